@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
-import { setFlagsFromString } from 'node:v8';
 import type { Bundle } from '../bundles';
 import { weightOf, type Item, type Job } from './items';
 import { ScanThread } from './thread';
+import { tuneV8 } from './v8';
 
 const MB = 1 << 20;
 /** Below this, a thread takes longer to start and warm up than it saves. */
@@ -94,8 +94,7 @@ export async function scanInThreads(threads: ScanThread[], bundles: Bundle[], co
 
 /** Scans on this thread, or on several where that pays or `jobs` asks for it. The items are the same either way. */
 export async function scanBundles(bundles: Bundle[], job: Job, consumer: Consumer, jobs?: number): Promise<void> {
-  // Left alone, V8 lets a heap grow to four times what is live before it collects.
-  setFlagsFromString('--heap-growing-percent=40');
+  tuneV8();
   // The build puts it beside the chunks' folder. Run from source there is none, and one thread does the work.
   const script = fileURLToPath(new URL('../scan-worker.js', import.meta.url));
   const wanted = jobs ?? (sizeOf(bundles) < WORTH_THREADS ? 1 : Math.min(availableParallelism(), MOST_THREADS));

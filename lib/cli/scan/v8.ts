@@ -1,0 +1,13 @@
+import { setFlagsFromString } from 'node:v8';
+
+/**
+ * V8's defaults suit a program that runs for hours. A scan runs a thousand small functions for some seconds, and each
+ * thread compiles them for itself, which by default takes a quarter of its time. Call this before a thread starts.
+ */
+export function tuneV8(): void {
+  setFlagsFromString('--max-inlined-bytecode-size-cumulative=100');
+  // Six times as patient before it optimises a function. Later versions lack the flag, and would complain of it.
+  if (process.versions.v8.startsWith('11.3.')) setFlagsFromString('--interrupt-budget=400000');
+  // Left alone, V8 lets a heap grow to four times what is live before it collects.
+  setFlagsFromString('--heap-growing-percent=40');
+}
