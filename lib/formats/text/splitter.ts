@@ -29,6 +29,10 @@ const LONG_LINE = 4 * MB;
 const SLACK = 64 * 1024;
 const LOOK_AHEAD = 4096;
 
+/** Buffers live outside the heap, and thousands of them would set off one full collection after another. */
+const spare: Uint8Array[] = [];
+const MOST_SPARE = { count: 4, bytes: 2 * MB };
+
 const CUT = 'The file is cut off in the middle of a record.';
 const BROKEN = 'This is not valid JSON, so it was left out.';
 const DAMAGED = 'The JSON is not valid here, so the rest of this record was left out.';
@@ -53,7 +57,7 @@ export interface SplitOptions {
  * It works on bytes so that each line is decoded alone: ASCII lines then stay one byte a character, and parse faster.
  */
 export class JsonSplitter {
-  private bytes = new Uint8Array(0);
+  private bytes = spare.pop() ?? new Uint8Array(0);
   private filled = 0;
   /** Where the next value starts. */
   private start = 0;
@@ -95,6 +99,15 @@ export class JsonSplitter {
     this.ended = true;
   }
 
+  /** Drops what is unread, and leaves the buffer to the next splitter. */
+  close(): void {
+    const { bytes } = this;
+    if (bytes.length > 0 && bytes.length <= MOST_SPARE.bytes && spare.length < MOST_SPARE.count) spare.push(bytes);
+    this.bytes = new Uint8Array(0);
+    this.filled = 0;
+    this.moveTo(0);
+  }
+
   /** The next value, or undefined when more bytes are needed. */
   next(): JsonValue | undefined {
     for (;;) {
@@ -131,9 +144,10 @@ export class JsonSplitter {
   }
 
   private lineEnd(): number {
-    const from = this.start + this.ahead;
-    const found = this.indexOf.call(this.bytes.subarray(from, this.filled), NEWLINE);
-    if (found >= 0) return from + found;
+    // This stops the search where the bytes end.
+    if (this.filled < this.bytes.length) this.bytes[this.filled] = NEWLINE;
+    const found = this.indexOf.call(this.bytes, NEWLINE, this.start + this.ahead);
+    if (found >= 0 && found < this.filled) return found;
     this.ahead = this.filled - this.start;
     return this.ended ? this.filled : -1;
   }

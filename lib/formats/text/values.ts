@@ -27,7 +27,10 @@ export function openValues(chunks: AsyncIterable<Uint8Array>, options?: SplitOpt
       else splitter.push(chunk.value);
       return true;
     },
-    close: async () => source.return?.(),
+    async close() {
+      splitter.close();
+      return source.return?.();
+    },
   };
 }
 
