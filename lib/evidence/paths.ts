@@ -37,7 +37,7 @@ export function resolve(folder: string, path: string): string {
 /** Whether `path` is `folder` or lies under it. */
 export function contains(folder: string, path: string): boolean {
   if (folder === '.') return !isAbsolute(path) && !path.startsWith('..');
-  return path === folder || path.startsWith(folder === '/' ? folder : `${folder}/`);
+  return path.startsWith(folder) && (path.length === folder.length || folder === '/' || path[folder.length] === '/');
 }
 
 /** Relative to the project where it lies inside, else as it is. */

@@ -128,8 +128,8 @@ export function keep<Value>(
   map.delete(key);
   map.set(key, value);
   if (map.size <= most) return;
-  const entries = [...map];
-  map.delete((entries.slice(0, -1).find(([, old]) => spare?.(old)) ?? entries[0]!)[0]);
+  const spared = spare && [...map].slice(0, -1).find(([, old]) => spare(old));
+  map.delete(spared ? spared[0] : map.keys().next().value!);
 }
 
 const strings = (value: unknown): value is string[] =>

@@ -1,13 +1,19 @@
-const HEX = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, '0'));
-
 function settle(lane: number): number {
   const once = Math.imul(lane ^ (lane >>> 16), 0x85ebca6b);
   const twice = Math.imul(once ^ (once >>> 13), 0xc2b2ae35);
   return twice ^ (twice >>> 16);
 }
 
-const hex = (word: number): string =>
-  HEX[word >>> 24]! + HEX[(word >>> 16) & 255]! + HEX[(word >>> 8) & 255]! + HEX[word & 255]!;
+const digits = new Array<number>(16).fill(0);
+
+/** Made in one piece: V8 would have to flatten a string of joined parts before it could be compared or looked up. */
+function hex(first: number, second: number): string {
+  for (let at = 0; at < 16; at++) {
+    const digit = ((at < 8 ? first : second) >>> (28 - 4 * (at % 8))) & 15;
+    digits[at] = digit + (digit < 10 ? 48 : 87);
+  }
+  return String.fromCharCode(...digits);
+}
 
 /**
  * A 64-bit address for some strings, as 16 hex digits. It is synchronous and cheap enough to run on every event,
@@ -27,7 +33,7 @@ export function hash(...parts: string[]): string {
     high = settle(high + part.length + 1);
     low = settle(low ^ high);
   }
-  return hex(settle(high + low)) + hex(low);
+  return hex(settle(high + low), low);
 }
 
 /** A number in [0, 1) that the strings decide: the seeded randomness behind shuffles, splits and draws. */

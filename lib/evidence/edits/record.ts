@@ -15,9 +15,8 @@ const MOST_FILES = 500;
 
 function edited(state: EvidenceState, path: string, via: Edit['via'], at: Whereabouts): Finding {
   const code = isCode(path, state);
-  const sees = [...state.known.values()].filter(
-    (known) => code && known.index >= 0 && (path.endsWith(PATCHED_FILES) || couldSee(known, path)),
-  );
+  const ran = code ? [...state.known.values()].filter(({ index }) => index >= 0) : [];
+  const sees = ran.length === 0 || path.endsWith(PATCHED_FILES) ? ran : ran.filter(couldSee(path));
   keep(state.touched, path, { since: state.touched.get(path)?.since ?? at.index }, MOST_FILES);
   if (code && !isScratch(path) && !(state.scripts.has(path) && !path.includes('/'))) {
     state.untried = true;

@@ -31,52 +31,62 @@ export function isOwn({ scripts }: EvidenceState, path: string): boolean {
 }
 
 /** The tools of a language, by their readers' ids or runners' names, and the files that they read. */
-const LANGUAGES: readonly { tools: RegExp; extensions: string; manifests: RegExp }[] = [
+const LANGUAGES: readonly { tools: RegExp; extensions: string[]; manifests: RegExp }[] = [
   {
     tools:
       /^(?:vitest|jest|mocha|node|playwright|bun|deno|tsc|eslint|biome|oxlint|next|vite|npm|pnpm|yarn|turbo|nx|cypress|ava)\b/,
-    extensions: 'js jsx mjs cjs ts tsx mts cts vue svelte astro',
+    extensions: ['js', 'jsx', 'mjs', 'cjs', 'ts', 'tsx', 'mts', 'cts', 'vue', 'svelte', 'astro'],
     manifests: /^(?:package|[jt]sconfig.*)\.json$/,
   },
   {
     tools: /^(?:py|unittest|django|tox|nox|mypy|ruff|black|flake8|isort|sympy)|\.py\b/,
-    extensions: 'py pyi pyx',
+    extensions: ['py', 'pyi', 'pyx'],
     manifests: /^(?:pyproject\.toml|setup\.cfg|pytest\.ini)$/,
   },
-  { tools: /^(?:go\b|gofmt|golangci|gotestsum|staticcheck)/, extensions: 'go', manifests: /^go\.mod$/ },
-  { tools: /^(?:cargo|rustc|nextest)/, extensions: 'rs', manifests: /^Cargo\.toml$/ },
-  { tools: /^(?:mix|credo|exunit)/, extensions: 'ex exs heex eex', manifests: /^$/ },
-  { tools: /^(?:mvn|maven|gradle|javac)/, extensions: 'java kt kts scala groovy gradle', manifests: /^pom\.xml$/ },
-  { tools: /^dotnet/, extensions: 'cs fs vb csproj razor', manifests: /^$/ },
-  { tools: /^(?:rspec|minitest|rubocop|rails|rake)/, extensions: 'rb erb rake', manifests: /^Gemfile$/ },
-  { tools: /^(?:php|pest|composer)/, extensions: 'php', manifests: /^composer\.json$/ },
-  { tools: /^(?:swift|xcodebuild)/, extensions: 'swift m mm h', manifests: /^$/ },
+  { tools: /^(?:go\b|gofmt|golangci|gotestsum|staticcheck)/, extensions: ['go'], manifests: /^go\.mod$/ },
+  { tools: /^(?:cargo|rustc|nextest)/, extensions: ['rs'], manifests: /^Cargo\.toml$/ },
+  { tools: /^(?:mix|credo|exunit)/, extensions: ['ex', 'exs', 'heex', 'eex'], manifests: /^$/ },
+  {
+    tools: /^(?:mvn|maven|gradle|javac)/,
+    extensions: ['java', 'kt', 'kts', 'scala', 'groovy', 'gradle'],
+    manifests: /^pom\.xml$/,
+  },
+  { tools: /^dotnet/, extensions: ['cs', 'fs', 'vb', 'csproj', 'razor'], manifests: /^$/ },
+  { tools: /^(?:rspec|minitest|rubocop|rails|rake)/, extensions: ['rb', 'erb', 'rake'], manifests: /^Gemfile$/ },
+  { tools: /^(?:php|pest|composer)/, extensions: ['php'], manifests: /^composer\.json$/ },
+  { tools: /^(?:swift|xcodebuild)/, extensions: ['swift', 'm', 'mm', 'h'], manifests: /^$/ },
   {
     tools: /^(?:gcc|g\+\+|cc\b|clang|cmake|ctest|ninja)/,
-    extensions: 'c h cc cpp cxx hpp hh',
+    extensions: ['c', 'h', 'cc', 'cpp', 'cxx', 'hpp', 'hh'],
     manifests: /^(?:CMakeLists\.txt|Makefile)$/,
   },
 ];
 const SHELL_TOOL = /^(?:shellcheck|bats|bash)/;
+const WEB_TOOL = /^(?:next|vite|playwright|stylelint|cypress)\b/;
+const ANY_TOOL = new RegExp([SHELL_TOOL, ...LANGUAGES.map(({ tools }) => tools)].map(({ source }) => source).join('|'));
 const TEST_FILE = /(?:^|\/)test_[^/]*$|[._](?:test|spec)\.\w+$/;
 
-/** Whether a check's result could depend on a file. In doubt it does not: a pass is called stale only for a reason. */
-export function couldSee({ key, reach, tools }: Known, path: string): boolean {
-  if (reach.name === path || reach.targets.includes(path)) return true;
-  if (isScratch(path) || (!contains(reach.dir, path) && !(isAbsolute(path) && reach.dir === '.'))) return false;
-  const aimed = reach.targets.some((target) => contains(target.replace(/\/?\.\.\.$|::.*/, '') || '.', path));
-  const ownScript = /\.\w+$/.test(reach.name) && !reach.name.endsWith('.sh');
-  if (reach.targets.length > 0 && !aimed && (reach.kind === 'lint' || TEST_FILE.test(path))) return false;
-  if (TEST_FILE.test(path) && (ownScript || reach.kind === 'build')) return false;
-
+/** The tools that read a kind of file. A file of some language is also read by a tool that we cannot place. */
+function readersOf(path: string): (names: readonly string[]) => boolean {
   const extension = extensionOf(path);
-  const names = [...tools, key];
-  if (extension === 'sh' || extension === 'bash') return names.some((name) => SHELL_TOOL.test(name));
-  if (/^(?:s?css|html)$/.test(extension))
-    return names.some((name) => /^(?:next|vite|playwright|stylelint|cypress)\b/.test(name));
-  const spoken = LANGUAGES.filter((language) => names.some((name) => language.tools.test(name)));
-  return (spoken.length > 0 || names.some((name) => SHELL_TOOL.test(name)) ? spoken : LANGUAGES).some(
-    ({ extensions, manifests }) =>
-      (extension !== '' && ` ${extensions} `.includes(` ${extension} `)) || manifests.test(baseName(path)),
-  );
+  if (extension === 'sh' || extension === 'bash') return (names) => names.some((name) => SHELL_TOOL.test(name));
+  if (/^(?:s?css|html)$/.test(extension)) return (names) => names.some((name) => WEB_TOOL.test(name));
+  const file = baseName(path);
+  const own = LANGUAGES.filter(({ extensions, manifests }) => extensions.includes(extension) || manifests.test(file));
+  return (names) =>
+    own.some(({ tools }) => names.some((name) => tools.test(name))) ||
+    (own.length > 0 && !names.some((name) => ANY_TOOL.test(name)));
+}
+
+/** Tells which checks' results could depend on a file. In doubt one does not: a pass is stale only for a reason. */
+export function couldSee(path: string): (check: Known) => boolean {
+  const [scratch, isTest, readBy] = [isScratch(path), TEST_FILE.test(path), readersOf(path)];
+  return ({ key, reach, tools }) => {
+    if (reach.name === path || reach.targets.includes(path)) return true;
+    if (scratch || (!contains(reach.dir, path) && !(isAbsolute(path) && reach.dir === '.'))) return false;
+    const aimed = (target: string): boolean => contains(target.replace(/\/?\.\.\.$|::.*/, '') || '.', path);
+    if (reach.targets.length > 0 && (reach.kind === 'lint' || isTest) && !reach.targets.some(aimed)) return false;
+    if (isTest && (reach.kind === 'build' || (/\.\w+$/.test(reach.name) && !reach.name.endsWith('.sh')))) return false;
+    return readBy([...tools, key]);
+  };
 }

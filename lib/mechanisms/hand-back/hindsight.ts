@@ -1,4 +1,5 @@
 import { CheckLedger, judgeAnswer, type HandBack } from '../../loop';
+import type { LedgerState } from '../../loop/ledger';
 import { clipMiddle } from '../../model/text';
 import type { Context, Step } from '../mechanism';
 import { recordFinding, type TurnLedger } from './ledger';
@@ -28,6 +29,11 @@ export function watchAnswer(awaited: Awaited, { event, findings, scene }: Step, 
 
 /** Judges only what is done from here on: the failure that was handed back contradicts nothing. */
 export function awaitAnswer(fireId: string, sent: Awaited['sent'], { state, checks, edits }: TurnLedger): Awaited {
-  const copy = { ...structuredClone(state), lastChange: state.clock };
+  const copy: LedgerState = {
+    clock: state.clock,
+    lastChange: state.clock,
+    runs: new Map([...state.runs].map(([key, run]) => [key, { ...run }])),
+    uncheckedEdits: new Map(state.uncheckedEdits),
+  };
   return { fireId, sent, ledger: { state: copy, checks: new Map(checks), edits: new Map(edits) }, heard: false };
 }

@@ -87,9 +87,10 @@ export function selectLens(thought: string, lenses: LensSet = BUNDLED_LENSES): L
     for (const { lens, place } of holders) {
       const entry = (scores[lens.rank] ??= { lens: lens.name, score: 0, nameWords: [], questionWords: [] });
       entry.score += place === 'nameWords' ? NAME_POINTS : 1;
-      entry[place].push(word);
-      if (!best || entry.score > top || (entry.score === top && lens.rank < best.rank))
-        [best, top] = [lens, entry.score];
+      (place === 'nameWords' ? entry.nameWords : entry.questionWords).push(word);
+      if (best && (entry.score < top || (entry.score === top && lens.rank >= best.rank))) continue;
+      best = lens;
+      top = entry.score;
     }
   }
   if (!best) return universalQuestion(words, lenses);
