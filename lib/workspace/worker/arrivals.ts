@@ -9,6 +9,8 @@ import { readRuns, replayOptions } from './runs';
 
 /** A file up to this size is read once, for both the replay and the copy. */
 const READ_WHOLE_BYTES = 4_000_000;
+/** It is still replayed in pieces, whose records die young. */
+const CHUNK_BYTES = 256 * 1024;
 
 /**
  * A `File` is only a pointer to the disk, and stops working when the file changes, as a running agent's does. A private
@@ -19,7 +21,7 @@ async function snapshot({ path, blob }: PathedFile): Promise<{ input: InputFile;
   if (blob.size > READ_WHOLE_BYTES) return { input, copy: () => new Response(blob.stream()).blob() };
   const bytes = new Uint8Array(await blob.arrayBuffer());
   async function* chunks(): AsyncIterable<Uint8Array> {
-    if (bytes.length) yield bytes;
+    for (let at = 0; at < bytes.length; at += CHUNK_BYTES) yield bytes.subarray(at, at + CHUNK_BYTES);
   }
   return { input: { ...input, chunks }, copy: async () => new Blob([bytes]) };
 }
