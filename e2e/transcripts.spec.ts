@@ -40,6 +40,25 @@ test('sort, filters and search are in the URL, and Back undoes them', async ({ p
   await expect(page).toHaveURL(/replay\/\?t=/);
 });
 
+test('Back, Forward and the header follow a sort without a reload', async ({ page }) => {
+  await importFiles(page, RUNS);
+  await page.goto('transcripts/?sort=title');
+  await page.getByRole('button', { name: 'Turns' }).click();
+  await expectRows(page, 'birch', 'apple', 'cedar');
+  await page.goBack();
+  await expectRows(page, 'apple', 'birch', 'cedar');
+  await page.goForward();
+  await expectRows(page, 'birch', 'apple', 'cedar');
+  await page.getByRole('searchbox').fill('cedar');
+  await page.getByRole('link', { name: /^Mend cedar/ }).click();
+  await expect(page).toHaveURL(/replay/);
+  await page.goBack();
+  await expectRows(page, 'cedar');
+  await page.getByRole('link', { name: 'Transcripts', exact: true }).click();
+  await expect(page.getByRole('link', { name: /^Mend/ })).toHaveCount(3);
+  await expect(page).toHaveURL(/transcripts\/$/);
+});
+
 test('a long list draws only the rows in view', async ({ page }) => {
   await importFiles(page, manyRuns(120));
   await page.goto('transcripts/?sort=title');

@@ -28,8 +28,10 @@ export function matcher(filter: Filter, foundInside?: ReadonlySet<string>): (row
   const words = (filter.q ?? '').toLowerCase().split(/\s+/).filter(Boolean);
   const condition = CONDITIONS.get(filter.has ?? '');
   const facets = FACETS.filter((facet) => filter[facet]);
-  return (row) =>
-    facets.every((facet) => row.info[facet] === filter[facet]) &&
-    (condition?.holds(row) ?? true) &&
-    (words.every((word) => row.keys.text.includes(word)) || Boolean(foundInside?.has(row.info.id)));
+  return (row) => {
+    for (const facet of facets) if (row.info[facet] !== filter[facet]) return false;
+    if (condition && !condition.holds(row)) return false;
+    for (const word of words) if (!row.keys.text.includes(word)) return foundInside?.has(row.info.id) ?? false;
+    return true;
+  };
 }

@@ -10,7 +10,7 @@ import { BackupReminder } from '../settings/backup';
 import { COLUMNS } from './columns';
 import { DeleteButton } from './delete-button';
 import { FILTER_NAMES, matcher, type Filter } from './filters';
-import { sortedBy, type Sort } from './order';
+import type { Sort } from './order';
 import { transcriptRows, type TranscriptRow } from './rows';
 import { Table } from './table';
 import { NO_FILTER, Toolbar } from './toolbar';
@@ -24,13 +24,11 @@ function sortOf(param: string | null): Sort {
     : { id: 'date', desc: true };
 }
 
-/** All rows are sorted and then filtered, so that typing in the search box never sorts again. */
-function useSortedRows(sort: Sort): TranscriptRow[] {
+function useRows(): TranscriptRow[] {
   const transcripts = useWorkspace((state) => state.transcripts);
   const fires = useWorkspace((state) => state.fires);
   const labels = useWorkspace((state) => state.logs.labels);
-  const data = useMemo(() => transcriptRows(transcripts, fires, labels), [transcripts, fires, labels]);
-  return useMemo(() => sortedBy(data, COLUMNS.find(({ id }) => id === sort.id)!.sortBy, sort.desc), [data, sort]);
+  return useMemo(() => transcriptRows(transcripts, fires, labels), [transcripts, fires, labels]);
 }
 
 function Listing(): ReactElement {
@@ -38,13 +36,14 @@ function Listing(): ReactElement {
   const transcripts = useWorkspace((state) => state.transcripts);
   const sortParam = query.get('sort');
   const sort = useMemo(() => sortOf(sortParam), [sortParam]);
-  const filter: Filter = useMemo(
-    () => Object.fromEntries(FILTER_NAMES.map((name) => [name, query.get(name) ?? undefined])),
-    [query],
+  // By its text, so that a sort does not filter again.
+  const filterText = JSON.stringify(
+    Object.fromEntries(FILTER_NAMES.map((name) => [name, query.get(name) ?? undefined])),
   );
+  const filter = useMemo(() => JSON.parse(filterText) as Filter, [filterText]);
   const search = useSearchInside(filter.inside && filter.q?.trim());
-  const sorted = useSortedRows(sort);
-  const rows = useMemo(() => sorted.filter(matcher(filter, search?.found)), [sorted, filter, search?.found]);
+  const every = useRows();
+  const rows = useMemo(() => every.filter(matcher(filter, search?.found)), [every, filter, search?.found]);
 
   const [ticked, setTicked] = useState<ReadonlySet<string>>(new Set());
   // What a filter hides is never deleted.
@@ -59,8 +58,8 @@ function Listing(): ReactElement {
   }
 
   const searching = search && search.done < 1;
-  const all = plural(sorted.length, 'transcript');
-  const shown = rows.length === sorted.length ? all : `${rows.length.toLocaleString('en-US')} of ${all}`;
+  const all = plural(every.length, 'transcript');
+  const shown = rows.length === every.length ? all : `${rows.length.toLocaleString('en-US')} of ${all}`;
   return (
     <Page
       fill

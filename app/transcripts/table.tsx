@@ -11,7 +11,7 @@ import { ArrowDown, ArrowUp } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { memo, useMemo, useRef, type MouseEvent, type ReactElement } from 'react';
 import { COLUMNS, GROUPS, replayOf, type Column } from './columns';
-import type { Sort } from './order';
+import { inOrder, type Sort } from './order';
 import type { TranscriptRow } from './rows';
 import styles from './transcripts.module.css';
 
@@ -27,6 +27,7 @@ const columnDefs = helper.columns(
 );
 
 interface TableProps {
+  /** In any order. */
   rows: TranscriptRow[];
   sort: Sort;
   onSort(sort: Sort): void;
@@ -78,12 +79,13 @@ export function Table({ rows, sort, onSort, selected, onSelect }: TableProps): R
   });
   const items = virtual.getVirtualItems();
   const first = items[0]?.index ?? 0;
+  const slice = useMemo(() => inOrder(rows, COLUMNS.find(({ id }) => id === sort.id)!.sortBy, sort.desc), [rows, sort]);
   const sorting = useMemo(() => [sort], [sort]);
   // The table gets only the rows on view, already in order: its own row model takes too long over thousands.
   const table = useTable({
     features,
     columns: columnDefs,
-    data: useMemo(() => rows.slice(first, first + items.length), [rows, first, items.length]),
+    data: useMemo(() => slice(first, first + items.length), [slice, first, items.length]),
     state: { sorting },
     manualSorting: true,
     enableSortingRemoval: false,
@@ -93,7 +95,7 @@ export function Table({ rows, sort, onSort, selected, onSelect }: TableProps): R
 
   function tick(index: number, event: MouseEvent<HTMLInputElement>): void {
     const other = event.shiftKey ? lastTicked.current : index;
-    onSelect(idsOf(rows.slice(Math.min(index, other), Math.max(index, other) + 1)), event.currentTarget.checked);
+    onSelect(idsOf(slice(Math.min(index, other), Math.max(index, other) + 1)), event.currentTarget.checked);
     lastTicked.current = index;
   }
 
