@@ -59,6 +59,20 @@ test('Back, Forward and the header follow a sort without a reload', async ({ pag
   await expect(page).toHaveURL(/transcripts\/$/);
 });
 
+test('the search box loses no key, however fast it is typed in', async ({ page }) => {
+  await importFiles(page, RUNS);
+  await page.goto('transcripts/');
+  const box = page.getByRole('searchbox');
+  for (const delay of [0, 4, 8, 16, 24]) {
+    await box.clear();
+    await box.pressSequentially('cedar part one two three', { delay });
+    await box.press('Home');
+    await box.pressSequentially('mend ', { delay });
+    await expect(box).toHaveValue('mend cedar part one two three');
+    await expect(page).toHaveURL(/q=mend\+cedar\+part\+one\+two\+three$/);
+  }
+});
+
 test('a long list draws only the rows in view', async ({ page }) => {
   await importFiles(page, manyRuns(120));
   await page.goto('transcripts/?sort=title');

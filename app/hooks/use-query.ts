@@ -1,5 +1,5 @@
 import { useSearchParams } from 'next/navigation';
-import { startTransition, useMemo, useOptimistic } from 'react';
+import { startTransition, useMemo, useRef, useState } from 'react';
 
 export type QueryChange = Record<string, string | undefined>;
 
@@ -15,23 +15,23 @@ function changed(search: string, change: QueryChange): string {
 type Mode = 'push' | 'replace';
 
 /** The router follows every change of the URL but one that comes with its own `state`. */
-function write(state: unknown, change: QueryChange, mode: Mode): void {
-  const url = location.pathname + changed(location.search, change) + location.hash;
+function write(state: unknown, search: string, mode: Mode): void {
+  const url = location.pathname + search + location.hash;
   if (mode === 'push') history.pushState(state, '', url);
   else history.replaceState(state, '', url);
 }
 
 /** Changes the view state in the URL. An empty value removes its name. `push` makes it a step that Back undoes. */
 export function setQuery(change: QueryChange, mode: Mode = 'replace'): void {
-  write(null, change, mode);
+  write(null, changed(location.search, change), mode);
 }
 
 /**
  * Notes a place in the URL, for a reload or a link, without telling the router. Telling it would render the screen
  * again and cancel a navigation that has just begun.
  */
-export function notePlace(change: QueryChange, mode: Mode = 'replace'): void {
-  write(history.state, change, mode);
+export function notePlace(change: QueryChange): void {
+  write(history.state, changed(location.search, change), 'replace');
 }
 
 export function href(route: string, query: QueryChange): string {
@@ -40,20 +40,27 @@ export function href(route: string, query: QueryChange): string {
 
 export const useQuery = useSearchParams;
 
-const painted = (): Promise<void> => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+const afterPaint = (work: () => void): void => void requestAnimationFrame(() => setTimeout(work));
 
 /** The query and `setQuery`, for a view that shows a change in the same frame. The router is told after that frame. */
 export function useEagerQuery(): [URLSearchParams, typeof setQuery] {
-  const [search, show] = useOptimistic(useSearchParams().toString());
-  const query = useMemo(() => new URLSearchParams(search), [search]);
-  return [
-    query,
-    (change, mode) =>
-      startTransition(async () => {
-        notePlace(change, mode);
-        show(location.search.slice(1));
-        await painted();
-        setQuery({});
-      }),
-  ];
+  const routed = useSearchParams().toString();
+  // While the router is behind it can put an older query back in the URL, so a change builds on what is shown.
+  const [ahead, setAhead] = useState<string>();
+  const changes = useRef(0);
+  const search = ahead ?? routed;
+
+  function change(to: QueryChange, mode: Mode = 'replace'): void {
+    const [next, count, { pathname }] = [changed(search, to), ++changes.current, location];
+    write(history.state, next, mode);
+    setAhead(next);
+    afterPaint(() => {
+      if (count !== changes.current || location.pathname !== pathname) return;
+      startTransition(() => {
+        write(null, next, 'replace');
+        setAhead(undefined);
+      });
+    });
+  }
+  return [useMemo(() => new URLSearchParams(search), [search]), change];
 }
