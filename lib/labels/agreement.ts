@@ -1,6 +1,6 @@
 import type { Label } from '../model/records';
 import type { MechanismId } from '../model/words';
-import { groupBy, sumOf } from './group';
+import { groupBy, sumOf } from '../model/lists';
 import { compareText, type LabelIndex } from './log';
 import { claimOf } from './standing';
 

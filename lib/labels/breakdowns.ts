@@ -1,5 +1,5 @@
 import type { FireRow } from '../model/summary';
-import { groupBy } from './group';
+import { groupBy } from '../model/lists';
 import { clusteredShare, type Share } from './interval';
 import { compareText } from './log';
 import { tallyOf } from './precision';

@@ -1,6 +1,6 @@
 import type { StopRow } from '../model/summary';
 import { stopsWithoutFire, wasAudited } from './draw';
-import { groupBy } from './group';
+import { groupBy } from '../model/lists';
 import { stopStanding } from './standing';
 import type { Study } from './study';
 

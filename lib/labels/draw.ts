@@ -1,7 +1,7 @@
 import { hash } from '../model/hash';
 import type { Draw } from '../model/records';
 import type { StopRow } from '../model/summary';
-import { groupBy } from './group';
+import { groupBy } from '../model/lists';
 import { compareText, type LabelIndex } from './log';
 import { shuffleBy } from './order';
 import { stopTargetId } from './standing';

@@ -1,7 +1,7 @@
 export { agreementOf, type Agreement, type PairAgreement, type Rater } from './agreement';
 export * from './breakdowns';
 export * from './draw';
-export { groupBy } from './group';
+export { groupBy } from '../model/lists';
 export type { Estimate, Share, Total } from './interval';
 export * from './log';
 export { likelyCatchesFirst, shuffled } from './order';

@@ -1,4 +1,4 @@
-import { groupBy, sumOf } from './group';
+import { groupBy, sumOf } from '../model/lists';
 
 /** An estimate with its 95% interval. All three lie between 0 and 1. */
 export interface Estimate {

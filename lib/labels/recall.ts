@@ -1,6 +1,6 @@
 import type { FireRow, StopRow } from '../model/summary';
 import { auditCells, type AuditCell } from './cells';
-import { groupBy, sumOf } from './group';
+import { groupBy, sumOf } from '../model/lists';
 import { addTotals, clusteredShare, shareOfTotals, wilson, type Estimate, type Total, type Trial } from './interval';
 import { tallyOf } from './precision';
 import { claimOf, settle, stopStanding, stopTargetId } from './standing';

@@ -2,7 +2,7 @@ import type { Logs } from '../model/logs';
 import type { Draw } from '../model/records';
 import type { FireRow, StopRow, TranscriptSummary } from '../model/summary';
 import type { TranscriptInfo } from '../model/transcript';
-import { groupBy } from './group';
+import { groupBy } from '../model/lists';
 import { compareText, indexLabels, type LabelIndex } from './log';
 
 /** The rows and labels that figures are worked out from. */

@@ -13,3 +13,7 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
 export function sumOf<Item>(items: readonly Item[], valueOf: (item: Item) => number): number {
   return items.reduce((sum, item) => sum + valueOf(item), 0);
 }
+
+export function mean(values: readonly number[]): number {
+  return sumOf(values, (value) => value) / values.length;
+}

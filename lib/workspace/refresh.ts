@@ -1,4 +1,4 @@
-import { groupBy } from '../labels/group';
+import { groupBy } from '../model/lists';
 import { hash } from '../model/hash';
 import { plural } from '../model/text';
 import { ENGINE_VERSION } from '../model/words';

@@ -1,5 +1,5 @@
 import type { Remote } from 'comlink';
-import { groupBy } from '../labels/group';
+import { groupBy } from '../model/lists';
 import { inBatches } from './batches';
 import { catalogue } from './catalogue';
 import type { Pool } from './pool';

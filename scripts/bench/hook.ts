@@ -2,13 +2,12 @@ import { spawnSync } from 'node:child_process';
 import { appendFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Chance } from './chance';
+import { median } from './programs';
 import { Transcript } from './transcript';
 import { MB } from './workload';
 
 const MEGABYTES = 20;
 const TARGET = 3;
-
-const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1]!;
 
 function milliseconds(args: string[], input: string): number {
   const start = performance.now();
@@ -61,7 +60,7 @@ export function benchHook(cli: string, scratch: string, rounds: number = 21): vo
 
   const rows = Object.keys(times[0]!).map((name) => ({
     name,
-    time: median(times.map((round) => round[name as keyof typeof round])),
+    time: median(times.map((round) => round[name as keyof typeof round]))!,
   }));
   const bare = rows[0]!.time;
   const worst = Math.max(...rows.map(({ time }) => time)) / bare;

@@ -3,7 +3,7 @@ import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { Command } from 'commander';
 import { benchHook } from './hook';
-import { FLOOR, measure, peersIn, scan, type Cost, type Input, type Program } from './programs';
+import { FLOOR, measure, median, peersIn, scan, type Cost, type Input, type Program } from './programs';
 import { MB, writeWorkload, type Workload } from './workload';
 
 interface Options {
@@ -15,10 +15,6 @@ interface Options {
 }
 
 const TARGET = { ratio: 1.1, growth: 11, megabytes: 400 };
-
-function median(values: (number | undefined)[]): number | undefined {
-  return values.toSorted((a = 0, b = 0) => a - b)[values.length >> 1];
-}
 
 const against = (value: number, target: number): string => `target ${target}: ${value <= target ? 'met' : 'MISSED'}`;
 

@@ -104,3 +104,7 @@ export function measure(program: Program, input: Input, scratch: string): Cost {
   program.verify?.(outputPath, input);
   return { seconds, ...JSON.parse(String(run.output[3]) || '{}') };
 }
+
+export function median(values: (number | undefined)[]): number | undefined {
+  return values.toSorted((a = 0, b = 0) => a - b)[values.length >> 1];
+}

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { groupBy } from '@/lib/labels/group';
+import { groupBy } from '@/lib/model/lists';
 import { FAILURE_CLASSES } from '@/lib/mechanisms/diagnosis/classes';
 import { tallyOf, type DiagnosisDigest, type Tally } from '@/lib/mechanisms/diagnosis/tally';
 import type { TranscriptSummary } from '@/lib/model/summary';

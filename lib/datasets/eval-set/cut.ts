@@ -1,6 +1,6 @@
 import type { TranscriptEvent } from '../../model/event';
 import type { TranscriptHead, TranscriptInfo } from '../../model/transcript';
-import { groupBy } from '../../labels/group';
+import { groupBy } from '../../model/lists';
 import { startReplay } from '../../replay/replay';
 import type { Carried, ReplayOptions, ReplayResult } from '../../replay/types';
 import type { Planned } from './plan';

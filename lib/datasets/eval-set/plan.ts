@@ -1,5 +1,5 @@
 import { auditCells } from '../../labels/cells';
-import { groupBy } from '../../labels/group';
+import { groupBy } from '../../model/lists';
 import { compareText, type TargetLabels } from '../../labels/log';
 import { claimOf, fireStanding, settle, shouldFire, type Standing } from '../../labels/standing';
 import type { Study } from '../../labels/study';

@@ -1,4 +1,4 @@
-import { groupBy } from '../../labels/group';
+import { groupBy } from '../../model/lists';
 import type { RedactionKind, RedactionOptions, Replacement } from '../redaction';
 import { sourceOf } from '../writers/row';
 import type { Built, Change } from './build';

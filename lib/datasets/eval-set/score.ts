@@ -1,4 +1,4 @@
-import { groupBy, sumOf } from '../../labels/group';
+import { groupBy, sumOf } from '../../model/lists';
 import { sourceOf } from '../writers/row';
 import type { Example } from './schema';
 

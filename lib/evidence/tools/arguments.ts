@@ -1,3 +1,4 @@
+import { baseName } from '../paths';
 import type { Invocation } from './tool';
 
 /**
@@ -88,10 +89,6 @@ function apply(read: Arguments, { role, name }: Flag, value: string): void {
   else if (role === 'dir') read.dir = value;
   else if (role === 'soft' || role === 'runsNoTests') read[role] = true;
   else if (role === 'exitsZero') read.exitsZeroOnFailure = true;
-}
-
-export function baseName(path: string): string {
-  return path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
 }
 
 /** The folder of a manifest that a flag names, or undefined if that is the current one. */

@@ -1,3 +1,5 @@
+import { groupBy } from '../../model/lists';
+
 const RESULT_NAME = /(?:^|\/)(?:report\.json|results?\.json|reward\.(?:txt|json))$/;
 const HARBOR_TRAJECTORY = /(?:^|\/)agent\/trajectory(?:\.cont-\d+)?\.json(?:\.gz|\.zst)?$/;
 const SWE_TRAJECTORY = /([^/]+)\.traj(?:\.json)?(?:\.gz|\.zst)?$/;
@@ -50,17 +52,6 @@ function closeness(a: string, b: string): number {
 function closest(to: string, among: readonly string[]): string | undefined {
   const ranked = among.map((path) => ({ path, score: closeness(to, path) })).sort((a, b) => b.score - a.score);
   return ranked[0]?.score === ranked[1]?.score ? undefined : ranked[0]?.path;
-}
-
-function groupBy(paths: readonly string[], keyOf: (path: string) => string | undefined): Map<string, string[]> {
-  const groups = new Map<string, string[]>();
-  for (const path of paths) {
-    const key = keyOf(path);
-    if (key === undefined) continue;
-    if (!groups.has(key)) groups.set(key, []);
-    groups.get(key)?.push(path);
-  }
-  return groups;
 }
 
 /**

@@ -1,3 +1,4 @@
+import { mean } from '../../model/lists';
 import { hashToUnit } from '../../model/hash';
 import type { AbResult, AbStop, Arm, Sample } from './result';
 
@@ -37,8 +38,6 @@ export interface AbSummary {
 
 const RESAMPLES = 4_000;
 const FEWEST_FOR_INTERVAL = 5;
-
-const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 /** For each stop that has a value in both arms, the mean of each. */
 function pairsOf(stops: AbStop[], valueOf: (sample: Sample) => number | null): Record<Arm, number>[] {

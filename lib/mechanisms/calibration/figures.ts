@@ -1,3 +1,4 @@
+import { mean } from '../../model/lists';
 import { claimsSuccess, type Claim } from './prediction';
 import { SCORERS, type ScoredClose, type Scorer } from './truth';
 
@@ -86,7 +87,6 @@ export interface Reliability {
 }
 
 const BINS = 5;
-const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 /** Only for confidences that the agent or a model gave. A number made up from wording would score only our patterns. */
 export function reliability(closes: readonly ScoredClose[]): Reliability[] {

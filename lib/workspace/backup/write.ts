@@ -1,5 +1,5 @@
 import { BlobReader, configure, TextReader, ZipWriter } from '@zip.js/zip.js';
-import { groupBy } from '../../labels/group';
+import { groupBy } from '../../model/lists';
 import { logSchemas, type LogName } from '../../model/logs';
 import { ENGINE_VERSION } from '../../model/words';
 import { canRead } from '../sources';

@@ -1,4 +1,4 @@
-import { groupBy } from '../../labels/group';
+import { groupBy } from '../../model/lists';
 import { library, type Bodies, type BodiesKind, type LibraryWrite } from './library';
 
 /** A card reads one page, so what it costs does not grow with its transcript. */

@@ -1,4 +1,5 @@
-import { baseName, folderOf } from '../arguments';
+import { baseName } from '../../paths';
+import { folderOf } from '../arguments';
 import { byErrors } from '../counts';
 import { defineTool } from '../define';
 import { also, own } from '../rules';

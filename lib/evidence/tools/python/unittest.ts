@@ -1,4 +1,4 @@
-import { baseName } from '../arguments';
+import { baseName } from '../../paths';
 import { counter } from '../counts';
 import { defineTool } from '../define';
 import { also, borrowed, own, visible, type Decide, type Rule } from '../rules';
