@@ -13,12 +13,7 @@ function holds(outer: string, inner: string, go: boolean): boolean {
   // Python's own runners name a file as a module.
   if (folder.endsWith('.py') && `${inner.replaceAll('.', '/')}/`.startsWith(`${folder.slice(0, -3)}/`)) return true;
   // `a.py::test_b`, `a_spec.rb:12` and `app.tests.Case` narrow what comes before them.
-  return (
-    contains(folder, inner) ||
-    inner.startsWith(`${folder}:`) ||
-    inner.startsWith(`${folder}.`) ||
-    inner.startsWith(`${folder}[`)
-  );
+  return contains(folder, inner) || (inner.startsWith(folder) && /[:.[]/.test(inner.charAt(folder.length)));
 }
 
 function reaches(wide: Reach, path: string): boolean {
