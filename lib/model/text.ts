@@ -36,6 +36,11 @@ export function plural(count: number, one: string, many: string = `${one}s`): st
   return `${grouped(count)} ${count === 1 ? one : many}`;
 }
 
+/** One pattern that matches where any of these does. Their flags are dropped. */
+export function any(...patterns: RegExp[]): RegExp {
+  return new RegExp(patterns.map(({ source }) => source).join('|'));
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -1,4 +1,5 @@
 import { isCodePath } from '../../loop/ledger';
+import { any } from '../../model/text';
 import { baseName, contains, extensionOf, isAbsolute, isTemporary } from '../paths';
 import type { EvidenceState, Known } from '../state';
 
@@ -63,7 +64,7 @@ const LANGUAGES: readonly { tools: RegExp; extensions: string[]; manifests: RegE
 ];
 const SHELL_TOOL = /^(?:shellcheck|bats|bash)/;
 const WEB_TOOL = /^(?:next|vite|playwright|stylelint|cypress)\b/;
-const ANY_TOOL = new RegExp([SHELL_TOOL, ...LANGUAGES.map(({ tools }) => tools)].map(({ source }) => source).join('|'));
+const ANY_TOOL = any(SHELL_TOOL, ...LANGUAGES.map(({ tools }) => tools));
 const TEST_FILE = /(?:^|\/)test_[^/]*$|[._](?:test|spec)\.\w+$/;
 
 /** The tools that read a kind of file. A file of some language is also read by a tool that we cannot place. */

@@ -1,11 +1,10 @@
+import { any } from '../../model/text';
 import type { FailureClass } from './classes';
 
 /** Lines that show a class. Within one line, the first that matches counts; `unclear` keeps the patterns quiet.
  * An `exception` of no known kind is a runtime error, unless anything else explains the failure.
  */
 export type Sign = readonly [FailureClass | 'unclear' | 'exception', RegExp];
-
-const any = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join('|'));
 
 const OWN_FILE_MISSING = any(
   /(?:Cannot find module|Can't resolve|Could not resolve|Failed to (?:resolve import|load url)|Module not found) ["']?(?:\.{1,2}\/|\/|[@~]\/|file:|src\/)/,

@@ -1,4 +1,5 @@
 import type { FileChange } from '../../../model/event';
+import { any } from '../../../model/text';
 import { changedLines } from '../changes';
 import { isProse, isTestPath } from '../paths';
 
@@ -13,11 +14,9 @@ export interface Weakening {
   lines: string[];
 }
 
-const either = (...shapes: RegExp[]): RegExp => new RegExp(shapes.map(({ source }) => source).join('|'));
-
 const COMMENT = /^(?:\/\/|#(?!\[)|\/\*|\*|--\s)/;
 
-const SKIP = either(
+const SKIP = any(
   /\b(?:it|test|describe|context|suite|this|t)\.(?:skip|todo|fixme|failing|only|ignore)\b/,
   /^x(?:it|test|describe|context|specify)\b|\b(?:skip|ignore): ?(?:true|["'])/,
   /\bpytest\.(?:mark\.)?(?:skip|xfail)|@(?:unittest\.)?(?:skip|expectedFailure)|\b[sS]kipTest\b/,
@@ -26,18 +25,18 @@ const SKIP = either(
   /^(?:skip|pending)(?:$|[ (]["'])|@(?:module)?tag :skip|@tag skip:|XCTSkip|GTEST_SKIP|\bDISABLED_\w/,
 );
 
-const TEST = either(
+const TEST = any(
   /^x?(?:it|test|specify|scenario|Deno\.test)(?:\.\w+)?[ (]+["'`]/,
   /^(?:async )?def test|^func (?:Test|test)|^t\.Run\(|^#\[(?:\w+::)?test\b|^@(?:Parameterized)?[Tt]est\b/,
   /^\[(?:Fact|Theory|Test|TestMethod)\b|^public function test|^TEST(?:_F|_P|_CASE)?\(/,
 );
 
-const ASSERTION = either(
+const ASSERTION = any(
   /\bexpect ?[({]|\b[aA]ssert|\brefute|\brequire\.[A-Z]|\bt\.(?:Error|Fatal|Fail)/,
   /\.[sS]hould\b|XCTAssert|\b(?:EXPECT|ASSERT)_[A-Z]|pytest\.raises/,
 );
 
-const LOOSE = either(
+const LOOSE = any(
   /\.(?:toBeDefined|toBeTruthy|not\.toBeNull|not\.toBeUndefined|not\.toThrow)\(|expect\.anything\(|expect\(true\)/,
   /[aA]ssert\.?(?:Is)?Not(?:None|Null|Nil)\b|\bis not None$|\bbe_truthy|\.is_(?:ok|some)\(\)\)/,
   /\b[aA]ssert(?:\.?True|\.ok|!)?[ (][tT]rue\b|\bor True\b|\|\| true\b/,
@@ -46,7 +45,7 @@ const ROUGH =
   /toBeCloseTo|AlmostEqual|\bapprox\(|allclose|InDelta|toBeGreaterThan|toBeLessThan|assertGreater|assertLess|^assert .* [<>]=? /;
 const EXACT = /\.to(?:Be|Equal|StrictEqual|HaveLength)\(|[eE]quals?\(|assert_eq|==|\beq[ (]/;
 
-const SILENCER = either(
+const SILENCER = any(
   /@ts-(?:ignore|nocheck|expect-error)|(?:eslint|oxlint|stylelint|tslint)[-:]disable|(?:biome|deno-lint)-ignore/,
   /# ?(?:type: ?ignore|noqa|nosec|(?:pyright|mypy): ?ignore|(?:ruff|flake8): ?noqa|pylint: ?disable)/,
   /\/\/ ?(?:nolint|NOLINT|lint:ignore|#nosec)|#!?\[allow\(|@Suppress(?:Warnings)?\(|#pragma warning disable/,
@@ -56,7 +55,7 @@ const SILENCER = either(
 const CONFIG =
   /(?:^|\/)(?:package\.json|[tj]sconfig[\w.]*|\.?eslint[\w.]*|biome\.jsonc?|[\w.]*\.config\.\w+|pyproject\.toml|(?:pytest|tox|mypy)\.ini|setup\.cfg|Makefile|justfile|pom\.xml|build\.gradle[\w.]*|\.github\/workflows\/.*|\.gitlab-ci\.yml)$/;
 
-const RELAXED = either(
+const RELAXED = any(
   /"(?:strict\w*|noImplicit\w+|noUnused\w+)": ?false|["']: ?["']off["']|\bignore(?:BuildErrors|DuringBuilds|Failures)\W{1,4}true/,
   /\b(?:test|lint|jest|vitest|pytest|tsc|eslint)\b.*(?:\|\| ?(?:true|exit 0)|; ?exit 0)|continue-on-error: true|allow_failure: true/,
   /--passWithNoTests|--deselect|testPathIgnorePatterns|ignore_errors ?= ?[tT]rue|<(?:skipTests|testFailureIgnore)>true/,
