@@ -56,6 +56,7 @@ async function* wholeLines(file: GrowingFile, position: { offset: number; line: 
   splitter.end();
   yield drain();
   position.line = splitter.line;
+  splitter.close();
 }
 
 /**

@@ -60,6 +60,7 @@ export function jsonValuesOf(text: string): JsonValue[] {
   splitter.end();
   const values: JsonValue[] = [];
   for (let item = splitter.next(); item; item = splitter.next()) if (values.length || !item.text) values.push(item);
+  splitter.close();
   return values;
 }
 
