@@ -2,7 +2,7 @@
 
 import { Plus } from 'lucide-react';
 import { useMemo, useState, type ReactElement } from 'react';
-import { plural } from '@/lib/model/text';
+import { grouped, plural } from '@/lib/model/text';
 import { useWorkspace } from '@/lib/workspace';
 import { Button, Empty, LinkButton, Page } from '../components/kit';
 import { useEagerQuery } from '../hooks/use-query';
@@ -36,11 +36,10 @@ function Listing(): ReactElement {
   const transcripts = useWorkspace((state) => state.transcripts);
   const sortParam = query.get('sort');
   const sort = useMemo(() => sortOf(sortParam), [sortParam]);
-  // By its text, so that a sort does not filter again.
-  const filterText = JSON.stringify(
-    Object.fromEntries(FILTER_NAMES.map((name) => [name, query.get(name) ?? undefined])),
+  const filter: Filter = useMemo(
+    () => Object.fromEntries(FILTER_NAMES.map((name) => [name, query.get(name) ?? undefined])),
+    [query],
   );
-  const filter = useMemo(() => JSON.parse(filterText) as Filter, [filterText]);
   const search = useSearchInside(filter.inside && filter.q?.trim());
   const every = useRows();
   const rows = useMemo(() => every.filter(matcher(filter, search?.found)), [every, filter, search?.found]);
@@ -59,7 +58,7 @@ function Listing(): ReactElement {
 
   const searching = search && search.done < 1;
   const all = plural(every.length, 'transcript');
-  const shown = rows.length === every.length ? all : `${rows.length.toLocaleString('en-US')} of ${all}`;
+  const shown = rows.length === every.length ? all : `${grouped(rows.length)} of ${all}`;
   return (
     <Page
       fill
