@@ -45,6 +45,7 @@ test('Back, Forward and the header follow a sort without a reload', async ({ pag
   await page.goto('transcripts/?sort=title');
   await page.getByRole('button', { name: 'Turns' }).click();
   await expectRows(page, 'birch', 'apple', 'cedar');
+  await expect(page).toHaveURL(/sort=-turns$/);
   await page.goBack();
   await expectRows(page, 'apple', 'birch', 'cedar');
   await page.goForward();
@@ -57,6 +58,22 @@ test('Back, Forward and the header follow a sort without a reload', async ({ pag
   await page.getByRole('link', { name: 'Transcripts', exact: true }).click();
   await expect(page.getByRole('link', { name: /^Mend/ })).toHaveCount(3);
   await expect(page).toHaveURL(/transcripts\/$/);
+});
+
+test('a link clicked in the frame of a sort opens, and Back returns to that sort', async ({ page }) => {
+  await importFiles(page, RUNS);
+  await page.goto('transcripts/?sort=title');
+  // A slow answer keeps the navigation open until that frame has passed.
+  await page.route('**/replay/**', (route) => setTimeout(() => route.continue(), 200));
+  await page.getByRole('button', { name: 'Turns' }).evaluate((heading: HTMLElement) => {
+    heading.click();
+    document.querySelector<HTMLElement>('tbody a')!.click();
+  });
+  await expect(page).toHaveURL(/replay/);
+  await page.goBack();
+  await expectRows(page, 'birch', 'apple', 'cedar');
+  await page.goBack();
+  await expectRows(page, 'apple', 'birch', 'cedar');
 });
 
 test('the search box loses no key, however fast it is typed in', async ({ page }) => {

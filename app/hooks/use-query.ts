@@ -40,9 +40,22 @@ export function href(route: string, query: QueryChange): string {
 
 export const useQuery = useSearchParams;
 
-const afterPaint = (work: () => void): void => void requestAnimationFrame(() => setTimeout(work));
+/** Or ahead of a click that comes sooner: it may follow a link, and a later change of the URL would cancel that. */
+function afterPaint(work: () => void): void {
+  const waiting = new AbortController();
+  function run(): void {
+    if (waiting.signal.aborted) return;
+    waiting.abort();
+    work();
+  }
+  addEventListener('click', run, { capture: true, signal: waiting.signal });
+  requestAnimationFrame(() => setTimeout(run));
+}
 
-/** The query and `setQuery`, for a view that shows a change in the same frame. The router is told after that frame. */
+/**
+ * The query and `setQuery`, for a view that shows a change in the same frame. The URL follows after that frame, because
+ * the browser's own work on a new URL would compete with drawing it.
+ */
 export function useEagerQuery(): [URLSearchParams, typeof setQuery] {
   const routed = useSearchParams().toString();
   // While the router is behind it can put an older query back in the URL, so a change builds on what is shown.
@@ -52,12 +65,12 @@ export function useEagerQuery(): [URLSearchParams, typeof setQuery] {
 
   function change(to: QueryChange, mode: Mode = 'replace'): void {
     const [next, count, { pathname }] = [changed(search, to), ++changes.current, location];
-    write(history.state, next, mode);
     setAhead(next);
     afterPaint(() => {
-      if (count !== changes.current || location.pathname !== pathname) return;
+      if (location.pathname !== pathname) return;
+      if (count !== changes.current) return write(history.state, next, mode);
       startTransition(() => {
-        write(null, next, 'replace');
+        write(null, next, mode);
         setAhead(undefined);
       });
     });
