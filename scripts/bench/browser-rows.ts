@@ -123,13 +123,20 @@ export async function longLists(tab: Tab, folder: string, count: number): Promis
   await tab.secondsWhen('tbody a');
   // By position: a locator's click runs checks of its own in the page, inside the time that is measured.
   const headings = await Promise.all(['Title', 'Date'].map((name) => page.getByRole('button', { name }).boundingBox()));
-  await responses(tab, 'a sort', 'tbody', (sample) => {
+  function sort(sample: number): Promise<void> {
     const { x, y, width, height } = headings[sample % 2]!;
     return page.mouse.click(x + width / 2, y + height / 2);
-  });
+  }
+  await responses(tab, 'a sort', 'tbody', sort);
   await responses(tab, 'a filter', 'tbody', (sample) =>
     page.getByRole('searchbox').fill(`project-${10 + (sample % 10)}`),
   );
+  await page.getByRole('searchbox').clear();
+  await page.locator(`table[aria-rowcount="${count + 2}"]`).evaluate(({ parentElement: scroller }) => {
+    scroller!.scrollTop = scroller!.scrollHeight / 2;
+  });
+  await tab.secondsWhen(`tr[aria-rowindex="${(count >> 1) + 3}"]`);
+  await responses(tab, 'a sort, scrolled down', 'tbody', sort);
   await page.getByRole('link', { name: 'Review', exact: true }).click();
   await tab.secondsWhen('[aria-label="Card"]');
   await responses(tab, 'key to next card', '[aria-label="Card"]', () => page.keyboard.press('c'));
