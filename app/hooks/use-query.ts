@@ -40,7 +40,10 @@ export function href(route: string, query: QueryChange): string {
 
 export const useQuery = useSearchParams;
 
-/** Or ahead of a click that comes sooner: it may follow a link, and a later change of the URL would cancel that. */
+/**
+ * Runs `work` once: after the next paint, or ahead of a click that comes sooner. That click may follow a link, and a
+ * later change of the URL would cancel the navigation.
+ */
 function afterPaint(work: () => void): void {
   const waiting = new AbortController();
   function run(): void {
