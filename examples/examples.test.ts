@@ -37,7 +37,7 @@ test("inside the AI SDK's tool loop, an agent that stops on a red test is handed
   const call = (toolName, input) => ({ type: 'tool-call', toolCallId: 'call', toolName, input: JSON.stringify(input) });
   const script = [
     call('write', { path: 'sum.cjs', text: 'module.exports = (a, b) => a * b;' }),
-    call('shell', { command: 'node --test sum.test.cjs | tail -12' }),
+    call('shell', { command: 'node --test sum.test.cjs | tail -20' }),
     { type: 'text', text: 'Done.' },
     call('write', { path: 'sum.cjs', text: 'module.exports = (a, b) => a + b;' }),
     call('shell', { command: 'node --test sum.test.cjs' }),

@@ -66,6 +66,15 @@ it.each([
   expect([reading.verdict, ...reading.runs.map(({ verdict }) => verdict)]).toEqual(['failed', 'failed', 'passed']);
 });
 
+it.each(['node --test good.test.mjs bad.test.mjs', 'node --test bad.test.mjs todo.test.mjs'])(
+  'reads the list of failures that ends %s, without its heading or the summary',
+  (command) => {
+    const lines = recorded(command, 'failed');
+    const tail = lines.slice(lines.findIndex((line) => line.startsWith('test at bad')));
+    expect(readAnyOutput(tail)).toMatchObject([{ reading: { verdict: 'failed', failedTests: ['totals'] } }]);
+  },
+);
+
 it("does not take vet's findings for the compiler's", () => {
   const { reader, invocation } = recogniseTool(['go', 'build']);
   expect(reader.read(recorded('go vet ./odd', 'failed'), invocation)).toBeUndefined();

@@ -1,6 +1,6 @@
 import { byNoPasses, failsIfAny } from '../counts';
 import { defineTool } from '../define';
-import { also, ignore, isLast, own, type Rule } from '../rules';
+import { also, ignore, isLast, own, visible, type Decide, type Rule } from '../rules';
 
 /** Node's last line when an uncaught error ends it. Further up, it is that of a program that a test ran. */
 export const NODE_CRASH: Rule = also(
@@ -9,6 +9,19 @@ export const NODE_CRASH: Rule = also(
 );
 
 const NODE_VALUES = '--import --require|-r --loader|--experimental-loader --env-file --conditions|-C --tsconfig';
+
+const FAILED_TEST = /^✖ (?<test>.+) \([\d.]+ms\)$/;
+const LISTS_FAILURE = /^(?:✖ failing tests:|test at .+:\d+:\d+)$/;
+
+/** The closing list of failures also holds to-do tests, which fail no run. So its entries decide, and not its heading. */
+const fatalIfListed: Decide = (_match, { lines, at }) =>
+  LISTS_FAILURE.test(visible(lines[at - 1] || (lines[at - 2] ?? ''))) ? 'fatal' : 'detail';
+
+/** The dot reporter's list, which marks its entries in no other way. */
+const fatalIfFailureFollows: Decide = (_match, { lines, at }) =>
+  lines.slice(at + 1, at + 60).some((line) => line.startsWith('✖') && FAILED_TEST.test(visible(line)))
+    ? 'fatal'
+    : undefined;
 
 export const nodeTest = defineTool({
   id: 'node-test',
@@ -29,11 +42,12 @@ export const nodeTest = defineTool({
     own('part-passed', /^[#ℹ] pass \d+$/),
     own('passed', /^[#ℹ] fail 0$/),
     own(failsIfAny, /^[#ℹ] (?:fail|cancelled) (?<count>\d+)$/),
-    own('fatal', /^(?:✖ failing tests:|[#ℹ] Error: [\d.]+% \w+ coverage does not meet)/),
+    own('fatal', /^[#ℹ] Error: [\d.]+% \w+ coverage does not meet/),
+    own('detail', LISTS_FAILURE),
     ignore(/^(?:not ok \d+|✖) .*# (?:TODO|SKIP)/),
     also('finding', /^not ok \d+ - (?<test>.+)/),
-    also('detail', /^✖ (?<test>.+) \([\d.]+ms\)$/),
-    also((_match, { lines, at }) => (lines[at + 2]?.startsWith('✖') ? 'fatal' : undefined), /^Failed tests:$/),
+    also(fatalIfListed, FAILED_TEST),
+    also(fatalIfFailureFollows, /^Failed tests:$/),
     also('empty', /^Could not find '/),
   ],
 });
