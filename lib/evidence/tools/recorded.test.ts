@@ -3,7 +3,8 @@ import { describe, expect, it } from 'vitest';
 import { readAnyOutput, READERS, recogniseTool } from '.';
 import { readRecordings } from './testing/recordings';
 
-const RUNS = readRecordings(join(import.meta.dirname, '../../../fixtures/tools')).map((recording) => ({
+const FOLDERS = ['tools', 'tools/excused'].map((name) => join(import.meta.dirname, '../../../fixtures', name));
+const RUNS = FOLDERS.flatMap(readRecordings).map((recording) => ({
   ...recording,
   command: recording.argv.join(' '),
   reader: READERS.find(({ id }) => id === recording.file),
