@@ -25,7 +25,7 @@ export function EvalSet(): ReactElement {
   const without = query.get('without') ?? '';
   const study = useStudy(query.has('models'));
   const log = useWorkspace((state) => state.logs.examples);
-  const unsettled = useWorkspace((state) => Boolean(state.importing ?? state.refreshing));
+  const unsettled = useWorkspace((state) => Boolean(state.importing || state.refreshing || state.relisting));
   // It is not in the URL, so that no link can switch redaction off.
   const [choice, setChoice] = useState<RedactionChoice>({ secrets: true, emails: true, homes: true });
   const saved = useWorkspace((state) => state.settings.redaction.patterns.join('\n'));

@@ -5,6 +5,7 @@ import { plural } from '@/lib/model/text';
 import { makePack } from '@/lib/workspace/sets/teams';
 import { download } from '../components/download';
 import { Button, Field, Panel } from '../components/kit';
+import { useUnfinished } from '../components/unfinished';
 import { byteSize } from '../start/byte-size';
 import { useStudy } from './use-study';
 import { useTask } from './use-task';
@@ -18,6 +19,7 @@ const FIRES: Record<PackChoice['fires'], string> = {
 
 export function MakePack(): ReactElement {
   const study = useStudy();
+  const unfinished = useUnfinished();
   const [name, setName] = useState('');
   const [fires, setFires] = useState<PackChoice['fires']>('queue');
   const [most, setMost] = useState('');
@@ -64,7 +66,7 @@ export function MakePack(): ReactElement {
       )}
       <div className="row">
         <Button
-          disabled={busy || !transcriptIds.length}
+          disabled={busy || unfinished || !transcriptIds.length}
           onClick={() =>
             run(async (options) => {
               const file = await makePack(name.trim() || 'Review', selection, options);

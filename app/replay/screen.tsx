@@ -35,7 +35,7 @@ function useOpened(id: string, summary: unknown): Opened | undefined {
 
 export function ReplayScreen(): ReactElement {
   const id = useQuery().get('t') ?? '';
-  const ready = useWorkspace((state) => state.status === 'ready' && !state.refreshing);
+  const ready = useWorkspace((state) => state.status === 'ready' && !state.refreshing && !state.relisting);
   const summary = useTranscript(id);
   const opened = useOpened(id, summary);
   const toList = <LinkButton href="/transcripts/">Choose a transcript</LinkButton>;

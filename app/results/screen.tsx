@@ -6,6 +6,7 @@ import { studyOf, type Study } from '@/lib/labels';
 import { plural } from '@/lib/model/text';
 import { useWorkspace } from '@/lib/workspace';
 import { Callout, Empty, Field, LinkButton, Page, Segmented } from '../components/kit';
+import { Unfinished, useUnfinished } from '../components/unfinished';
 import { setQuery, useQuery } from '../hooks/use-query';
 import { BackupReminder } from '../settings/backup';
 import { Agreement } from './agreement';
@@ -71,6 +72,7 @@ export function ResultsScreen(): ReactElement {
   const query = useQuery();
   const withModels = query.has('models');
   const ready = useWorkspace((state) => state.status === 'ready');
+  const unfinished = useUnfinished();
   const transcripts = useWorkspace((state) => state.transcripts);
   const fires = useWorkspace((state) => state.fires);
   const stops = useWorkspace((state) => state.stops);
@@ -82,6 +84,7 @@ export function ResultsScreen(): ReactElement {
   const { value, View } = VIEWS.find((view) => view.value === query.get('view')) ?? VIEWS[0]!;
 
   if (!ready) return <Empty title="Opening the workspace…" />;
+  if (unfinished && transcripts.length === 0) return <Unfinished />;
   return (
     <Page
       title="Results"

@@ -6,6 +6,7 @@ import type { Verdict } from '@/lib/model/words';
 import type { QueueChoice, QueueItem } from '@/lib/workspace/queues';
 import { KeysDialog, type KeyList } from '../components/keys-dialog';
 import { Empty, LinkButton } from '../components/kit';
+import { Unfinished, useUnfinished } from '../components/unfinished';
 import { useKeys } from '../hooks/use-keys';
 import { href } from '../hooks/use-query';
 import { Card } from './card';
@@ -47,6 +48,7 @@ export function Queue({
   const queue = useQueue(items, linked, ruling);
   const body = useBody(items, queue.at);
   const [selected, select] = useState<ReadonlySet<string>>(new Set());
+  const unfinished = useUnfinished();
   const [showKeys, setShowKeys] = useState(false);
   const item = items[queue.at];
 
@@ -114,6 +116,8 @@ export function Queue({
           onDecide={decide}
           onOpen={openReplay}
         />
+      ) : unfinished ? (
+        <Unfinished />
       ) : choice.queue === 'audit' ? (
         <DrawAudit again />
       ) : (

@@ -4,6 +4,7 @@ import { useMemo, type ReactElement } from 'react';
 import { useWorkspace } from '@/lib/workspace';
 import { buildQueue, type QueueChoice } from '@/lib/workspace/queues';
 import { Empty, LinkButton } from '../components/kit';
+import { Unfinished, useUnfinished } from '../components/unfinished';
 import { useQuery } from '../hooks/use-query';
 import { DrawAudit } from './draw-audit';
 import { Queue } from './queue';
@@ -42,6 +43,7 @@ function NothingQueued({ choice }: { choice: QueueChoice }): ReactElement {
 export function ReviewScreen(): ReactElement {
   const query = useQuery();
   const ready = useWorkspace((state) => state.status === 'ready');
+  const unfinished = useUnfinished();
   const fires = useWorkspace((state) => state.fires);
   const stops = useWorkspace((state) => state.stops);
   const draws = useWorkspace((state) => state.logs.draws);
@@ -60,7 +62,7 @@ export function ReviewScreen(): ReactElement {
   }, [ready, fires, stops, draws, queues, choice]);
 
   if (!ready) return <Empty title="Opening the workspace…" />;
-  if (fires.length + stops.length === 0 && !anyLabels) {
+  if (fires.length + stops.length === 0 && !anyLabels && !unfinished) {
     const start = (
       <LinkButton href="/" variant="primary">
         Add transcripts
@@ -78,7 +80,9 @@ export function ReviewScreen(): ReactElement {
     <div className={styles.review}>
       <h1 className="sr-only">Review</h1>
       <Toolbar choice={choice} subset={query.get('of')} />
-      {items.length > 0 ? (
+      {unfinished && (items.length === 0 || choice.queue === 'gone') ? (
+        <Unfinished />
+      ) : items.length > 0 ? (
         <Queue key={chosen} items={items} choice={choice} linked={query.get('f')} />
       ) : (
         <NothingQueued choice={choice} />

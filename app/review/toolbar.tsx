@@ -7,6 +7,7 @@ import { FIRE_VERDICTS, HINTS, MECHANISM_IDS } from '@/lib/model/words';
 import { useWorkspace } from '@/lib/workspace';
 import type { QueueChoice } from '@/lib/workspace/queues';
 import { Button, Segmented } from '../components/kit';
+import { useUnfinished } from '../components/unfinished';
 import { useLabels } from '../hooks/use-labels';
 import { href, setQuery } from '../hooks/use-query';
 import { useTranscript } from '../hooks/use-transcript';
@@ -102,7 +103,8 @@ export function Toolbar({ choice, subset }: { choice: QueueChoice; subset: strin
   // These counts go through every label, so they must not hold up the next card.
   const labels = useDeferredValue(useLabels());
   const disputed = useMemo(() => disagreements(labels, fires).length, [labels, fires]);
-  const gone = useMemo(() => strandedLabels(labels, fires).gone.length, [labels, fires]);
+  const unfinished = useUnfinished();
+  const gone = useMemo(() => (unfinished ? 0 : strandedLabels(labels, fires).gone.length), [labels, fires, unfinished]);
   const queue = choice.queue ?? '';
   const queues = [
     { value: '', label: 'Fires' },

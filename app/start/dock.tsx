@@ -29,7 +29,7 @@ function Refreshing(): ReactElement | null {
   const progress = useWorkspace((state) => state.refreshing);
   if (!progress) return null;
   return (
-    <div className={`stack ${styles.task}`}>
+    <div className={styles.task}>
       <span>Updating the fires…</span>
       <Progress label="Replay" value={progress.done} max={progress.total} />
     </div>
@@ -51,15 +51,15 @@ function useNews(elsewhere: boolean): [ImportReport | undefined, () => void] {
   return [report === seen ? undefined : report, () => setSeen(report)];
 }
 
-/** Work under way and messages, in a corner. The Start screen shows its imports itself. */
+/** Work under way, and messages. The Start screen shows its imports itself. */
 export function Dock(): ReactElement {
   const elsewhere = usePathname() !== '/';
   const importing = useWorkspace((state) => Boolean(state.importing));
   const [report, dismissReport] = useNews(elsewhere);
   const notices = useWorkspace((state) => state.notices);
   return (
-    <aside className={styles.dock} aria-label="Activity">
-      <div aria-live="polite">
+    <aside aria-label="Activity">
+      <div className={styles.messages} aria-live="polite">
         {notices.map(({ id, tone, text }) => (
           <Message key={id} tone={TONES[tone]} onClose={() => dismissNotice(id)}>
             {text}
@@ -74,11 +74,12 @@ export function Dock(): ReactElement {
           </Message>
         )}
       </div>
-      <Refreshing />
-      {elsewhere && importing && (
+      {elsewhere && importing ? (
         <div className={styles.task}>
           <ImportProgress />
         </div>
+      ) : (
+        <Refreshing />
       )}
     </aside>
   );

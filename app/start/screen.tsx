@@ -44,6 +44,7 @@ function DropZone({ disabled }: { disabled: boolean }): ReactElement {
 export function StartScreen(): ReactElement {
   const ready = useWorkspace((state) => state.status === 'ready' && !state.fault);
   const empty = useWorkspace((state) => !state.transcripts.length);
+  const relisting = useWorkspace((state) => state.relisting);
   const importing = useWorkspace((state) => Boolean(state.importing));
   const report = useWorkspace((state) => state.report);
   return (
@@ -66,7 +67,7 @@ export function StartScreen(): ReactElement {
       {report && <Report report={report} />}
       <BackupReminder />
       <Locations />
-      {ready && empty && (
+      {ready && empty && !relisting && (
         <p className={`muted ${styles.address}`}>
           Expected to find your labels here? A workspace belongs to one browser and one address, and this one is{' '}
           <code>{location.origin}</code>. Open the address that you used before, or drop a backup.

@@ -5,6 +5,7 @@ import { useMemo, useState, type ReactElement } from 'react';
 import { grouped, plural } from '@/lib/model/text';
 import { useWorkspace } from '@/lib/workspace';
 import { Button, Empty, LinkButton, Page } from '../components/kit';
+import { Unfinished, useUnfinished } from '../components/unfinished';
 import { useEagerQuery } from '../hooks/use-query';
 import { BackupReminder } from '../settings/backup';
 import { COLUMNS } from './columns';
@@ -103,11 +104,14 @@ function Listing(): ReactElement {
 export function TranscriptsScreen(): ReactElement {
   const opening = useWorkspace((state) => state.status === 'opening');
   const empty = useWorkspace((state) => !state.transcripts.length);
+  const unfinished = useUnfinished();
   if (!empty) return <Listing />;
   return (
     <Page fill title="Transcripts">
       {opening ? (
         <Empty title="Opening the workspace…" />
+      ) : unfinished ? (
+        <Unfinished />
       ) : (
         <Empty
           title="No transcripts yet"

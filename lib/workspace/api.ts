@@ -19,6 +19,8 @@ export interface WorkspaceState {
   saving: number;
   /** How many of the transcripts have been replayed, while a changed setting or engine takes effect. */
   refreshing?: { done: number; total: number };
+  /** Stored transcripts are missing from the lists until they have been replayed, as after an update. */
+  relisting?: boolean;
   importing?: ImportProgress;
   /** What the last import did, until the user puts it away. */
   report?: ImportReport;

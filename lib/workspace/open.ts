@@ -1,5 +1,5 @@
 import { settleStaged } from './backup/staged';
-import { loadCatalogue, reloadListings } from './catalogue';
+import { catalogue, loadCatalogue, reloadListings } from './catalogue';
 import { hideEntries, showEntries } from './entries';
 import { loadLogs } from './logs';
 import { refresh } from './refresh';
@@ -8,6 +8,7 @@ import { notify, useWorkspace } from './state';
 import { onStorageFault } from './storage/connect';
 import { explainFailure } from './storage/failure';
 import { claimSpareName } from './storage/journal';
+import { library } from './storage/library';
 import { exclusively } from './storage/locks';
 import { listenToOtherTabs, type News } from './tabs';
 import { startAfresh } from './upkeep';
@@ -35,7 +36,8 @@ async function open(): Promise<void> {
   try {
     // A full disk must not keep the workspace from opening.
     const [spareName] = await Promise.all([claimSpareName().catch(() => undefined), loadEverything()]);
-    useWorkspace.setState({ spareName });
+    const relisting = (await (await library()).count('holdings')) > catalogue().size;
+    useWorkspace.setState({ spareName, relisting });
     void exclusively('restore', () => settleStaged())
       .catch(tellFailure)
       .then(refresh);

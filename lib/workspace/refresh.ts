@@ -88,5 +88,6 @@ export async function refresh(): Promise<void> {
   let awaited;
   do await (awaited = running).ended;
   while (awaited !== running);
-  if (useWorkspace.getState().refreshing) useWorkspace.setState({ refreshing: undefined });
+  const { refreshing, relisting } = useWorkspace.getState();
+  if (refreshing || relisting) useWorkspace.setState({ refreshing: undefined, relisting: false });
 }

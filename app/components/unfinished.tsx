@@ -1,0 +1,21 @@
+import type { ReactElement } from 'react';
+import { useWorkspace } from '@/lib/workspace';
+import { Empty } from './kit';
+
+/** Whether transcripts are still on their way into the lists, so that what is absent may yet come. */
+export function useUnfinished(): boolean {
+  return useWorkspace((state) => Boolean(state.relisting || state.importing));
+}
+
+/** Stands in for a screen that would otherwise say that there is nothing, or that nothing is left. */
+export function Unfinished(): ReactElement {
+  const relisting = useWorkspace((state) => state.relisting);
+  return relisting ? (
+    <Empty
+      title="Replaying your transcripts…"
+      description="This happens once after an update. Your labels are safe, and return with their fires."
+    />
+  ) : (
+    <Empty title="Reading your transcripts…" description="More will show here as the import goes on." />
+  );
+}
