@@ -41,10 +41,11 @@ function tasksOf(bundles: Bundle[]): Bundle[][] {
   return tasks;
 }
 
+const anyLarge = (bundles: Bundle[]): boolean => bundles.some((bundle) => sizeOf([bundle]) > HUGE / 4);
+
 /** A larger young heap is collected less often, and is faster. It is given only where the memory can be spared. */
 function youngHeapMb(threads: number, bundles: Bundle[]): number {
-  const large = bundles.some((bundle) => sizeOf([bundle]) > HUGE / 4);
-  return (large ? 48 : 96) / (threads > 2 ? 2 : 1);
+  return (anyLarge(bundles) ? 48 : 96) / (threads > 2 ? 2 : 1);
 }
 
 export async function scanInThreads(threads: ScanThread[], bundles: Bundle[], consumer: Consumer): Promise<void> {
@@ -99,7 +100,8 @@ export async function scanBundles(bundles: Bundle[], job: Job, consumer: Consume
   const script = fileURLToPath(new URL('../scan-worker.js', import.meta.url));
   const wanted = jobs ?? (sizeOf(bundles) < WORTH_THREADS ? 1 : Math.min(availableParallelism(), MOST_THREADS));
   const count = Math.min(wanted, tasksOf(bundles).length);
-  if (count > 1 && existsSync(script)) {
+  // Only a worker's young heap can be bounded. Left alone on Node 24, it takes a large file past 400 MB.
+  if ((count > 1 || anyLarge(bundles)) && existsSync(script)) {
     const threads = Array.from({ length: count }, () => new ScanThread(script, job, youngHeapMb(count, bundles)));
     return scanInThreads(threads, bundles, consumer);
   }
