@@ -8,6 +8,7 @@ import { MECHANISM_IDS } from '@/lib/model/words';
 import { useWorkspace } from '@/lib/workspace';
 import { download } from '../components/download';
 import { Button, Callout, Empty, Field, LinkButton, Panel, Progress } from '../components/kit';
+import { useUnfinished } from '../components/unfinished';
 import { setQuery, useQuery } from '../hooks/use-query';
 import { byteSize } from '../start/byte-size';
 import { ChooseLabels } from './choose-labels';
@@ -25,7 +26,8 @@ export function EvalSet(): ReactElement {
   const without = query.get('without') ?? '';
   const study = useStudy(query.has('models'));
   const log = useWorkspace((state) => state.logs.examples);
-  const unsettled = useWorkspace((state) => Boolean(state.importing || state.refreshing || state.relisting));
+  const refreshing = useWorkspace((state) => Boolean(state.refreshing));
+  const unsettled = useUnfinished() || refreshing;
   // It is not in the URL, so that no link can switch redaction off.
   const [choice, setChoice] = useState<RedactionChoice>({ secrets: true, emails: true, homes: true });
   const saved = useWorkspace((state) => state.settings.redaction.patterns.join('\n'));
