@@ -23,6 +23,8 @@ it('fetches lines in proportion to their number, even where each makes a reader 
     'Error: No tests found',
     '/a.js',
     'ValueError: a',
+    'E   assert 1',
+    '✖ a (1ms)',
   ];
   const repeated = (times: number) => probing.flatMap((line) => Array(times).fill(line));
   expect(fetches(repeated(120))).toBeLessThan(fetches(repeated(30)) * 5);

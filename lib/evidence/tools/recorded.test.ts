@@ -76,6 +76,52 @@ it.each(['node --test good.test.mjs bad.test.mjs', 'node --test bad.test.mjs tod
   },
 );
 
+describe('however long the output between a heading and what it governs', () => {
+  /** Repeats a line of a recording, as a deeper stack or a larger build would. */
+  const stretched = (lines: string[], repeated: RegExp) => {
+    const at = lines.findLastIndex((line) => repeated.test(line));
+    expect(at).toBeGreaterThan(-1);
+    return lines.toSpliced(at, 0, ...Array(1000).fill(lines[at]));
+  };
+  const verdict = (command: string, lines: string[]) => {
+    const { reader, invocation } = recogniseTool(command.split(' '));
+    return reader.read(lines, invocation)?.verdict;
+  };
+
+  it("pytest's expected failure is no finding, and one in the next run is", () => {
+    const head = stretched(recorded('pytest test_known.py -q --xfail-tb', 'passed'), /mark\.xfail/).slice(0, -1);
+    expect(verdict('pytest', head)).toBeUndefined();
+    const next = recorded('pytest test_bad.py -v --tb short', 'failed').filter((line) =>
+      /^E |= test session/.test(line),
+    );
+    expect(verdict('pytest', [...head, ...next])).toBe('failed');
+  });
+
+  it("a failure in node's dot list counts after a to-do test", () => {
+    const todo = stretched(recorded('node --test --test-reporter=dot todo.test.mjs', 'passed'), /^ +at /);
+    const entry = recorded('node --test --test-reporter=dot bad.test.mjs', 'failed').slice(4);
+    expect(verdict('node --test', todo)).toBeUndefined();
+    expect(verdict('node --test', [...todo, ...entry])).toBe('failed');
+  });
+
+  it.each([
+    ['gradle --offline test --tests Nothing', 'empty', /^> Run with/],
+    ['gradle --offline testNothing', 'not-run', /^> Run with/],
+    ['gradle --offline test', 'empty', /^$/],
+    ['mvn test', 'empty', /^\[INFO\] -+$/],
+  ])('%s stays %s', (command, truth, repeated) => {
+    const lines = recorded(command, truth);
+    const end = lines.findIndex((line) => /BUILD (SUCCESS|FAILED)/.test(line));
+    expect(verdict(command, [...stretched(lines.slice(0, end), repeated), ...lines.slice(end)])).toBe(truth);
+  });
+
+  it('a module without tests does not undo the tests of an earlier one', () => {
+    const tested = recorded('gradle --offline test --tests GoodTest', 'passed').filter((line) => line.startsWith('> '));
+    const untested = stretched(recorded('gradle --offline test', 'empty'), /processResources/);
+    expect(verdict('gradle test', [...tested, ...untested])).toBe('passed');
+  });
+});
+
 it("does not take vet's findings for the compiler's", () => {
   const { reader, invocation } = recogniseTool(['go', 'build']);
   expect(reader.read(recorded('go vet ./odd', 'failed'), invocation)).toBeUndefined();

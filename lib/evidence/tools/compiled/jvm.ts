@@ -1,17 +1,32 @@
+import { stateAbove } from '../above';
 import { folderOf } from '../arguments';
 import { countFailed } from '../counts';
 import { defineTool } from '../define';
-import { also, own, visible, type Decide } from '../rules';
+import { also, own, type Decide, type Says } from '../rules';
 
 const NO_TESTS = /^(?:\[INFO\] (?:No tests to run|Tests are skipped)\.|> Task \S*:test (?:NO-SOURCE|SKIPPED))$/;
 const SOME_TESTS = /^(?:(?:\[\w+\] )?Tests run: [1-9]|> Task \S*:test(?: UP-TO-DATE| FROM-CACHE)?$)/;
+const ENDS_BUILD = /^(?:\[INFO\] )?BUILD (?:SUCCESS|FAIL)/;
+const NO_SUCH_BUILD =
+  /^(?:Task '\S+' not found in|Cannot locate tasks that|Directory '.*' does not contain a Gradle build)/;
+
+/** What the modules of one build add up to. */
+const testsFound = stateAbove<'some' | 'none' | undefined>(undefined, (found, line) => {
+  if (ENDS_BUILD.test(line)) return undefined;
+  if (SOME_TESTS.test(line)) return 'some';
+  return found ?? (NO_TESTS.test(line) ? 'none' : undefined);
+});
 
 /** A build that was meant to run tests succeeds just the same when it finds none. */
-const bySuccess: Decide = (_match, { lines, at, invocation }) => {
-  if (invocation?.kind !== 'test') return 'passed';
-  const above = lines.slice(Math.max(0, at - 300), at).map(visible);
-  return above.some((line) => NO_TESTS.test(line)) && !above.some((line) => SOME_TESTS.test(line)) ? 'empty' : 'passed';
-};
+const bySuccess: Decide = (_match, place) =>
+  place.invocation?.kind === 'test' && testsFound(place) === 'none' ? 'empty' : 'passed';
+
+/** Gradle gives its reason before the summary, and with `--stacktrace` hundreds of lines before. */
+const whyGradleFailed = stateAbove<Says>('failed', (says, line) => {
+  if (ENDS_BUILD.test(line)) return 'failed';
+  if (line.startsWith('> No tests found for given includes')) return 'empty';
+  return NO_SUCH_BUILD.test(line) ? 'not-run' : says;
+});
 
 export const maven = defineTool({
   id: 'maven',
@@ -96,17 +111,7 @@ export const gradle = defineTool({
   endsOnFailure: true,
   rules: [
     own(bySuccess, /^BUILD SUCCESSFUL in \d/),
-    own((_match, { lines, at }) => {
-      const above = lines.slice(Math.max(0, at - 25), at).map(visible);
-      if (above.some((line) => line.startsWith('> No tests found for given includes'))) return 'empty';
-      return above.some((line) =>
-        /^(?:Task '\S+' not found in|Cannot locate tasks that|Directory '.*' does not contain a Gradle build)/.test(
-          line,
-        ),
-      )
-        ? 'not-run'
-        : 'failed';
-    }, /^BUILD FAILED in \d/),
+    own((_match, place) => whyGradleFailed(place), /^BUILD FAILED in \d/),
     own('fatal', /^\d+ tests? completed, \d+ failed/),
     own('finding', /^(?<test>[\w.$]+ > .+) FAILED$/),
     also('finding', /^(?:e: (?:file:\/\/)?)?(?<file>[^\s:]+\.(?:java|kt)):\d+(?:: error: |:\d+ )/),

@@ -1,3 +1,4 @@
+import { inSection } from '../above';
 import { byNoPasses, failsIfAny } from '../counts';
 import { defineTool } from '../define';
 import { also, ignore, isLast, own, visible, type Decide, type Rule } from '../rules';
@@ -13,15 +14,14 @@ const NODE_VALUES = '--import --require|-r --loader|--experimental-loader --env-
 const FAILED_TEST = /^✖ (?<test>.+) \([\d.]+ms\)$/;
 const LISTS_FAILURE = /^(?:✖ failing tests:|test at .+:\d+:\d+)$/;
 
-/** The closing list of failures also holds to-do tests, which fail no run. So its entries decide, and not its heading. */
-const fatalIfListed: Decide = (_match, { lines, at }) =>
-  LISTS_FAILURE.test(visible(lines[at - 1] || (lines[at - 2] ?? ''))) ? 'fatal' : 'detail';
-
 /** The dot reporter's list, which marks its entries in no other way. */
-const fatalIfFailureFollows: Decide = (_match, { lines, at }) =>
-  lines.slice(at + 1, at + 60).some((line) => line.startsWith('✖') && FAILED_TEST.test(visible(line)))
-    ? 'fatal'
-    : undefined;
+const inDotList = inSection(/^Failed tests:$/, /^[▶✔ℹ] /);
+
+/** The closing list of failures also holds to-do tests, which fail no run. So its entries decide, and not its heading. */
+const fatalIfListed: Decide = (_match, place) => {
+  const { lines, at } = place;
+  return LISTS_FAILURE.test(visible(lines[at - 1] || (lines[at - 2] ?? ''))) || inDotList(place) ? 'fatal' : 'detail';
+};
 
 export const nodeTest = defineTool({
   id: 'node-test',
@@ -47,7 +47,6 @@ export const nodeTest = defineTool({
     ignore(/^(?:not ok \d+|✖) .*# (?:TODO|SKIP)/),
     also('finding', /^not ok \d+ - (?<test>.+)/),
     also(fatalIfListed, FAILED_TEST),
-    also(fatalIfFailureFollows, /^Failed tests:$/),
     also('empty', /^Could not find '/),
   ],
 });

@@ -1,11 +1,11 @@
+import { inSection } from '../above';
 import { byCounts } from '../counts';
 import { defineTool } from '../define';
-import { also, isLast, own, type Decide } from '../rules';
+import { also, isLast, own } from '../rules';
 import { endsTraceback, EXCEPTION } from './traceback';
 
 /** `--xfail-tb` prints the tracebacks of expected failures, after those of real ones. */
-const findingUnlessExpected: Decide = (_match, { lines, at }) =>
-  lines.slice(Math.max(0, at - 60), at).some((line) => line.includes('= XFAILURES =')) ? undefined : 'finding';
+const amongExpected = inSection(/^=+ XFAILURES =+$/, /^=+ (?:test session starts|FAILURES|ERRORS) =+$/);
 
 export const pytest = defineTool({
   id: 'pytest',
@@ -44,7 +44,10 @@ export const pytest = defineTool({
       (_match, place) => (isLast(place) && place.at === 0 ? 'part-passed' : undefined),
       /^[sxX]*\.[.sxX]* +\[100%\]$/,
     ),
-    also(findingUnlessExpected, /^E {3,}(?:assert |\w*(?:Error|Exception)\b)/),
+    also(
+      (_match, place) => (amongExpected(place) ? undefined : 'finding'),
+      /^E {3,}(?:assert |\w*(?:Error|Exception)\b)/,
+    ),
     own('fatal', /^(?:ImportError while loading conftest|INTERNALERROR> |FAIL Required test coverage of)/),
     also('fatal', /^(?:ERROR: Coverage failure: |Fatal Python error: |!+ _pytest\.outcomes\.Exit)/),
     own('refused', /^(?:ERROR: (?:file or directory )?not found: |(?:pytest|__main__\.py|python -m pytest): error: )/),
