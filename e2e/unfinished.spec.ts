@@ -28,10 +28,11 @@ test('while a new engine replays the workspace, no screen says that it is empty'
   await page.goto('./');
   await expect(page.getByRole('progressbar', { name: 'Replay' })).toBeVisible();
   await expect(page.getByText('Expected to find your labels here?')).toBeHidden();
-  for (const screen of ['Transcripts', 'Results', 'Review']) {
+  for (const screen of ['Transcripts', 'Results', 'Export', 'Review']) {
     await goTo(page, screen);
     await expect(page).toHaveURL(new RegExp(screen, 'i'));
     await expect(page.getByText('Replaying your transcripts')).toBeVisible();
+    await expect(page.getByText(/no such fires|No example fits|Nothing is labelled|No results/)).toHaveCount(0);
   }
   await expectAccessible(page);
   await stalled.resume();
@@ -51,18 +52,29 @@ test('with part of the workspace replayed, no fire is called gone, and nothing i
     await page.goto(`review/?queue=${queue}`);
     await expect(page.getByText('Replaying your transcripts')).toBeVisible();
   }
+  await goTo(page, 'Results');
+  await expect(page.getByText('These figures cover only those read so far')).toBeVisible();
   await goTo(page, 'Export');
+  await expect(page.getByText('Waiting for the transcripts to be read')).toHaveCount(2);
   const downloads = ['pack', 'eval set'].map((name) => page.getByRole('button', { name: `Download the ${name}` }));
   for (const button of downloads) await expect(button).toBeDisabled();
   await stalled.resume();
   for (const button of downloads) await expect(button).toBeEnabled();
+  await goTo(page, 'Results');
+  await expect(page.getByText('2 transcripts, 2 stops')).toBeVisible();
+  await expect(page.getByText('read so far')).toBeHidden();
 });
 
 test('an import that has listed nothing yet is not taken for an empty workspace', async ({ page }) => {
   await stallJobs(page, 'importBundles', 0);
   await startImport(page, manyRuns(2));
-  await goTo(page, 'Review');
-  await expect(page.getByText('Reading your transcripts')).toBeVisible();
+  for (const screen of ['Review', 'Export', 'Results']) {
+    await goTo(page, screen);
+    await expect(page).toHaveURL(new RegExp(screen, 'i'));
+    await expect(page.getByText('Reading your transcripts')).toBeVisible();
+  }
+  await page.getByText('A/B replay', { exact: true }).click();
+  await expect(page.getByText('Reading your transcripts')).toBeHidden();
 });
 
 for (const width of [1280, 900, 390]) {

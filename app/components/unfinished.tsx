@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { useWorkspace } from '@/lib/workspace';
-import { Empty } from './kit';
+import { Callout, Empty } from './kit';
 
 /** Whether transcripts are still on their way into the lists, so that what is absent may yet come. */
 export function useUnfinished(): boolean {
@@ -18,4 +18,10 @@ export function Unfinished(): ReactElement {
   ) : (
     <Empty title="Reading your transcripts…" description="More will show here as the import goes on." />
   );
+}
+
+/** Goes above figures that are worked out from the whole workspace. */
+export function PartialFigures(): ReactElement | null {
+  if (!useUnfinished()) return null;
+  return <Callout tone="warn">Transcripts are still being read. These figures cover only those read so far.</Callout>;
 }

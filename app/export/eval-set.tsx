@@ -8,7 +8,7 @@ import { MECHANISM_IDS } from '@/lib/model/words';
 import { useWorkspace } from '@/lib/workspace';
 import { download } from '../components/download';
 import { Button, Callout, Empty, Field, LinkButton, Panel, Progress } from '../components/kit';
-import { useUnfinished } from '../components/unfinished';
+import { Unfinished, useUnfinished } from '../components/unfinished';
 import { setQuery, useQuery } from '../hooks/use-query';
 import { byteSize } from '../start/byte-size';
 import { ChooseLabels } from './choose-labels';
@@ -27,7 +27,8 @@ export function EvalSet(): ReactElement {
   const study = useStudy(query.has('models'));
   const log = useWorkspace((state) => state.logs.examples);
   const refreshing = useWorkspace((state) => Boolean(state.refreshing));
-  const unsettled = useUnfinished() || refreshing;
+  const unfinished = useUnfinished();
+  const unsettled = unfinished || refreshing;
   // It is not in the URL, so that no link can switch redaction off.
   const [choice, setChoice] = useState<RedactionChoice>({ secrets: true, emails: true, homes: true });
   const saved = useWorkspace((state) => state.settings.redaction.patterns.join('\n'));
@@ -66,7 +67,9 @@ export function EvalSet(): ReactElement {
         )
       }
     >
-      {!hasLabels ? (
+      {unfinished && !study.infos.size ? (
+        <Unfinished />
+      ) : !hasLabels ? (
         <Empty
           title="Nothing is labelled yet"
           description={
@@ -97,9 +100,9 @@ export function EvalSet(): ReactElement {
           </div>
           <div className="stack">
             <p role="status" className={styles.summary}>
-              {!total && 'No example fits these choices.'}
-              {total > 0 && unsettled && 'Waiting for the transcripts to be replayed…'}
-              {total > 0 && redaction.problem && 'Mend the pattern to go on.'}
+              {unsettled && 'Waiting for the transcripts to be read…'}
+              {!unsettled && !total && 'No example fits these choices.'}
+              {!unsettled && total > 0 && redaction.problem && 'Mend the pattern to go on.'}
               {request && !file && !error && `Preparing ${plural(total, 'example')}…`}
               {file && report && (
                 <>

@@ -1,6 +1,6 @@
 import { Package } from 'lucide-react';
 import { useMemo, useState, type ReactElement } from 'react';
-import { choosePack, type PackChoice } from '@/lib/datasets/teams/choose';
+import { choosePack, type PackChoice, type PackSelection } from '@/lib/datasets/teams/choose';
 import { plural } from '@/lib/model/text';
 import { makePack } from '@/lib/workspace/sets/teams';
 import { download } from '../components/download';
@@ -17,6 +17,11 @@ const FIRES: Record<PackChoice['fires'], string> = {
   unlabelled: 'Unlabelled ones, to share the work',
 };
 
+function contentsOf({ fireIds, stops, transcriptIds }: PackSelection): string {
+  if (!transcriptIds.length) return 'There are no such fires.';
+  return `${plural(fireIds.length, 'fire')}${stops ? ` and ${plural(stops, 'stop')}` : ''} in ${plural(transcriptIds.length, 'transcript')}`;
+}
+
 export function MakePack(): ReactElement {
   const study = useStudy();
   const unfinished = useUnfinished();
@@ -29,7 +34,6 @@ export function MakePack(): ReactElement {
     [study, fires, audit, most],
   );
   const { busy, status, run } = useTask('Packing');
-  const { fireIds, stops, transcriptIds } = selection;
 
   return (
     <Panel
@@ -66,7 +70,7 @@ export function MakePack(): ReactElement {
       )}
       <div className="row">
         <Button
-          disabled={busy || unfinished || !transcriptIds.length}
+          disabled={busy || unfinished || !selection.transcriptIds.length}
           onClick={() =>
             run(async (options) => {
               const file = await makePack(name.trim() || 'Review', selection, options);
@@ -77,11 +81,7 @@ export function MakePack(): ReactElement {
         >
           <Package /> Download the pack
         </Button>
-        <span className="muted">
-          {transcriptIds.length
-            ? `${plural(fireIds.length, 'fire')}${stops ? ` and ${plural(stops, 'stop')}` : ''} in ${plural(transcriptIds.length, 'transcript')}`
-            : 'There are no such fires.'}
-        </span>
+        <span className="muted">{unfinished ? 'Waiting for the transcripts to be read…' : contentsOf(selection)}</span>
       </div>
       {status}
     </Panel>

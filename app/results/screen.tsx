@@ -1,12 +1,12 @@
 'use client';
 
 import dynamic from 'next/dynamic';
-import { useMemo, type ReactElement } from 'react';
+import { useMemo, type ReactElement, type ReactNode } from 'react';
 import { studyOf, type Study } from '@/lib/labels';
 import { plural } from '@/lib/model/text';
 import { useWorkspace } from '@/lib/workspace';
 import { Callout, Empty, Field, LinkButton, Page, Segmented } from '../components/kit';
-import { Unfinished, useUnfinished } from '../components/unfinished';
+import { PartialFigures, Unfinished, useUnfinished } from '../components/unfinished';
 import { setQuery, useQuery } from '../hooks/use-query';
 import { BackupReminder } from '../settings/backup';
 import { Agreement } from './agreement';
@@ -68,11 +68,36 @@ const VIEWS = [
 
 const NEED_NO_TRANSCRIPTS = ['ab', 'live'];
 
+function OnceThereAreResults({ children }: { children: ReactNode }): ReactElement {
+  const unfinished = useUnfinished();
+  const noTranscripts = useWorkspace((state) => state.transcripts.length === 0);
+  const noFires = useWorkspace((state) => state.fires.length === 0);
+  if (noTranscripts && unfinished) return <Unfinished />;
+  if (noTranscripts && noFires) {
+    return (
+      <Empty
+        title="No results yet"
+        description="Drop transcripts on this window, or try the examples."
+        actions={
+          <LinkButton href="/" variant="primary">
+            Add transcripts
+          </LinkButton>
+        }
+      />
+    );
+  }
+  return (
+    <>
+      <PartialFigures />
+      {children}
+    </>
+  );
+}
+
 export function ResultsScreen(): ReactElement {
   const query = useQuery();
   const withModels = query.has('models');
   const ready = useWorkspace((state) => state.status === 'ready');
-  const unfinished = useUnfinished();
   const transcripts = useWorkspace((state) => state.transcripts);
   const fires = useWorkspace((state) => state.fires);
   const stops = useWorkspace((state) => state.stops);
@@ -84,25 +109,18 @@ export function ResultsScreen(): ReactElement {
   const { value, View } = VIEWS.find((view) => view.value === query.get('view')) ?? VIEWS[0]!;
 
   if (!ready) return <Empty title="Opening the workspace…" />;
-  if (unfinished && transcripts.length === 0) return <Unfinished />;
   return (
     <Page
       title="Results"
       description={`${plural(transcripts.length, 'transcript')}, ${plural(stops.length, 'stop')}. A figure opens the fires behind it.`}
       actions={<Segmented label="View" value={value} options={VIEWS} onChange={(view) => setQuery({ view }, 'push')} />}
     >
-      {transcripts.length + fires.length === 0 && !NEED_NO_TRANSCRIPTS.includes(value) ? (
-        <Empty
-          title="No results yet"
-          description="Drop transcripts on this window, or try the examples."
-          actions={
-            <LinkButton href="/" variant="primary">
-              Add transcripts
-            </LinkButton>
-          }
-        />
-      ) : (
+      {NEED_NO_TRANSCRIPTS.includes(value) ? (
         <View study={study} />
+      ) : (
+        <OnceThereAreResults>
+          <View study={study} />
+        </OnceThereAreResults>
       )}
     </Page>
   );
