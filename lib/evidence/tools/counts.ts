@@ -5,7 +5,7 @@ export function counter(words: string): (line: string) => number {
   let before: RegExp | undefined;
   let after: RegExp | undefined;
   return (line) => {
-    before ??= new RegExp(`(?<![\\d.])(\\d+) (?:(?:sub)?tests? )?(?:${words})\\b`, 'gi');
+    before ??= new RegExp(`(?<![\\d.])(\\d+) (?:(?:sub)?tests? )?(?:${words})\\b(?! as expected)`, 'gi');
     after ??= new RegExp(`(?<!expected )\\b(?:${words})"?(?::|=) *(\\d+)`, 'gi');
     const labelled = [...line.matchAll(after)];
     const matches = labelled.length > 0 ? labelled : [...line.matchAll(before)];
@@ -14,7 +14,7 @@ export function counter(words: string): (line: string) => number {
 }
 
 export const countFailed = counter('failed|failing|failures?|errors?|errored|exceptions?|invalid|timed out');
-const countPassed = counter('passed|passing|xpassed|xfailed|flaky|expected fail');
+const countPassed = counter('passed|passing|xpassed|xfailed|flaky|expected fail|failed as expected');
 const countSkipped = counter('skipped|skips|pending|excluded|ignored|incomplete');
 
 function decide(failed: number, passed: number, part: boolean): Says {

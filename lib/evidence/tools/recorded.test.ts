@@ -48,6 +48,7 @@ it.each([
   ['go test ./bad ./good', ['TestTotals', 'TestTotals/sum'], ['a_test.go']],
   ['mix test', ['totals (BadTest)'], ['test/bad_test.exs']],
   ['python bin/test test_bad', ['sympy/tests/test_bad.py::test_totals'], ['sympy/tests/test_bad.py']],
+  ['dotnet test --filter Adds|Totals', ['Cart.Totals(a: 2, b: 2)'], undefined],
   ['tsc --noEmit', undefined, ['a.ts', 'app/(shop)/b c.ts']],
 ])('%s names what failed', (command, failedTests, files) => {
   const [{ reading }] = readAnyOutput(recorded(command, 'failed'));

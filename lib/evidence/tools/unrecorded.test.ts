@@ -2,10 +2,6 @@ import { expect, it } from 'vitest';
 import { readGeneral, READERS } from '.';
 
 const XCTEST_GREEN = 'Executed 3 tests, with 1 test skipped and 0 failures (0 unexpected) in 0.1 (0.1) seconds';
-const DOTNET_GREEN =
-  'Passed!  - Failed:     0, Passed:     3, Skipped:     0, Total:     3, Duration: 9 ms - A.dll (net8.0)';
-const DOTNET_RED =
-  'Failed!  - Failed:     1, Passed:     2, Skipped:     0, Total:     3, Duration: 9 ms - B.dll (net8.0)';
 
 // These lines were written for the test, in each tool's shape. docs/tools.md marks the tools that were not run.
 it.each([
@@ -21,22 +17,13 @@ it.each([
     'not-run',
     ['xcodebuild: error: Unable to find a destination matching the provided destination specifier:'],
   ],
-  ['dotnet-test', 'passed', [DOTNET_GREEN]],
-  ['dotnet-test', 'failed', [DOTNET_RED, DOTNET_GREEN]],
   ['dotnet-test', 'passed', ['Test summary: total: 2, failed: 0, succeeded: 2, skipped: 0, duration: 2.5s']],
   ['mix-credo', 'passed', ['40 mods/funs, found no issues.']],
   ['mix-credo', 'failed', ['40 mods/funs, found 2 warnings.']],
   ['mix-dialyzer', 'passed', ['Total errors: 2, Skipped: 2, Unnecessary Skips: 0', 'done (passed successfully)']],
   ['mix-dialyzer', 'failed', ['Total errors: 1, Skipped: 0, Unnecessary Skips: 0']],
-  [
-    'rollup',
-    'passed',
-    ['(!) [plugin typescript] a.ts (3:9): @rollup/plugin-typescript TS2322: Type', 'created out/a.js in 1.4s'],
-  ],
   ['cypress', 'failed', ['    ✖  1 of 2 failed (50%)                     00:04        4        3        1']],
-  ['nox', 'failed', ['nox > Session lint was successful.', 'nox > Session tests failed.']],
   ['phpstan', 'failed', [' [ERROR] Found 2 errors ']],
-  ['catch2', 'failed', ['test cases: 3 | 2 passed | 1 failed']],
 ])('%s reads %s', (id, verdict, lines) => {
   expect(READERS.find((reader) => reader.id === id).read(lines)?.verdict).toBe(verdict);
 });

@@ -164,5 +164,7 @@ export const catch2 = defineTool({
   rules: [
     own('passed', /^All tests passed \(\d+ assertions? in \d+ test cases?\)/),
     own(byCounts, /^(?:\[doctest\] )?test cases: +\d+ \| /),
+    own('detail', /^No test cases matched '/),
+    also('empty', /^No tests ran$/),
   ],
 });

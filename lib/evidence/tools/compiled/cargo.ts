@@ -148,5 +148,9 @@ export const rustc = defineTool({
   silentOnSuccess: true,
   endsOnFailure: true,
   failureSample: 'error: aborting due to 1 previous error',
-  rules: ONCE_NAMED,
+  rules: [
+    // With a place below it, the missing file is one that the code includes.
+    also((_match, { lines, at }) => (lines[at + 1]?.includes('-->') ? 'finding' : 'refused'), /^error: couldn't read /),
+    ...ONCE_NAMED,
+  ],
 });

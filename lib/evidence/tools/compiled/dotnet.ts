@@ -1,7 +1,7 @@
 import type { Flags } from '../arguments';
 import { byPartCounts, byTotal, failsIfAny } from '../counts';
 import { defineTool, fixesUnless } from '../define';
-import { also, borrowed, own, type Rule } from '../rules';
+import { also, borrowed, own, visible, type Rule } from '../rules';
 
 const FLAGS: Flags = {
   values: '-c|--configuration -v|--verbosity -o|--output -l|--logger --results-directory --collect -s|--settings',
@@ -43,10 +43,16 @@ export const dotnetTest = defineTool({
     // One such line for each test project.
     own(byPartCounts, /^(?:Passed|Failed|Skipped)! +- Failed: +\d+, Passed: +\d+/),
     own(byTotal, /^Test summary: total: (?<total>\d+)[,;] failed: \d+/),
-    own('part-passed', /^Test (?:Run Successful\.|run summary: Passed!)/),
+    // Below the total it counts the passes first, if there are any.
+    own(
+      (_match, { lines, at }) => (visible(lines[at + 2] ?? '').startsWith('Skipped: ') ? 'part-empty' : 'part-passed'),
+      /^Test Run Successful\./,
+    ),
+    own('part-passed', /^Test run summary: Passed!/),
+    own('fatal', /^The active test run was aborted\./),
     own('failed', /^Test (?:Run (?:Failed|Aborted)\.|run summary: Failed!)/),
     own('part-empty', /^No test (?:is available in|matches the given testcase filter)/),
-    own('finding', /^Failed (?<test>\S+) \[[<\d][^\]]*s\]$/),
+    own('finding', /^Failed (?<test>[^\s(]+(?:\(.*\))?) \[[<\d][^\]]*s\]$/),
     ...borrowed(COMPILER),
   ],
 });
@@ -59,5 +65,8 @@ export const dotnetFormat = defineTool({
   refine: fixesUnless('--verify-no-changes'),
   silentOnSuccess: true,
   failureSample: 'Cart.cs(1,1): error WHITESPACE: Fix whitespace formatting.',
-  rules: [also('finding', /^(?<file>[^(]+)\(\d+,\d+\): error [A-Z]+\d*: /)],
+  rules: [
+    also('finding', /^(?<file>[^(]+)\(\d+,\d+\): error [A-Z]+\d*: /),
+    also('not-run', /^Unhandled exception: .*Could not find a MSBuild project file/),
+  ],
 });

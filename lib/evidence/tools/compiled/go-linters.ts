@@ -31,7 +31,10 @@ export const goFmt = defineTool({
   kind: 'lint',
   subcommands: ['fmt'],
   refine: (invocation) => ({ ...invocation, soft: true }),
-  rules: [also('finding', /^(?<file>[^\s:]+\.go):\d+:\d+: (?:expected|missing|illegal|string literal)/)],
+  rules: [
+    also('finding', /^(?<file>[^\s:]+\.go):\d+:\d+: (?:expected|missing|illegal|string literal)/),
+    ...CANNOT_START,
+  ],
 });
 
 export const golangciLint = defineTool({
@@ -73,5 +76,5 @@ export const staticcheck = defineTool({
   id: 'staticcheck',
   kind: 'lint',
   flags: { values: '-f -go', variant: '-checks= -tags=', noCheck: '-version -explain= -list-checks' },
-  rules: [also('finding', DIAGNOSTIC), ...CANNOT_START],
+  rules: [also('finding', DIAGNOSTIC), also('not-run', /^-: stat \S+ directory not found/), ...CANNOT_START],
 });

@@ -1,5 +1,5 @@
 import { defineTool, onlyWith } from '../define';
-import { also, own } from '../rules';
+import { also, own, type Decide } from '../rules';
 
 export const viteBuild = defineTool({
   id: 'vite-build',
@@ -61,6 +61,10 @@ export const webpack = defineTool({
   ],
 });
 
+/** An entry that is missing is a slip on the command line, and a broken build where the configuration names it. */
+const byMissingEntry: Decide = ({ groups }, { invocation }) =>
+  invocation?.scope.targets.includes(groups?.entry ?? '') ? 'not-run' : 'fatal';
+
 export const rollup = defineTool({
   id: 'rollup',
   kind: 'build',
@@ -68,7 +72,11 @@ export const rollup = defineTool({
   endsOnFailure: true,
   failureSample: '[!] RollupError: Could not resolve "./a.js"',
   summarySpan: Infinity,
-  rules: [own('part-passed', /^created \S+(?:, \S+)* in [\d.]+m?s$/), own('fatal', /^\[!\] (?:\(plugin |\w*Error: )/)],
+  rules: [
+    own('part-passed', /^created \S+(?:, \S+)* in [\d.]+m?s$/),
+    own(byMissingEntry, /^\[!\] \w*Error: Could not resolve entry module "(?<entry>[^"]+)"/),
+    own('fatal', /^\[!\] (?:\(plugin |\w*Error: |Warnings occurred )/),
+  ],
 });
 
 export const esbuild = defineTool({
@@ -88,5 +96,6 @@ export const tsup = defineTool({
   rules: [
     own('part-passed', /^(?:ESM|CJS|DTS|IIFE) ⚡\S? Build success in /),
     own('failed', /^(?:ESM|CJS|DTS|IIFE) Build (?:failed|error)$/),
+    also(byMissingEntry, /^Cannot find (?<entry>\S+)$/),
   ],
 });

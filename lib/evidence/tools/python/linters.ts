@@ -26,7 +26,10 @@ export const pyflakes = defineTool({
   silentOnSuccess: true,
   endsOnFailure: true,
   failureSample: 'a.py:1:1: …',
-  rules: [also('finding', /^(?<file>[^\s:]+\.py):\d+:\d+:? \S/)],
+  rules: [
+    also('finding', /^(?<file>[^\s:]+\.py):\d+:\d+:? \S/),
+    also('not-run', /^\S+\.py: No such file or directory$/),
+  ],
 });
 
 export const pylint = defineTool({

@@ -28,11 +28,13 @@ export const nox = defineTool({
   kind: 'test',
   flags: { filters: '-s|--session|--sessions|-e= -k= -t|--tags= -p|--python=', noCheck: '-l --list' },
   summarySpan: Infinity,
-  endsOnFailure: true,
   failureSample: 'nox > Session tests failed.',
   rules: [
-    own('failed', /^nox > (?:Session \S+ failed|\* \S+: failed)/),
-    own('part-passed', /^nox > (?:Session \S+ was successful|\* \S+: success)/),
+    own('failed', /^nox > (?:Session .+ (?:failed\.$|aborted[:.])|\* .+: (?:failed|aborted)\b)/),
+    own('part-passed', /^nox > (?:Session .+ was successful|\* .+: success)/),
+    own('part-empty', /^nox > (?:Session .+ skipped[:.]|\* .+: skipped)/),
+    own('not-run', /^nox > (?:Sessions not found: |Failed to load Noxfile )/),
+    also('not-run', /^FileNotFoundError: .*noxfile\.py'$/),
   ],
 });
 

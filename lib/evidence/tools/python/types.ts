@@ -48,7 +48,16 @@ export const ty = defineTool({
   subcommands: ['check'],
   flags: { values: '--output-format --python', dir: '--project=' },
   failureSample: 'error[invalid-assignment]: Object is not assignable',
-  rules: [also('passed', /^All checks passed!$/), also('finding', /^(?:\S+:\d+:\d+: )?error\[[a-z-]+\]/)],
+  rules: [
+    // The warning goes to stderr, which a harness may put on either side.
+    also(
+      (_match, { lines, at }) =>
+        [lines[at - 1], lines[at + 1]].some((line) => line?.includes('No python files found')) ? 'empty' : 'passed',
+      /^All checks passed!$/,
+    ),
+    also('not-run', /^error\[io\]: .*No such file or directory/),
+    also('finding', /^(?:\S+:\d+:\d+: )?error\[[a-z-]+\]/),
+  ],
 });
 
 export const pyCompile = defineTool({
