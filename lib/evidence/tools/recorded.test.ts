@@ -123,6 +123,17 @@ describe('however long the output between a heading and what it governs', () => 
   });
 });
 
+it('fails dotnet test where a failing project comes before a passing one', () => {
+  const summaries = [
+    recorded('dotnet test --filter Adds|Totals', 'failed'),
+    recorded('dotnet test --filter Adds', 'passed'),
+  ]
+    .flat()
+    .filter((line) => /^(Passed|Failed)!/.test(line));
+  expect(summaries).toHaveLength(2);
+  expect(readAnyOutput(summaries)).toMatchObject([{ reading: { verdict: 'failed' } }]);
+});
+
 it("does not take vet's findings for the compiler's", () => {
   const { reader, invocation } = recogniseTool(['go', 'build']);
   expect(reader.read(recorded('go vet ./odd', 'failed'), invocation)).toBeUndefined();

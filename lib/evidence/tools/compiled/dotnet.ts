@@ -52,7 +52,7 @@ export const dotnetTest = defineTool({
     own('fatal', /^The active test run was aborted\./),
     own('failed', /^Test (?:Run (?:Failed|Aborted)\.|run summary: Failed!)/),
     own('part-empty', /^No test (?:is available in|matches the given testcase filter)/),
-    own('finding', /^Failed (?<test>[^\s(]+(?:\(.*\))?) \[[<\d][^\]]*s\]$/),
+    own('finding', /^Failed (?<test>\S+|[^\s(]+\(.*\)) \[[<\d][^\]]*s\]$/),
     ...borrowed(COMPILER),
   ],
 });

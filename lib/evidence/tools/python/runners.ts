@@ -30,9 +30,10 @@ export const nox = defineTool({
   summarySpan: Infinity,
   failureSample: 'nox > Session tests failed.',
   rules: [
-    own('failed', /^nox > (?:Session .+ (?:failed\.$|aborted[:.])|\* .+: (?:failed|aborted)\b)/),
-    own('part-passed', /^nox > (?:Session .+ was successful|\* .+: success)/),
+    // First, because the reason for a skip can say "failed".
     own('part-empty', /^nox > (?:Session .+ skipped[:.]|\* .+: skipped)/),
+    own('failed', /^nox > (?:Session .+|\* .+:) (?:failed|aborted)\b/),
+    own('part-passed', /^nox > (?:Session .+ was successful|\* .+: success)/),
     own('not-run', /^nox > (?:Sessions not found: |Failed to load Noxfile )/),
     also('not-run', /^FileNotFoundError: .*noxfile\.py'$/),
   ],
