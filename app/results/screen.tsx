@@ -5,7 +5,8 @@ import { useMemo, type ReactElement, type ReactNode } from 'react';
 import { studyOf, type Study } from '@/lib/labels';
 import { plural } from '@/lib/model/text';
 import { useWorkspace } from '@/lib/workspace';
-import { Callout, Empty, Field, LinkButton, Page, Segmented } from '../components/kit';
+import { Callout, Empty, Field, Page, Segmented } from '../components/kit';
+import { NoTranscripts } from '../components/no-transcripts';
 import { PartialFigures, Unfinished, useUnfinished } from '../components/unfinished';
 import { setQuery, useQuery } from '../hooks/use-query';
 import { BackupReminder } from '../settings/backup';
@@ -73,19 +74,7 @@ function OnceThereAreResults({ children }: { children: ReactNode }): ReactElemen
   const noTranscripts = useWorkspace((state) => state.transcripts.length === 0);
   const noFires = useWorkspace((state) => state.fires.length === 0);
   if (noTranscripts && unfinished) return <Unfinished />;
-  if (noTranscripts && noFires) {
-    return (
-      <Empty
-        title="No results yet"
-        description="Drop transcripts on this window, or try the examples."
-        actions={
-          <LinkButton href="/" variant="primary">
-            Add transcripts
-          </LinkButton>
-        }
-      />
-    );
-  }
+  if (noTranscripts && noFires) return <NoTranscripts title="No results yet" />;
   return (
     <>
       <PartialFigures />

@@ -4,6 +4,7 @@ import { useMemo, type ReactElement } from 'react';
 import { useWorkspace } from '@/lib/workspace';
 import { buildQueue, type QueueChoice } from '@/lib/workspace/queues';
 import { Empty, LinkButton } from '../components/kit';
+import { NoTranscripts } from '../components/no-transcripts';
 import { Unfinished, useUnfinished } from '../components/unfinished';
 import { useQuery } from '../hooks/use-query';
 import { DrawAudit } from './draw-audit';
@@ -63,18 +64,7 @@ export function ReviewScreen(): ReactElement {
 
   if (!ready) return <Empty title="Opening the workspace…" />;
   if (fires.length + stops.length === 0 && !anyLabels && !unfinished) {
-    const start = (
-      <LinkButton href="/" variant="primary">
-        Add transcripts
-      </LinkButton>
-    );
-    return (
-      <Empty
-        title="Nothing to review yet"
-        description="Drop transcripts on this window, or try the examples."
-        actions={start}
-      />
-    );
+    return <NoTranscripts title="Nothing to review yet" />;
   }
   return (
     <div className={styles.review}>

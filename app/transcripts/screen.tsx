@@ -5,6 +5,7 @@ import { useMemo, useState, type ReactElement } from 'react';
 import { grouped, plural } from '@/lib/model/text';
 import { useWorkspace } from '@/lib/workspace';
 import { Button, Empty, LinkButton, Page } from '../components/kit';
+import { NoTranscripts } from '../components/no-transcripts';
 import { Unfinished, useUnfinished } from '../components/unfinished';
 import { useEagerQuery } from '../hooks/use-query';
 import { BackupReminder } from '../settings/backup';
@@ -113,14 +114,10 @@ export function TranscriptsScreen(): ReactElement {
       ) : unfinished ? (
         <Unfinished />
       ) : (
-        <Empty
+        <NoTranscripts
           title="No transcripts yet"
           description="Drop files or a folder anywhere in this window, or try the examples on the start screen."
-          actions={
-            <LinkButton href="/" variant="primary">
-              Import transcripts
-            </LinkButton>
-          }
+          action="Import transcripts"
         />
       )}
     </Page>

@@ -2,6 +2,8 @@ import { defineTool } from '../define';
 import { also, own } from '../rules';
 import { CANNOT_START, COMPILE, DIAGNOSTIC, goScope } from './go';
 
+const SYNTAX_ERROR = also('finding', /^(?<file>[^\s:]+\.go):\d+:\d+: (?:expected|missing|illegal|string literal)/);
+
 export const gofmt = defineTool({
   id: 'gofmt',
   kind: 'lint',
@@ -21,7 +23,7 @@ export const gofmt = defineTool({
       (_match, { invocation }) => (invocation?.soft ? undefined : 'finding'),
       /^(?:diff (?:-u )?\S+\.orig )?(?<file>[^\s:]+\.go)$/,
     ),
-    also('finding', /^(?<file>[^\s:]+\.go):\d+:\d+: (?:expected|missing|illegal|string literal)/),
+    SYNTAX_ERROR,
     also('not-run', /^l?stat \S+ no such file or directory$/),
   ],
 });
@@ -31,10 +33,7 @@ export const goFmt = defineTool({
   kind: 'lint',
   subcommands: ['fmt'],
   refine: (invocation) => ({ ...invocation, soft: true }),
-  rules: [
-    also('finding', /^(?<file>[^\s:]+\.go):\d+:\d+: (?:expected|missing|illegal|string literal)/),
-    ...CANNOT_START,
-  ],
+  rules: [SYNTAX_ERROR, ...CANNOT_START],
 });
 
 export const golangciLint = defineTool({
