@@ -9,6 +9,7 @@ import { canRead, fetched, inputFiles } from '../sources';
 import { library } from '../storage/library';
 import type { Arrival } from './admit';
 import { readArrival, store } from './arrivals';
+import { withSnapshots, type SnapshotOf } from './snapshots';
 
 /** An archive's members are stored this many bytes at a time, so that they show while the rest is unpacked. */
 const STORE_BYTES = 8_000_000;
@@ -19,6 +20,9 @@ const USUAL_RATIO = 6;
 async function gathered(member: InputFile): Promise<PathedFile> {
   return { path: member.path, blob: await member.blob() };
 }
+
+/** Only a short cut: `readBundle` opens an archive under any name, but it is then stored whole. */
+const looksPlain = ({ path }: { path: string }): boolean => /\.jsonl?$/.test(path);
 
 const CHANGED = 'It changed or moved while it was being read. Import it again.';
 
@@ -39,7 +43,7 @@ class Importer {
     private readonly onStep: (step: Step) => Promise<void>,
   ) {}
 
-  async read({ files: incoming, size, fingerprint }: Bundle): Promise<void> {
+  async read({ files: incoming, size, fingerprint }: Bundle, snapshotOf: SnapshotOf): Promise<void> {
     let unreported = size;
     const onBytes = (count: number): void => {
       this.step.bytes += Math.min(count, unreported);
@@ -49,8 +53,7 @@ class Importer {
     const files = await this.trying(incoming[0]!.path, () => Promise.all(incoming.map(fetched)));
     const [main] = files ?? [];
     if (!files || !main) return onBytes(size);
-    // Only a short cut: `readBundle` opens an archive under any name, but it is then stored whole.
-    if (/\.jsonl?$/.test(main.path)) await this.readSource(files, onBytes, fingerprint);
+    if (looksPlain(main)) await this.readSource(files, onBytes, fingerprint, snapshotOf);
     else if (await this.trying(main.path, () => looksLikeBackup(main)))
       this.step.own.push({ ...main, schema: BACKUP_SCHEMA });
     else await this.unpack(files, onBytes, fingerprint);
@@ -84,8 +87,13 @@ class Importer {
     if (fingerprint && isSettled(seen.skipped)) await (await library()).put('seen', seen, fingerprint);
   }
 
-  private async readSource(files: PathedFile[], onBytes: (count: number) => void, fingerprint?: string): Promise<void> {
-    const arrival = await this.trying(files[0]!.path, () => readArrival(files, this.inputs, onBytes));
+  private async readSource(
+    files: PathedFile[],
+    onBytes: (count: number) => void,
+    fingerprint?: string,
+    snapshotOf?: SnapshotOf,
+  ): Promise<void> {
+    const arrival = await this.trying(files[0]!.path, () => readArrival(files, this.inputs, onBytes, snapshotOf));
     if (!arrival) return;
     const settled = isSettled(arrival.skipped);
     if (!settled && !(await canRead(files))) return this.refuse(files[0]!.path, CHANGED);
@@ -130,7 +138,11 @@ export async function importBundles(
   inputs: ReplayInputs,
   onStep: (step: Step) => Promise<void>,
 ): Promise<void> {
+  const plain = bundles.flatMap(({ files }) => (looksPlain(files[0]!) ? files : []));
+  const local = plain.filter((file) => 'blob' in file);
   const importer = new Importer(inputs, onStep);
-  for (const bundle of bundles) await importer.read(bundle);
+  await withSnapshots(local, async (snapshotOf) => {
+    for (const bundle of bundles) await importer.read(bundle, snapshotOf);
+  });
   await importer.store();
 }
