@@ -51,6 +51,28 @@ test('a corrected outcome changes the fires, and any moment can be marked missed
   await expect(handBack).toHaveCount(1);
 });
 
+test('a corrected outcome stays with its check when a new pattern finds another before it', async ({ page }) => {
+  const events = [
+    { type: 'prompt', text: 'Prime the pump' },
+    { type: 'shell', command: 'pumpctl prime && npm test', output: '', exitCode: 0 },
+    { type: 'stop', text: 'Done.' },
+  ];
+  await importFiles(page, { 'run.json': { schema: 'doubletake.transcript/1', events } });
+  await open(page, 'Prime the pump');
+  await page.keyboard.press('End');
+  const outcomeOf = (key) => page.getByLabel(`Correct the outcome of ${key}`);
+  await outcomeOf('npm test').selectOption('failed');
+  await expect(ledger(page, 'Standing failures')).toContainText('npm test');
+
+  await importFiles(page, {
+    'settings.json': { schema: 'doubletake.settings/1', checks: [{ pattern: '^pumpctl', kind: 'test' }] },
+  });
+  await open(page, 'Prime the pump');
+  await page.keyboard.press('End');
+  await expect(outcomeOf('pumpctl')).toHaveValue('');
+  await expect(outcomeOf('npm test')).toHaveValue('failed');
+});
+
 test('find reaches folded text far down a long run, and jumps land on screen', async ({ page }) => {
   const events = Array.from({ length: 1500 }, (_, n) => [
     { type: 'thinking', text: `${'Weighing it up. '.repeat(40)}\n${n === 1234 ? 'A needle lies here.' : ''}` },

@@ -62,8 +62,9 @@ function readAgain(
       command,
       standing: last.standing,
       started: waiting.index,
+      corrected: last.corrected,
     };
-    findings.push({ type: 'check', check: report(state, context, judged, occasion) });
+    findings.push({ type: 'check', check: report(state, judged, occasion) });
   }
   const open = reported.some(({ outcome, detailed }) => outcome === 'unknown' || (outcome === 'failed' && !detailed));
   if (!open && ending.status !== 'running') state.unsettled = state.unsettled.filter((other) => other !== waiting);

@@ -1,5 +1,6 @@
 import type { Finding } from '../model/check';
 import type { EventOf } from '../model/event';
+import { correctedOutcomes } from './checks/corrections';
 import type { Decision } from './checks/outcome';
 import { NO_SCOPE } from './checks/planned';
 import { matchesOwn } from './checks/recognise';
@@ -49,10 +50,7 @@ export function readOwnTool(
   const reach = { name: tool, kind: own.kind, dir: '.', ...NO_SCOPE };
   const planned = { step: parseCommand(':').steps[0]!, key: tool, reach, via: 'own' as const, own };
   const command = action.kind === 'other' ? `${tool} ${action.input}` : tool;
-  return [
-    {
-      type: 'check',
-      check: report(state, context, { planned, ...decideOwn(own, ending) }, { at, position: 0, command, standing: {} }),
-    },
-  ];
+  const [corrected] = correctedOutcomes(context.corrections.get(at.moment), [planned], []);
+  const occasion = { at, position: 0, command, standing: {}, corrected };
+  return [{ type: 'check', check: report(state, { planned, ...decideOwn(own, ending) }, occasion) }];
 }

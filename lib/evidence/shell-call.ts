@@ -1,4 +1,5 @@
 import type { Finding, Intent } from '../model/check';
+import { correctedOutcomes } from './checks/corrections';
 import { HOOKS_KEY, plannedHook } from './checks/hooks';
 import { judge } from './checks/judge';
 import { missingFolders } from './checks/not-started';
@@ -124,13 +125,16 @@ export function readShellResult(
   });
   const stretches = thrownAway(happened);
   const at = { moment: call.moment, callId: call.callId, turn: call.turn, agent: call.agent, index };
+  const corrections = correctedOutcomes(context.corrections.get(call.moment), checks, plan.steps);
   const findings: Finding[] = [];
   const reported: Unsettled['reported'] = [];
   for (const step of plan.steps) {
     for (const one of judged) {
       if (one.planned.step !== step) continue;
       const standing = standingOf(state, one.planned, stretches);
-      const check = report(state, context, one, { at, position: reported.length, command: call.command, standing });
+      const position = reported.length;
+      const corrected = corrections[position];
+      const check = report(state, one, { at, position, command: call.command, standing, corrected });
       findings.push({ type: 'check', check });
       reported.push({
         standing,
@@ -138,6 +142,7 @@ export function readShellResult(
         key: check.key,
         outcome: check.outcome,
         detailed: Boolean(one.said?.reading),
+        corrected,
       });
     }
     for (const { effect } of happened.filter((done) => done.step === step)) {

@@ -1,5 +1,6 @@
 import type { EventOf } from '../model/event';
 import { isObject, type Json } from '../model/json';
+import type { Correction } from '../model/records';
 import type { Settings } from '../model/settings';
 import type { TranscriptHead } from '../model/transcript';
 import { CHECK_KINDS, type Outcome } from '../model/words';
@@ -9,8 +10,8 @@ import { normalise } from './paths';
 export interface EvidenceContext {
   head: TranscriptHead;
   settings: Settings;
-  /** Outcomes that reviewers have set, by `moment:position`. */
-  corrections: ReadonlyMap<string, Outcome>;
+  /** What reviewers have said of each call's checks, by its moment and oldest first. */
+  corrections: ReadonlyMap<string, readonly Correction[]>;
 }
 
 /** A check that has run. */
@@ -60,7 +61,14 @@ export interface Unsettled {
   jobId?: string;
   logs: string[];
   /** Its checks in order, as they were last reported. `detailed`: the tool's own words had been seen. */
-  reported: { standing: Standing; step: number; key: string; outcome: Outcome; detailed: boolean }[];
+  reported: {
+    standing: Standing;
+    step: number;
+    key: string;
+    outcome: Outcome;
+    detailed: boolean;
+    corrected?: Outcome;
+  }[];
 }
 
 export interface Touched {

@@ -12,7 +12,7 @@ import { nativeCallId, targetId } from '../model/target';
 import { clipMiddle } from '../model/text';
 import type { TranscriptHead, TranscriptInfo } from '../model/transcript';
 import type { MechanismId } from '../model/words';
-import { correctedOutcomes } from './corrections';
+import { correctionsByCall } from './corrections';
 import { describeStop } from './stops';
 import { summarise } from './summarise';
 import type { Carried, ReplayOptions, ReplayResult } from './types';
@@ -47,7 +47,7 @@ const NO_SCENE: Scene = { prompt: '', reply: '' };
 /** Feeds events and what they show to every mechanism, in order. Nothing here can see ahead. */
 export function startReplay(head: TranscriptHead, options: ReplayOptions = {}, resumed?: ReplayState): Replay {
   const settings = options.settings ?? DEFAULT_SETTINGS;
-  const reading: EvidenceContext = { head, settings, corrections: correctedOutcomes(options.corrections ?? []) };
+  const reading: EvidenceContext = { head, settings, corrections: correctionsByCall(options.corrections ?? []) };
   const state: ReplayState = resumed ?? {
     index: 0,
     turn: 0,

@@ -118,6 +118,17 @@ describe('an example', () => {
     expect([reasonOf(example), reasonOf({ ...example, needs: undefined })]).toEqual(['failed-check', undefined]);
   });
 
+  it('carries a correction under the key and the place that its check has now', async () => {
+    const run = script().prompt('Mend it').edit('src/a.ts', 'x', 'y').shell('tsc; npm test', '', 0).stop();
+    const { moment } = run.replay().checks[0];
+    const signed = { id: 'c', reviewer: 'ana', at: '', transcriptId: 'a', moment, key: 'npm test', position: 0 };
+    const own = desk([run], { corrections: [{ ...signed, outcome: 'failed' }] });
+    own.label(own.handBacks[0], 'catch');
+    const { examples, report } = await own.export();
+    expect(examples[0].needs.corrections).toEqual([{ moment, position: 1, key: 'npm test', outcome: 'failed' }]);
+    expect(report.changes).toEqual([]);
+  });
+
   it("carries a model's answers, though redaction changes what was asked", async () => {
     const run = script()
       .prompt('Make the thing better, for ana@shop.io')

@@ -1,6 +1,5 @@
 import { DEFAULT_SETTINGS, settingsStamp } from '../../model/default-settings';
 import type { Settings } from '../../model/settings';
-import { correctedOutcomes } from '../../replay/corrections';
 import { replay } from '../../replay/replay';
 import type { ReplayOptions } from '../../replay/types';
 import { exampleInfo } from './rows';
@@ -20,12 +19,13 @@ export function needsOf(example: Runnable, options: ReplayOptions): Needs | unde
   if (settingsStamp(settings) !== settingsStamp(DEFAULT_SETTINGS)) needs.settings = settings;
 
   const moments = new Set([example.moment, ...example.input.events.map(({ moment }) => moment)]);
-  const corrections = [...correctedOutcomes((options.corrections ?? []).filter(({ moment }) => moments.has(moment)))];
+  const corrections = (options.corrections ?? []).filter(({ moment }) => moments.has(moment));
   if (corrections.length) {
-    needs.corrections = corrections.map(([check, outcome]) => {
-      const colon = check.lastIndexOf(':');
-      return { moment: check.slice(0, colon), position: Number(check.slice(colon + 1)), outcome };
-    });
+    const correcting = { ...optionsFor({ ...example, needs }), corrections };
+    const corrected = replay(exampleInfo(example), example.input.events, correcting)
+      .checks.filter(({ basis }) => basis === 'correction')
+      .map(({ moment, position, key, outcome }) => ({ moment, position, key, outcome }));
+    if (corrected.length) needs.corrections = corrected;
   }
 
   const { history } = options;

@@ -32,7 +32,7 @@ export function optionsFor({ mechanism, moment, input, needs }: Runnable, given?
       reviewer: '',
       at: '',
       transcriptId: '',
-      key: '',
+      key: set.key ?? '',
     })),
   };
 }

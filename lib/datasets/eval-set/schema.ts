@@ -48,7 +48,14 @@ const needsSchema = z
   .looseObject({
     settings: settingsSchema.optional().describe('Present where they were not the defaults'),
     corrections: z
-      .array(z.object({ moment: z.string(), position: z.number().int(), outcome: z.enum(OUTCOMES) }))
+      .array(
+        z.object({
+          moment: z.string(),
+          position: z.number().int(),
+          key: z.string().optional(),
+          outcome: z.enum(OUTCOMES),
+        }),
+      )
       .optional()
       .describe('Outcomes of checks that a reviewer set'),
     answers: z

@@ -1,9 +1,10 @@
 import type { Check } from '../../model/check';
 import { clip, clipMiddle } from '../../model/text';
+import type { Outcome } from '../../model/words';
 import type { Whereabouts } from '../edits/record';
 import { isOwn, isScratch } from '../edits/sight';
 import { inProject, resolve } from '../paths';
-import { keep, type EvidenceContext, type EvidenceState, type Known, type Standing } from '../state';
+import { keep, type EvidenceState, type Known, type Standing } from '../state';
 import { isAtLeastAsWide, leftFailing, supersedes } from './covers';
 import type { Judged } from './judge';
 import { FIXING, NO_SCOPE, type Reach } from './planned';
@@ -18,6 +19,8 @@ export interface Occasion {
   command: string;
   /** For a check that settles late: the event at which it started. */
   started?: number;
+  /** The outcome that a reviewer has set. */
+  corrected?: Outcome;
 }
 
 /** A failure's output from some way above its first deciding line. */
@@ -102,8 +105,8 @@ function coveredBy(run: Known, passed: boolean, state: EvidenceState): string[] 
 }
 
 /** Makes a finding of a judged check, and remembers what later checks and edits need to know of it. */
-export function report(state: EvidenceState, context: EvidenceContext, judged: Judged, occasion: Occasion): Check {
-  const { at, position, command, started } = occasion;
+export function report(state: EvidenceState, judged: Judged, occasion: Occasion): Check {
+  const { at, position, command, started, corrected } = occasion;
   const { discarded, aside } = occasion.standing;
   const { planned, said, outcome, basis, why } = judged;
   const check: Check = {
@@ -134,7 +137,6 @@ export function report(state: EvidenceState, context: EvidenceContext, judged: J
     if (outcome === 'passed' || outcome === 'failed') check.baseline = outcome;
     Object.assign(check, { outcome: 'discarded', basis: 'shell', why: discarded });
   }
-  const corrected = context.corrections.get(`${check.moment}:${check.position}`);
   if (corrected)
     Object.assign(check, {
       outcome: corrected,
