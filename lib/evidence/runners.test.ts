@@ -6,7 +6,7 @@ import { readCommand } from './command';
 
 const settings = { ...DEFAULT_SETTINGS, remoteCi: true };
 
-describe.each(['runners', 'monorepo', 'powershell', 'remote-ci'])('recorded by %s.sh', (name) => {
+describe.each(['runners', 'monorepo', 'side-by-side', 'powershell', 'remote-ci'])('recorded by %s.sh', (name) => {
   const runs = readFileSync(join(import.meta.dirname, `../../fixtures/evidence/${name}.jsonl`), 'utf8')
     .trim()
     .split('\n')

@@ -14,6 +14,7 @@ import {
   withoutPrefixes,
 } from './runner-output';
 import type { Said, Surroundings } from './said';
+import { readSideBySide } from './side-by-side';
 
 /** The worst of what several tools said. */
 function together(readings: readonly Reading[]): Reading | undefined {
@@ -64,18 +65,24 @@ function overall(byTools: Reading | undefined, byRunner: Reading | undefined, ma
 
 export function readHidden(planned: Planned, view: View, { root, commandsOf }: Surroundings): Said {
   const { runner, reach, step } = planned;
-  const lines = runner ? withoutPrefixes(view.lines, runner).lines : view.lines;
+  const printed = runner ? withoutPrefixes(view.lines, runner).lines : view.lines;
   const announced =
-    runner && !view.others.some(({ name }) => name === step.name) ? announcedCommands(lines, runner) : [];
+    runner && !view.others.some(({ name }) => name === step.name) ? announcedCommands(printed, runner) : [];
   // A filter may leave only the last of the commands that an earlier run showed in full.
   const learned = announced.length > 0 && view.filters.length === 0 ? [] : (commandsOf(planned.key) ?? []);
   const expansion = expand(reach, [...new Set([...learned, ...announced])].slice(0, 12), root);
   const { parts, tools, nests, opaque } = expansion;
+  const several = runner ? readSideBySide(printed, expansion.commands) : undefined;
+  const lines = several?.lines ?? printed;
 
   const sightings = sightingsIn(lines, planned, expansion);
-  const byRunner = runner ? readRunner(lines) : undefined;
+  const byRunner = runner ? (readRunner(printed) ?? several?.reading) : undefined;
   const mayGoOn =
-    parts.length > 1 || nests || (reach.kind !== 'test' && parts.length === 0) || spansPackages(runner, step.argv);
+    several !== undefined ||
+    parts.length > 1 ||
+    nests ||
+    (reach.kind !== 'test' && parts.length === 0) ||
+    spansPackages(runner, step.argv);
   const known = overall(together(sightings.map(({ reading }) => reading)), byRunner, mayGoOn);
   const reading = known ?? readGeneral(lines);
 
@@ -86,10 +93,10 @@ export function readHidden(planned: Planned, view: View, { root, commandsOf }: S
   const compiles = runner !== undefined && (reach.kind === 'build' || reach.kind === 'typecheck');
   // A tool that says nothing, or that said it passed, leaves nothing to explain.
   const quiet = tools.every(({ reader }) => reader.silentOnSuccess || sightings.some((seen) => seen.reader === reader));
-  const understood = tools.length > 0 && quiet && !nests && (!opaque || compiles);
+  const understood = tools.length > 0 && quiet && !nests && (!opaque || compiles) && !several;
   const endsOnFailure =
     announces ||
-    (runner !== 'pre-commit' && readers.every((reader) => reader.endsOnFailure || !reader.silentOnSuccess));
+    (runner !== 'pre-commit' && !several && readers.every((reader) => reader.endsOnFailure || !reader.silentOnSuccess));
   return {
     view: { ...view, lines },
     reading,

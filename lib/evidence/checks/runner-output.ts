@@ -31,6 +31,7 @@ export const readRunner: (lines: readonly string[]) => Reading | undefined = out
       /^(?:Script .* returned with error code|(?:> +)?(?:NX|Lerna \(powered by Nx\)) +(?:Running|Ran) targets? .*failed)/,
     ),
     also('empty', /^(?:(?:> +)?NX +No tasks were run|lerna success run No packages found with the lifecycle script)/),
+    also('failed', /^ERROR: "[^"]+" exited with [1-9]/),
     also('failed', /^husky - \S+ (?:script failed|hook exited with code)/),
     also('failed', /^(?:🥊 +(?!lefthook)\S|✗ \d+ failed\b.* · |✖ .* (?:failed without output|\[FAILED\])|\[FAILED\] )/),
     also(byHook, /^[^.].{0,120}\.{3}(?:Passed|Failed)$/),
