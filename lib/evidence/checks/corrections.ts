@@ -3,7 +3,7 @@ import type { Outcome } from '../../model/words';
 import type { Step } from '../shell/plan';
 import type { Planned } from './planned';
 
-/** Older eval sets carry no key. */
+/** The key is empty in older eval sets, and a program that calls `replay` may leave it out. */
 type Entry = Pick<Correction, 'position' | 'outcome'> & { key?: string };
 type Placed = Pick<Planned, 'key' | 'step'>;
 

@@ -1,6 +1,6 @@
 import { baseName, contains } from '../paths';
 import type { Known } from '../state';
-import { isGo, PLATFORM, type Reach } from './planned';
+import { isGo, packageFiltersOf, PLATFORM, type Reach } from './planned';
 import { HOOKS } from './hooks';
 import { exclusions, selections, selects } from './selection';
 
@@ -35,7 +35,7 @@ function spans(wide: Reach, narrow: Reach): boolean {
   if (subset(wide.filters, narrow.filters)) return true;
   if (!subset(exclusions(wide), narrow.filters)) return false;
   // A package that both are confined to is no test's name.
-  const shared = wide.filters.filter((filter) => filter.startsWith('--filter ') && narrow.filters.includes(filter));
+  const shared = packageFiltersOf(wide).filter((filter) => narrow.filters.includes(filter));
   const named = (reach: Reach): string[] =>
     selections({ ...reach, filters: reach.filters.filter((filter) => !shared.includes(filter)) });
   const [chosen, wanted] = [named(wide), named(narrow)];

@@ -3,7 +3,7 @@ import { resolve } from '../paths';
 import { parseCommand } from '../shell/parse';
 import { keep } from '../state';
 import type { Recognised } from '../tools/tool';
-import { NO_SCOPE, type Reach } from './planned';
+import { NO_SCOPE, packageFiltersOf, type Reach } from './planned';
 import { recogniseStep } from './recognise';
 
 /** What the commands behind a task come to. */
@@ -24,7 +24,7 @@ const CHORE = /^(?:|cd|echo|printf|cp|mv|rm|rimraf|shx|mkdir|chmod|touch|set|exp
 const recent = new Map<string, Expansion>();
 
 export function expand(task: Reach, commands: readonly string[], root: string | undefined): Expansion {
-  const packages = task.filters.filter((filter) => filter.startsWith('--filter '));
+  const packages = packageFiltersOf(task);
   const id = JSON.stringify([root, task.dir, packages, commands]);
   const saved = recent.get(id);
   if (saved) return saved;

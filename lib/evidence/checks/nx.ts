@@ -2,7 +2,7 @@
 
 import type { Step } from '../shell/plan';
 import { isFixer, purposeOf, scopeOfArguments } from './names';
-import { keyOf, reachOf, type Planned } from './planned';
+import { keyOf, packageFilter, reachOf, type Planned } from './planned';
 
 const LISTS: readonly (readonly [RegExp, 'targets' | 'projects' | 'excluded'])[] = [
   [/^(?:-t|--targets?)$/, 'targets'],
@@ -47,17 +47,18 @@ export function plannedNx(step: Step, root?: string): Planned[] {
   }
 
   const scope = scopeOfArguments(rest);
-  const chosen = [...projects.sort(), ...excluded.map((name) => `!${name}`)].join(',');
+  const names = [...projects.sort(), ...excluded.map((name) => `!${name}`)].join(',');
+  const chosen = names ? [names] : [];
   return targets.slice(0, 12).flatMap((target) => {
     const purpose = purposeOf(target);
     if (!purpose) return [];
-    const within = (filter: string): Planned['reach'] => {
-      const filters = chosen && filter ? [...scope.filters, filter] : scope.filters;
+    const within = (more: string[]): Planned['reach'] => {
+      const filters = [...scope.filters, ...more];
       return reachOf({ name: `task ${target}`, kind: purpose.kind, scope: { ...scope, filters } }, step, root);
     };
-    const key = verb === 'run' ? keyOf(within(''), `nx ${subject}`) : keyOf(within(chosen), `nx ${target}`);
+    const key = verb === 'run' ? keyOf(within([]), `nx ${subject}`) : keyOf(within(chosen), `nx ${target}`);
     const soft = isFixer(purpose.soft, rest);
-    return [{ step, key, reach: within(`--filter ${chosen}`), via: 'task' as const, runner: 'nx', soft }];
+    return [{ step, key, reach: within(chosen.map(packageFilter)), via: 'task' as const, runner: 'nx', soft }];
   });
 }
 

@@ -36,6 +36,11 @@ export const NO_SCOPE: Scope = { targets: [], filters: [], variant: [] };
 /** Keeps a fixer's key apart from that of the same tool as a check. */
 export const FIXING = '(fixing)';
 
+/** The filter that confines a task to some of a monorepo's packages, however its runner spells that. */
+export const packageFilter = (packages: string): string => `--filter ${packages}`;
+export const packageFiltersOf = ({ filters }: Reach): string[] =>
+  filters.filter((filter) => filter.startsWith(packageFilter('')));
+
 /** Their targets are the names of packages or classes. */
 const NOT_PATHS = /^(?:cargo|mvn|maven|gradle|swift|xcodebuild|ctest|make|curl|tox|nox|django|runtests|manage)\b/;
 export const PLATFORM = /^(?:GOOS=|GOARCH=|--target )/;
