@@ -1,18 +1,44 @@
+import { stateAbove } from '../above';
 import { byPartTotal } from '../counts';
 import { defineTool } from '../define';
-import { also, borrowed, own, type Rule } from '../rules';
+import { also, borrowed, own, visible, type Decide, type Rule } from '../rules';
 
-const DIAGNOSTIC = /^(?<file>\/[^:]+\.swift):\d+(?::\d+)?: error: /;
-const NO_PACKAGE = also('not-run', /^error: Could not find Package\.swift/);
+/** The compiler gives a column, and a failed assertion of XCTest does not. */
+const DIAGNOSTIC = /^(?<file>\/[^:]+\.swift):\d+:\d+: error: /;
+
+const BUILD_FAULTS: Rule[] = [
+  own('finding', DIAGNOSTIC),
+  also('finding', /^error: (?:(?:link|emit-module|compile) command failed |'[^']+': Invalid manifest)/),
+  also('not-run', /^error: (?:Could not find Package\.swift|no (?:target|product) named |Unknown option )/),
+  also('not-run', /^error: .* is using Swift tools version /),
+];
+
+const skippedAbove = stateAbove(0, (skipped, line) =>
+  /^\S+ +Test run started/.test(line) ? 0 : skipped + Number(/^\S+ +Test (?:".*"|\S+\)) skipped/.test(line)),
+);
+/** Swift Testing counts skipped tests among those that passed. */
+const byTestsRun: Decide = ({ groups }, place) =>
+  Number(groups?.total) > skippedAbove(place) ? 'part-passed' : 'part-empty';
+
+/** With `--parallel`, XCTest prints only its progress, and then the output of the tests that failed. */
+const byProgress: Decide = ({ groups }) => (groups?.done === groups?.total ? 'part-passed' : undefined);
+
+const TESTS_BEGIN =
+  /^(?:Test Suite '|\S+ +Test run started|\[\d+\/\d+\] Testing |error: Exited with |warning: No matching test)/;
+/** `swift test` builds first. Where the command is not known, that pass must not stand for the tests that follow. */
+const unlessTestsFollow: Decide = (_match, { lines, at, invocation }) =>
+  invocation || !TESTS_BEGIN.test(visible(lines[at + 1] ?? '')) ? 'passed' : undefined;
 
 /** One run can hold both XCTest and Swift Testing, each with its own summary, and either may have no tests. */
 const TESTS: Rule[] = [
   own(byPartTotal, /^Executed (?<total>\d+) tests?, with .*\d+ failures? \(/),
-  own('part-empty', /^\S\S? +Test run with 0 tests/),
-  own('part-passed', /^\S\S? +Test run with \d+ tests?.* passed after /),
+  own(byTestsRun, /^\S\S? +Test run with (?<total>\d+) tests?.* passed after /),
   own('failed', /^\S\S? +Test run with \d+ tests?.* failed after /),
   own('finding', /^Test [Cc]ase '(?<test>.+)' failed /),
   also('finding', /^\S+ +Test (?<test>.+) failed after [\d.]+ seconds/),
+  also('finding', /^\S+ +Test (?<test>.+) recorded an issue /),
+  also('finding', /^(?<file>\/[^:]+\.swift):\d+: error: /),
+  also('finding', /^\S+\.swift:\d+: Fatal error/),
   also('fatal', /^error: (?:Exited with unexpected signal|fatalError$)/),
 ];
 
@@ -29,7 +55,12 @@ export const swiftTest = defineTool({
   flags: { ...PACKAGE, filters: '--filter= --skip=', noCheck: '--list-tests|-l' },
   summarySpan: Infinity,
   failureSample: 'Executed 2 tests, with 1 failure (0 unexpected) in 0.1 (0.1) seconds',
-  rules: [...TESTS, also('finding', DIAGNOSTIC), NO_PACKAGE],
+  rules: [
+    ...TESTS,
+    ...borrowed(BUILD_FAULTS),
+    also(byProgress, /^\[(?<done>\d+)\/(?<total>\d+)\] Testing \S+$/),
+    also('empty', /^error: no tests found/),
+  ],
 });
 
 export const swiftBuild = defineTool({
@@ -38,11 +69,7 @@ export const swiftBuild = defineTool({
   subcommands: ['build'],
   flags: { ...PACKAGE, targets: '--target= --product=', noCheck: '--show-bin-path' },
   failureSample: '/app/Cart.swift:1:9: error: …',
-  rules: [
-    own('passed', /^(?:Build|Compiling|Build of \w+ '.+') complete! \([\d.]+ ?s/),
-    own('finding', DIAGNOSTIC),
-    NO_PACKAGE,
-  ],
+  rules: [own(unlessTestsFollow, /^(?:Build|Compiling|Build of \w+:? '.+') complete! \([\d.]+ ?s/), ...BUILD_FAULTS],
 });
 
 export const xcodebuild = defineTool({

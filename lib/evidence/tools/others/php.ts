@@ -1,8 +1,31 @@
-import { byTotal } from '../counts';
+import { byTotal, counter, countFailed } from '../counts';
 import { defineTool, onlyWith } from '../define';
-import { also, own } from '../rules';
+import { also, own, visible, type Decide, type Rule } from '../rules';
 
 const PHP_ERROR = /^(?:PHP )?(?:Parse|Fatal) error: .* in (?<file>\S+) on line \d+$/;
+
+// A test that passes with a remark is counted under the remark alone.
+const countGreen = counter('passed|deprecated|warnings?|notices?|risky');
+const byRecap: Decide = ({ input }) => {
+  if (countFailed(input) > 0) return 'failed';
+  return countGreen(input) > 0 ? 'passed' : 'empty';
+};
+
+const THROWN_AT = /^at (?<file>\S+\.php):\d+$/;
+/** What a file throws as it loads is shown by its class, its message and its place, with no recap. */
+const ifThrown: Decide = (_match, { lines, at }) =>
+  lines.slice(at + 1, at + 8).some((line) => THROWN_AT.test(visible(line))) ? 'finding' : undefined;
+
+/** The printer of Pest and of Laravel's `artisan test`. Its older recap does not count assertions. */
+const COLLISION: Rule[] = [
+  own(byRecap, /^Tests: +\d+ [a-z]+(?:, \d+ [a-z]+)* \(\d+ assertions?\)$/),
+  also(byRecap, /^Tests: +(?:\d+ [a-z]+, )*\d+ (?!total)[a-z]+$/),
+  own('finding', /^FAILED {2}(?<test>[\w\\]+ > \S+(?: \S+)*)/),
+  also('finding', /^(?:FAIL {2}[\w\\]+$|⨯ \S)/),
+  also(ifThrown, /^[\w\\]*(?:Error|Exception)$/),
+  also('detail', THROWN_AT),
+  also('empty', /^INFO +No tests found\.$/),
+];
 
 export const phpunit = defineTool({
   id: 'phpunit',
@@ -28,13 +51,12 @@ export const phpunit = defineTool({
     own('passed', /^OK \(\d+ tests?, \d+ assertions?\)$/),
     own('failed', /^(?:FAILURES|ERRORS)!$/),
     own(byTotal, /^Tests: (?<total>\d+), Assertions: \d+/),
-    own('failed', /^Tests: +\d+ failed.* \(\d+ assertions?\)$/),
-    own('passed', /^Tests: +.*\d+ passed \(\d+ assertions?\)$/),
     own('empty', /^No tests executed!$/),
     also('detail', /^\d+\) (?<test>[\w\\]+::\w+)/),
     also('finding', PHP_ERROR),
     also('finding', /^PHP Fatal error: +Uncaught /),
-    also('not-run', /^(?:Cannot open file "|Test file ".*" not found)/),
+    also('not-run', /^(?:INFO +)?(?:Cannot open file "|Test file ".*" not found|Unknown option ")/),
+    ...COLLISION,
   ],
 });
 

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 export interface Recording {
-  /** The file's name, without its extension. */
+  /** The id of its reader: the file's name up to the first dot, which a variant's name may follow. */
   file: string;
   /** What was planted. */
   truth: string;
@@ -23,7 +23,7 @@ export function readRecordings(folder: string): Recording[] {
       .map((block) => {
         const [head = '', ...lines] = block.replace(/\n$/, '').split('\n');
         const [truth = '', exit = '', ...argv] = head.split(' ');
-        const file = name.slice(0, -'.txt'.length);
+        const file = name.slice(0, name.indexOf('.'));
         return {
           file,
           truth: truth.replace('?', ''),
