@@ -17,7 +17,7 @@ export const ava = defineTool({
     own('finding', /^✘ \[fail\]: /),
     own(
       'empty',
-      /^✘ (?:Couldn’t find any (?:files to test|matching tests)|Based on your configuration, .* did not match)/,
+      /^[✘✖] (?:Couldn’t find any (?:files to test|matching tests)|Based on your configuration, .* did not match)/,
     ),
   ],
 });

@@ -74,7 +74,7 @@ export const rollup = defineTool({
   summarySpan: Infinity,
   rules: [
     own('part-passed', /^created \S+(?:, \S+)* in [\d.]+m?s$/),
-    own(byMissingEntry, /^\[!\] \w*Error: Could not resolve entry module "(?<entry>[^"]+)"/),
+    own(byMissingEntry, /^\[!\] \w*Error: Could not resolve entry module ["(](?<entry>[^"]+)[")]/),
     own('fatal', /^\[!\] (?:\(plugin |\w*Error: |Warnings occurred )/),
   ],
 });

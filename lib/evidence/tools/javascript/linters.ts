@@ -20,8 +20,8 @@ export const biome = defineTool({
   failureSample: 'Found 1 error.',
   endsOnFailure: true,
   rules: [
-    own(byChecked, /^(?:Checked|Formatted) (?<count>\d+) files? in [\d.]+[µnm]?s\./),
-    also('failed', /^Found [1-9]\d* errors?\.$/),
+    own(byChecked, /^(?:Checked|Formatted) (?<count>\d+) file(?:s|\(s\))? in [\d.]+[µnm]?s(?:\.|$)/),
+    also('failed', /^Found [1-9]\d* error(?:s?\.|\(s\))$/),
     own('fatal', /^[×✖] Some (?:errors|warnings) were emitted while /),
     also('detail', /^(?<file>[^\s:]+)(?::\d+:\d+)? (?:lint\/\S+|format|parse|assist\/\S+|organizeImports) .*━━/),
     own('not-run', /^[×✖] Biome exited because the configuration resulted in errors/),
