@@ -4,6 +4,7 @@ import type { CheckKind } from '../../model/words';
 import type { Habits, View } from '../output/views';
 import { readGeneral } from '../tools';
 import type { Reading } from '../tools/tool';
+import { weighCrash } from './crashes';
 import type { Expansion } from './expansion';
 import { readHidden } from './hidden';
 import type { Planned } from './planned';
@@ -26,6 +27,8 @@ export interface Said {
   habits: Habits;
   /** The only failure on view is a branch guard's. */
   excused?: boolean;
+  /** It ends in a kill, or in a crash that may be another step's. */
+  crashed?: boolean;
   /** No output means a pass. */
   silent: boolean;
   /** The general reader's verdict, which gives way to an exit code more readily than a tool's own. */
@@ -79,7 +82,9 @@ function readCount(said: Said): Said {
 }
 
 export function readView(planned: Planned, view: View, surroundings: Surroundings): Said {
-  const said = readLines(planned, view, surroundings);
+  const read = readLines(planned, view, surroundings);
+  // A pattern of the user's has the last word, and a log from remote CI is not this program's own output.
+  const said = read.reading?.basis === 'pattern' || planned.via === 'ci' ? read : weighCrash(read);
   return view.filters.some((filter) => filter.is === 'count' || (filter.is === 'grep' && filter.counts))
     ? readCount(said)
     : said;

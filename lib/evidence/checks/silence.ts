@@ -3,7 +3,7 @@ import type { Said } from './said';
 
 /** Words of trouble, except as part of a file's name or a flag. */
 const TROUBLE =
-  /(?<![\w/.=-])(?:errors?|ERRORS?|\w{0,30}Error|ERR!|fatal|FAIL(?:ED)?|[Ff]ailed|panic|Traceback|Exception|Killed|Terminated|[Cc]annot|[Cc]ould not|not found|No such|denied|[Uu]sage:|[Uu]nknown|[Ii]nvalid|[Uu]nable)(?![\w/-]|\.\w)|^\S+\.\w+[:(]\d+|^ +at \S.*:\d+/;
+  /(?<![\w/.=-])(?:errors?|ERRORS?|\w{0,30}Error|ERR!|fatal|FAIL(?:ED)?|[Ff]ailed|panic|Traceback|Exception|Killed|Terminated|Segmentation fault|Abort(?:ed| trap)|Bus error|Illegal instruction|FATAL|[Cc]annot|[Cc]ould not|not found|No such|denied|[Uu]sage:|[Uu]nknown|[Ii]nvalid|[Uu]nable)(?![\w/-]|\.\w)|^\S+\.\w+[:(]\d+|^ +at \S.*:\d+/;
 const HARMLESS =
   /^ *\d* \| |\b(?:0|[Nn]o) (?:errors?|failed)|^\s*(?:[>$] |npm (?:warn|notice)|go: downloading)|\bwarning\b|-W(?:no-)?error/;
 
@@ -28,6 +28,7 @@ function mayEndDiagnostic({ view, tool, expansion, habits }: Said): boolean {
 export function doubtAboutSilence(said: Said): string | undefined {
   const { view, reading, habits } = said;
   if (reading && reading.verdict !== 'passed') return 'only part of it is on view';
+  if (said.crashed) return 'its output ends in a crash or a kill';
   if (view.errors === 'lost') return 'its errors were sent elsewhere';
   // A linter's count need not be its very last line, but is never far from it.
   const least = reading ? 2 : 3;

@@ -1,17 +1,7 @@
 import { byCounts, byErrors } from './counts';
-import { endsTraceback, EXCEPTION } from './python/traceback';
-import { also, ignore, isLast, outputReader } from './rules';
+import { crashAtEnd } from './crash';
+import { also, ignore, outputReader } from './rules';
 import type { Reading } from './tool';
-
-const readCrash = outputReader({
-  rules: [
-    also(
-      (_match, place) => (isLast(place) ? 'fatal' : undefined),
-      /^(?:Node\.js v\d+\.\d+\.\d+$|(?:\S.{0,60} )?(?:Segmentation fault|Aborted +\(core dumped\)))/,
-    ),
-    also((_match, place) => (endsTraceback(place) ? 'fatal' : undefined), EXCEPTION),
-  ],
-});
 
 const readWords = outputReader({
   summarySpan: Infinity,
@@ -64,7 +54,6 @@ const readWords = outputReader({
  * are a verdict and nothing else.
  */
 export function readGeneral(lines: readonly string[]): Reading | undefined {
-  const start = Math.max(0, lines.length - 16);
-  const crash = readCrash(lines.slice(start));
-  return crash ? { ...crash, lines: crash.lines.map((at) => start + at) } : readWords(lines);
+  const crash = crashAtEnd(lines);
+  return crash && crash.kind !== 'killed' ? crash.reading : readWords(lines);
 }

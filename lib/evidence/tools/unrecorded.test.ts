@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { readGeneral, READERS } from '.';
+import { readGeneral, READERS, recogniseTool } from '.';
 
 const XCTEST_GREEN = 'Executed 3 tests, with 1 test skipped and 0 failures (0 unexpected) in 0.1 (0.1) seconds';
 
@@ -25,6 +25,18 @@ it.each([
   expect(READERS.find((reader) => reader.id === id).read(lines)?.verdict).toBe(verdict);
 });
 
+// From runs of AVA 4, Biome 1.5 and Rollup 2.
+it.each([
+  ['ava', 'empty', ['  ✖ Based on your configuration, 2 test files were found, but did not match the CLI arguments:']],
+  ['biome check', 'passed', ['Checked 1 file(s) in 7ms']],
+  ['biome check', 'failed', ['Checked 1 file(s) in 2ms', 'Found 2 error(s)']],
+  ['biome check', 'not-run', ['Checked 0 file(s) in 115µs']],
+  ['rollup nothing.js', 'not-run', ['[!] Error: Could not resolve entry module (nothing.js).']],
+])('an older %s reads %s', (command, verdict, lines) => {
+  const { reader, invocation } = recogniseTool(command.split(' '));
+  expect(reader.read(lines, invocation)?.verdict).toBe(verdict);
+});
+
 const TRACEBACK = [
   'Traceback (most recent call last):',
   '  File "a.py", line 1, in <module>',
@@ -38,6 +50,9 @@ it.each([
   [undefined, [...TRACEBACK, 'Caught it, as it should']],
   [undefined, ['ValueError: shown on purpose']],
   ['failed', ['run.sh: line 3:   812 Segmentation fault      (core dumped) ./app']],
+  ['failed', ['run.sh: line 3:   812 Abort trap: 6           ./app']],
+  [undefined, ['Aborted 2 of 5 requests']],
+  [undefined, ['Killed']],
   ['passed', ['✅ All 12 tests passed!']],
   ['passed', ['Results: 5 passed, 0 failed']],
   ['passed', ['Summary: 5/5 passed']],

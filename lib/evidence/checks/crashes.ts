@@ -1,0 +1,17 @@
+// A tool's reader knows only that tool's words, so what it says must give way to a crash that ends the same output.
+
+import { blindSpot } from '../output/views';
+import { crashAtEnd } from '../tools/crash';
+import type { Said } from './said';
+
+export function weighCrash(said: Said): Said {
+  const { view, reading } = said;
+  if (view.others.length > 0 || (reading && reading.verdict !== 'passed')) return said;
+  const crash = crashAtEnd(view.lines);
+  if (!crash || crash.kind === 'traceback') return said;
+  // After an echo, the last lines may be an earlier step's errors, which some harnesses put after all the rest.
+  const surelyOwn = view.from === 0 && !blindSpot({ ...view, cut: false }, { endsOnFailure: true });
+  return surelyOwn && crash.kind !== 'killed'
+    ? { ...said, reading: crash.reading, general: true }
+    : { ...said, reading: undefined, crashed: true };
+}
