@@ -27,3 +27,15 @@ test.each(WRAPPINGS)('no recorded run of any tool is misread behind %s', (wrappi
   }
   expect(read / recordings.length).toBeGreaterThan(share);
 });
+
+test('no tail of a mistyped flag’s complaint reads as a pass', () => {
+  const slips = recordings.filter(({ argv }) => argv.includes('--typo'));
+  const passes = slips.flatMap(({ argv, lines }) =>
+    lines.flatMap((_line, at) => {
+      const command = `${argv.join(' ')} 2>&1 | tail -${lines.length - at}`;
+      const [check] = readCommand({ command, output: `${lines.slice(at).join('\n')}\n`, exitCode: 0 });
+      return check.outcome === 'passed' ? command : [];
+    }),
+  );
+  expect([slips.length, passes]).toEqual([4, []]);
+});

@@ -4,11 +4,16 @@ import type { Said } from './said';
 /** Words of trouble, except as part of a file's name or a flag. */
 const TROUBLE =
   /(?<![\w/.=-])(?:errors?|ERRORS?|\w{0,30}Error|ERR!|fatal|FAIL(?:ED)?|[Ff]ailed|panic|Traceback|Exception|Killed|Terminated|Segmentation fault|Abort(?:ed| trap)|Bus error|Illegal instruction|FATAL|[Cc]annot|[Cc]ould not|not found|No such|denied|[Uu]sage:|[Uu]nknown|[Ii]nvalid|[Uu]nable)(?![\w/-]|\.\w)|^\S+\.\w+[:(]\d+|^ +at \S.*:\d+/;
+/** A line of the list of options that a tool prints after a slip, which may be all that `tail` leaves. */
+const OPTION_HELP = /^ {1,8}--?[a-zA-Z][\w-]*(?: \S+){0,4} {2,}[a-zA-Z]|^Report bugs to /;
 const HARMLESS =
   /^ *\d* \| |\b(?:0|[Nn]o) (?:errors?|failed)|^\s*(?:[>$] |npm (?:warn|notice)|go: downloading)|\bwarning\b|-W(?:no-)?error/;
 
 const hasTrouble = (view: View): boolean =>
-  view.lines.some((line) => TROUBLE.test(line.slice(0, 400)) && !HARMLESS.test(line.slice(0, 400)));
+  view.lines.some((whole) => {
+    const line = whole.slice(0, 400);
+    return (TROUBLE.test(line) || OPTION_HELP.test(line)) && !HARMLESS.test(line);
+  });
 
 /** These run a compiler, and add a line of their own after its errors. */
 export const DRIVERS = /^(?:make|ninja|cmake)$/;

@@ -42,6 +42,7 @@ const MAKE: Rule[] = [
     /^g?make(?:\[\d+\])?: \*\*\* (?:\[.*\] (?:Error \d+$|Segmentation|Abort|Bus error)|No rule to make target .*, needed by)/,
   ),
   own('failed', /^\S*[Mm]akefile:\d+: \*\*\* /),
+  also('not-run', /^g?make: (?:unrecognized|invalid) option /),
 ];
 
 export const make = defineTool({
@@ -68,7 +69,10 @@ export const make = defineTool({
 const NINJA: Rule[] = [
   own('failed', /^ninja: build stopped: subcommand failed/),
   own('passed', /^ninja: no work to do\.$/),
-  own('not-run', /^ninja: (?:error: (?:loading 'build\.ninja'|unknown target)|fatal: chdir)/),
+  own(
+    'not-run',
+    /^ninja: (?:error: (?:loading 'build\.ninja'|unknown target)|fatal: chdir|(?:unrecognized|invalid) option )/,
+  ),
 ];
 
 export const ninja = defineTool({

@@ -12,7 +12,7 @@ export const CANNOT_START: Rule[] = [
   ),
   also(
     'not-run',
-    /^(?:no Go files in |go: cannot write multiple packages |stat \S+ directory not found|pattern \S+ lstat |flag provided but not defined)/,
+    /^(?:no Go files in |go: cannot write multiple packages |stat \S+ directory not found|pattern \S+ lstat |flag provided but not defined|malformed import path "-)/,
   ),
   also('empty', /^go: warning: "\S+" matched no packages/),
 ];

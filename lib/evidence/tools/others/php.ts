@@ -73,6 +73,7 @@ export const phpLint = defineTool({
     own('part-passed', /^No syntax errors detected in /),
     own('failed', /^Errors parsing (?<file>\S+\.php)$/),
     also('finding', PHP_ERROR),
+    also('refused', /^Could not open input file: /),
   ],
 });
 
