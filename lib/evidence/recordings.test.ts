@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { readCommand } from './command';
+import { recorded } from './testing/outputs';
 import { readRecordings } from './tools/testing/recordings';
 
 const recordings = readRecordings(join(import.meta.dirname, '../../fixtures/tools'));
@@ -38,4 +39,21 @@ test('no tail of a mistyped flag’s complaint reads as a pass', () => {
     }),
   );
   expect([slips.length, passes]).toEqual([4, []]);
+});
+
+test.each([
+  ['go vet ./none', 'staticcheck ./odd'],
+  ['go build ./none', 'staticcheck ./broken'],
+  ['golangci-lint run ./none', 'staticcheck ./broken'],
+  ['pyflakes good.py', 'flake8 good.py bad.py'],
+  ['pyflakes good.py', 'pylint good.py bad.py'],
+  ['eslint good.js', 'yamllint bad.yml'],
+  ['dotnet format', 'tsc --noEmit'],
+  ['node --check good.js', 'python -m py_compile broken.py'],
+  ['python -m py_compile good.py', 'node --check bad.js'],
+])('%s is not failed by the like lines of %s after it', (green, red) => {
+  const output = recorded(green, 'passed') + recorded(red, 'failed');
+  const [first, second] = readCommand({ command: `${green}; ${red}`, output, exitCode: 1 });
+  expect(['passed', 'unknown']).toContain(first.outcome);
+  expect(second.outcome).toBe('failed');
 });

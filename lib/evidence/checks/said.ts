@@ -84,7 +84,7 @@ function readCount(said: Said): Said {
 export function readView(planned: Planned, view: View, surroundings: Surroundings): Said {
   const read = readLines(planned, view, surroundings);
   // A pattern of the user's has the last word, and a log from remote CI is not this program's own output.
-  const said = read.reading?.basis === 'pattern' || planned.via === 'ci' ? read : weighCrash(read);
+  const said = read.reading?.basis === 'pattern' || planned.via === 'ci' ? read : weighCrash(read, planned.step);
   return view.filters.some((filter) => filter.is === 'count' || (filter.is === 'grep' && filter.counts))
     ? readCount(said)
     : said;

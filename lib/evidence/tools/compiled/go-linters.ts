@@ -1,6 +1,6 @@
 import { defineTool } from '../define';
 import { also, own } from '../rules';
-import { CANNOT_START, COMPILE, DIAGNOSTIC, goScope } from './go';
+import { CANNOT_START, COMPILE, DIAGNOSTIC, goScope, NOT_STATICCHECKS } from './go';
 
 const SYNTAX_ERROR = also('finding', /^(?<file>[^\s:]+\.go):\d+:\d+: (?:expected|missing|illegal|string literal)/);
 
@@ -54,6 +54,7 @@ export const golangciLint = defineTool({
   endsOnFailure: true,
   failureSample: 'main.go:4:2: … (errcheck)',
   rules: [
+    NOT_STATICCHECKS,
     own('passed', /^0 issues\.$/),
     own('failed', /^[1-9]\d* issues:$/),
     own('finding', /^(?<file>[^\s:]+\.go):\d+(?::\d+)?: .* \([a-z][a-z0-9_]+\)$/),

@@ -1,9 +1,12 @@
 import { stateAbove } from '../above';
 import { defineTool, type ToolSpec } from '../define';
-import { also, borrowed, own, visible, type Decide, type Place, type Rule } from '../rules';
+import { also, borrowed, ignore, own, visible, type Decide, type Place, type Rule } from '../rules';
 
 const BUILD_VALUES = '-o -p -ldflags -gcflags -mod -modfile -buildmode -overlay -pkgdir -vettool';
 export const DIAGNOSTIC = /^(?:vet: )?(?<file>(?:[A-Z]:)?[^\s:]+\.go):\d+:\d+: /;
+
+/** Staticcheck prints diagnostics of the same shape, and ends each with a code of its own. */
+export const NOT_STATICCHECKS: Rule = ignore(/^\S+\.go:\d+:\d+: .* \((?:[A-Z]{1,2}\d{4}|compile)\)$/);
 
 export const CANNOT_START: Rule[] = [
   also(
@@ -132,6 +135,7 @@ export const goBuild = defineTool({
   subcommands: ['build'],
   failureSample: './main.go:4:2: undefined',
   rules: [
+    NOT_STATICCHECKS,
     own((_match, place) => (isCompilers(place) ? 'finding' : undefined), DIAGNOSTIC),
     ...CANNOT_START,
     ...CANNOT_BUILD,
@@ -144,6 +148,7 @@ export const goVet = defineTool({
   kind: 'lint',
   subcommands: ['vet'],
   rules: [
+    NOT_STATICCHECKS,
     own((_match, place) => (place.invocation || !isCompilers(place) ? 'finding' : undefined), DIAGNOSTIC),
     ...CANNOT_START,
     ...CANNOT_BUILD,

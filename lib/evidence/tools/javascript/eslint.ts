@@ -1,5 +1,5 @@
 import { defineTool } from '../define';
-import { also, own, type Decide } from '../rules';
+import { also, ignore, own, type Decide } from '../rules';
 
 const byJson: Decide = (_match, { lines, at }) => {
   const line = lines[at] ?? '';
@@ -32,6 +32,8 @@ export const eslint = defineTool({
       /^✖ \d+ problems? \((?<count>\d+) errors?, \d+ warnings?\)$/,
     ),
     own('fatal', /^ESLint found too many warnings/),
+    // yamllint lays its lines out alike, but puts the rule in brackets.
+    ignore(/^\d+:\d+ +error .* {2}\([a-z-]+\)$/),
     own('finding', /^\d+:\d+ +(?:error |Error:) +\S/),
     own('finding', /^(?<file>\S+): line \d+, col \d+, Error - /),
     own('finding', /^(?<file>[^\s:]+):\d+:\d+: .*\[Error(?:\/\S+)?\]$/),

@@ -1,6 +1,7 @@
 import { inSection } from '../above';
 import { byNoPasses, failsIfAny } from '../counts';
 import { NODE_FOOTER } from '../crash';
+import { isUnderFrame } from '../python/traceback';
 import { defineTool } from '../define';
 import { also, ignore, isLast, own, visible, type Decide, type Rule } from '../rules';
 
@@ -49,6 +50,10 @@ export const nodeTest = defineTool({
   ],
 });
 
+/** Node leaves a blank line above its error, and Python does not. */
+const unlessPythons: Decide = (_match, place) =>
+  place.lines[place.at - 1] !== '' && isUnderFrame(place) ? undefined : 'finding';
+
 export const nodeCheck = defineTool({
   id: 'node-check',
   name: 'node --check',
@@ -59,5 +64,5 @@ export const nodeCheck = defineTool({
     /^(?:--check|-c)$/.test(argv[1] ?? '') && args.words.length > 0 ? invocation : undefined,
   silentOnSuccess: true,
   failureSample: "SyntaxError: Unexpected token ')'",
-  rules: [also('finding', /^SyntaxError: /), also('not-run', /^Error: Cannot find module /)],
+  rules: [also(unlessPythons, /^SyntaxError: /), also('not-run', /^Error: Cannot find module /)],
 });

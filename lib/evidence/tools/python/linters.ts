@@ -1,5 +1,5 @@
 import { defineTool, fixesUnless } from '../define';
-import { also, own } from '../rules';
+import { also, ignore, own } from '../rules';
 
 export const flake8 = defineTool({
   id: 'flake8',
@@ -27,6 +27,8 @@ export const pyflakes = defineTool({
   endsOnFailure: true,
   failureSample: 'a.py:1:1: …',
   rules: [
+    // Other linters put a rule's code or a severity before the message.
+    ignore(/^\S+\.py:\d+:\d+: (?:[A-Z]{1,3}\d{3,4}\b|(?:error|warning)[[:])/),
     also('finding', /^(?<file>[^\s:]+\.py):\d+:\d+:? \S/),
     also('not-run', /^\S+\.py: No such file or directory$/),
   ],

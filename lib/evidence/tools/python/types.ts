@@ -1,6 +1,6 @@
 import { byErrors } from '../counts';
 import { defineTool } from '../define';
-import { also, own } from '../rules';
+import { also, own, type Decide } from '../rules';
 
 export const mypy = defineTool({
   id: 'mypy',
@@ -60,6 +60,9 @@ export const ty = defineTool({
   ],
 });
 
+/** Node's stack comes below its error. */
+const unlessNodes: Decide = (_match, { lines, at }) => (lines[at + 1]?.startsWith('    at ') ? undefined : 'finding');
+
 export const pyCompile = defineTool({
   id: 'py-compile',
   name: 'py_compile',
@@ -69,7 +72,7 @@ export const pyCompile = defineTool({
   silentOnSuccess: true,
   failureSample: 'SyntaxError: invalid syntax',
   rules: [
-    also('finding', /^(?:Sorry: )?(?:Syntax|Indentation|Tab)Error: /),
+    also(unlessNodes, /^(?:Sorry: )?(?:Syntax|Indentation|Tab)Error: /),
     also('detail', /^File "(?<file>[^"]+)", line \d/),
     also('not-run', /^\[Errno 2\] No such file/),
   ],
