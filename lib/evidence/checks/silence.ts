@@ -1,4 +1,5 @@
 import { blindSpot, type View } from '../output/views';
+import { visible } from '../tools/rules';
 import type { Said } from './said';
 
 /** Words of trouble, except as part of a file's name or a flag. */
@@ -29,6 +30,20 @@ function mayEndDiagnostic({ view, tool, expansion, habits }: Said): boolean {
   return expansion ? strange.some((line) => /^[\s+@-]|https?:/.test(line)) : strange.length > 0;
 }
 
+/** A count or a file's name, the report of `time`, and what a harness, uv or Yarn says around the tool. */
+const CHATTER =
+  /^(?:(?:(?:Check|Listing|Compiling|Fixing) )?\S+$|Shell cwd was reset |(?:real|user|sys)\s+[\d.m]+s?$|.* [\d.]+s user [\d.]+s system |(?:Un)?[Ii]nstalled \d+ packages? in |yarn run v|Done in )/;
+
+/** A tool that passes in silence has as many ways to fail as it has messages, and not all hold a word of trouble. */
+function saysMore({ view, tool, expansion }: Said): boolean {
+  if (expansion || view.others.length > 0 || DRIVERS.test(tool ?? '')) return false;
+  const lines = view.lines.map(visible).filter((line) => line !== '');
+  return (
+    !lines.some((line) => /\bwarn(?:ing)?\b/i.test(line)) &&
+    lines.some((line) => !HARMLESS.test(line) && !CHATTER.test(line))
+  );
+}
+
 /** Why a view without a failure does not show a pass, or undefined if it does. The check is known to have finished. */
 export function doubtAboutSilence(said: Said): string | undefined {
   const { view, reading, habits } = said;
@@ -51,5 +66,6 @@ export function doubtAboutSilence(said: Said): string | undefined {
     return undefined;
   if (!said.silent) return 'it printed no verdict';
   if (mayEndDiagnostic(said)) return '`tail` may have left only the end of an error';
-  return hasTrouble(view) && !said.amongChecks ? 'it printed something that looks like an error' : undefined;
+  if (hasTrouble(view) && !said.amongChecks) return 'it printed something that looks like an error';
+  return saysMore(said) ? 'it printed something, where a pass prints nothing' : undefined;
 }

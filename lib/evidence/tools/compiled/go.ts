@@ -17,6 +17,7 @@ export const CANNOT_START: Rule[] = [
     'not-run',
     /^(?:no Go files in |go: cannot write multiple packages |stat \S+ directory not found|pattern \S+ lstat |flag provided but not defined|malformed import path "-)/,
   ),
+  also('not-run', /^(?:package \S+: build constraints exclude |go: \S+ requires go >= )/),
   also('empty', /^go: warning: "\S+" matched no packages/),
 ];
 
@@ -25,7 +26,9 @@ const CANNOT_BUILD: Rule[] = [
     'finding',
     /^(?:go: (?:updates to go\.mod needed|errors parsing go\.mod|inconsistent vendoring)|package \S+ is not in (?:std|GOROOT))/,
   ),
-  also('finding', /^(?:imports \S+ )?import cycle not allowed/),
+  also('finding', /^(?:imports \S+ (?:from \S+ )?)?import cycle not allowed/),
+  also('finding', /^(?:imports \S+(?: from \S+)?: build constraints exclude |found packages \S+ \(.* in \S)/),
+  also('finding', /^(?:package \S+: \S+ source files not allowed |\S+: function main is undeclared )/),
 ];
 
 /** A loop over platforms may have printed `linux: ` before it. */
@@ -38,7 +41,7 @@ const headerAbove = stateAbove<string | undefined>(undefined, (header, line) =>
 
 /** A package that does not exist is reported like one that does not compile, under the reason. */
 const bySetup: Decide = (_match, { lines, at }) =>
-  /directory not found$|^no Go files in|does not contain (?:main module|modules)|^pattern \S+ lstat/.test(
+  /directory not found$|^no Go files in|does not contain (?:main module|modules)|^pattern \S+ lstat|^package \S+ build constraints/.test(
     visible(lines[at - 1] ?? ''),
   )
     ? 'not-run'
@@ -118,7 +121,7 @@ export const COMPILE = {
 };
 
 const COMPILER_WORDS =
-  /undefined|cannot |syntax error|not used|invalid |missing |no required module|arguments in call|mismatch|redeclared/;
+  /undefined|cannot |syntax error|not used|invalid |missing |no required module|arguments in call|mismatch|redeclared|not allowed|no matching files|import "|import paths/;
 
 /** The compiler and vet print alike, and one command often runs both. The compiler puts `# package` above its errors. */
 function isCompilers(place: Place): boolean {
