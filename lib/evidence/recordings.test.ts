@@ -62,7 +62,6 @@ test.each([
   ['go build ./... 2>&1 | tail -20', 'a complaint in words that no rule knows\n', 'unknown'],
   ['go build ./... 2>&1 | tail -20', 'go: downloading example.com/a v1.0.0\n', 'passed'],
   ['time tsc 2>&1 | tail -20', '\nreal\t0m1.204s\nuser\t0m2.011s\nsys\t0m0.090s\n', 'passed'],
-  ['mise run lint 2>&1 | tail -2', '* gocritic: 1\n* maintidx: 2\n', 'failed'],
 ])('%s, which passes in silence, with %j is %s', (command, output, outcome) => {
   expect(readCommand({ command, output, exitCode: 0 })).toMatchObject([{ outcome }]);
 });

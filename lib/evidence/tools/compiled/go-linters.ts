@@ -63,11 +63,6 @@ export const golangciLint = defineTool({
       'refused',
       /^level=error msg="\[linters_context\] typechecking error: .*(?:directory not found|does not contain main module)/,
     ),
-    // Its closing counts may be all that `tail` leaves of a task. These linters' names give it away.
-    own(
-      'fatal',
-      /^\* (?:errcheck|govet|ineffassign|staticcheck|unused|typecheck|revive|gocritic|gosec|gofmt): [1-9]\d*$/,
-    ),
     also('fatal', /^\* [a-z][a-z0-9_]+: \d+$/),
     also(
       'not-run',
