@@ -65,3 +65,10 @@ test.each([
 ])('%s, which passes in silence, with %j is %s', (command, output, outcome) => {
   expect(readCommand({ command, output, exitCode: 0 })).toMatchObject([{ outcome }]);
 });
+
+test('a crash after a green run is not laid to the tool that passed', () => {
+  const output = `${recorded('jest good', 'passed')}Segmentation fault\n`;
+  expect(readCommand({ command: 'npm test 2>&1 | tail -40', output, exitCode: 0 })).toMatchObject([
+    { outcome: 'failed', why: 'Its output ends in a crash.', lines: ['Segmentation fault'] },
+  ]);
+});

@@ -15,6 +15,6 @@ export function weighCrash(said: Said, step: Step): Said {
   const surelyOwn =
     view.from === 0 && view.others.length === 0 && !blindSpot({ ...view, cut: false }, { endsOnFailure: true });
   return surelyOwn && crash.kind !== 'killed'
-    ? { ...said, reading: crash.reading, general: true }
+    ? { ...said, reading: crash.reading, general: true, crashed: true }
     : { ...said, reading: undefined, crashed: true };
 }

@@ -47,6 +47,7 @@ function byStatus({ may, basis }: Fate, passed: boolean): Pick<Decision, 'basis'
 
 function byWords(said: Said, outcome: Outcome, despite = ''): Decision {
   const { basis } = said.reading!;
+  if (said.crashed) return { outcome, basis, why: `Its output ends in a crash${despite}.`, said };
   const who = said.tool ?? 'It';
   const verdict = outcome === 'passed' ? 'a pass' : 'a failure';
   const why =

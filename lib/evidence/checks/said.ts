@@ -27,7 +27,7 @@ export interface Said {
   habits: Habits;
   /** The only failure on view is a branch guard's. */
   excused?: boolean;
-  /** It ends in a kill, or in a crash that may be another step's. */
+  /** It ends in a crash or a kill. The reading is then that crash, or none if it need not be this check's failure. */
   crashed?: boolean;
   /** No output means a pass. */
   silent: boolean;

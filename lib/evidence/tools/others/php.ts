@@ -18,7 +18,7 @@ const ifThrown: Decide = (_match, { lines, at }) =>
 
 /** The printer of Pest and of Laravel's `artisan test`. Its older recap does not count assertions. */
 const COLLISION: Rule[] = [
-  own(byRecap, /^Tests: +\d+ [a-z]+(?:, \d+ [a-z]+)* \(\d+ assertions?\)$/),
+  own(byRecap, /^Tests: +\d+ [a-z].* \(\d+ assertions?\)$/),
   also(byRecap, /^Tests: +(?:\d+ [a-z]+, )*\d+ (?!total)[a-z]+$/),
   own('finding', /^FAILED {2}(?<test>[\w\\]+ > \S+(?: \S+)*)/),
   also('finding', /^(?:FAIL {2}[\w\\]+$|⨯ \S)/),
