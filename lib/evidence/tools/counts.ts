@@ -23,8 +23,13 @@ function decide(failed: number, passed: number, part: boolean): Says {
   return part ? 'part-empty' : 'empty';
 }
 
+/** `byCounts`, for a tool that has its own words for a pass. */
+export function byCountsOf(countGreen: (line: string) => number): Decide {
+  return ({ input }) => decide(countFailed(input), countGreen(input), false);
+}
+
 /** For a summary that counts passes and failures: `1 failed, 2 passed`. */
-export const byCounts: Decide = ({ input }) => decide(countFailed(input), countPassed(input), false);
+export const byCounts: Decide = byCountsOf(countPassed);
 export const byPartCounts: Decide = ({ input }) => decide(countFailed(input), countPassed(input), true);
 
 /** For a summary that gives a total, in the group `total`, rather than passes: `3 examples, 0 failures, 1 pending`. */

@@ -5,7 +5,11 @@ const XCTEST_GREEN = 'Executed 3 tests, with 1 test skipped and 0 failures (0 un
 
 // These lines were written for the test, in each tool's shape. docs/tools.md marks the tools that were not run.
 it.each([
+  ['swift-test', 'passed', [XCTEST_GREEN, '✔ Test run with 0 tests passed after 0.001 seconds.']],
   ['swift-test', 'failed', [XCTEST_GREEN, '✘ Test run with 4 tests in 1 suite failed after 0.4 seconds with 1 issue.']],
+  ['swift-test', 'empty', ['Executed 0 tests, with 0 failures (0 unexpected) in 0.0 (0.0) seconds']],
+  ['swift-build', 'passed', ['Build complete! (1.20s)']],
+  ['swift-build', 'failed', ["/app/Sources/Cart.swift:3:9: error: cannot find 'total' in scope"]],
   ['xcodebuild', 'passed', [XCTEST_GREEN, '** TEST SUCCEEDED **']],
   ['xcodebuild', 'failed', [XCTEST_GREEN, '** TEST EXECUTE FAILED **']],
   [

@@ -1,15 +1,11 @@
-import { byTotal, counter, countFailed } from '../counts';
+import { byCountsOf, byTotal, counter } from '../counts';
 import { defineTool, onlyWith } from '../define';
 import { also, own, visible, type Decide, type Rule } from '../rules';
 
 const PHP_ERROR = /^(?:PHP )?(?:Parse|Fatal) error: .* in (?<file>\S+) on line \d+$/;
 
 // A test that passes with a remark is counted under the remark alone.
-const countGreen = counter('passed|deprecated|warnings?|notices?|risky');
-const byRecap: Decide = ({ input }) => {
-  if (countFailed(input) > 0) return 'failed';
-  return countGreen(input) > 0 ? 'passed' : 'empty';
-};
+const byRecap = byCountsOf(counter('passed|deprecated|warnings?|notices?|risky'));
 
 const THROWN_AT = /^at (?<file>\S+\.php):\d+$/;
 /** What a file throws as it loads is shown by its class, its message and its place, with no recap. */
