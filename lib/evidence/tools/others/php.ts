@@ -1,3 +1,4 @@
+import { stateAbove } from '../above';
 import { byCountsOf, byTotal, counter } from '../counts';
 import { defineTool, onlyWith } from '../define';
 import { also, own, visible, type Decide, type Rule } from '../rules';
@@ -57,6 +58,14 @@ export const phpunit = defineTool({
   ],
 });
 
+const failedAbove = stateAbove(
+  false,
+  (failed, line) => failed || line.startsWith('Errors parsing ') || PHP_ERROR.test(line),
+);
+/** A missing file undoes the other files' pass, but not an error in one of them, above or below. */
+const unlessAnyFailed: Decide = (_match, { lines }) =>
+  failedAbove({ lines, at: lines.length }) ? undefined : 'refused';
+
 export const phpLint = defineTool({
   id: 'php-lint',
   name: 'php -l',
@@ -69,7 +78,7 @@ export const phpLint = defineTool({
     own('part-passed', /^No syntax errors detected in /),
     own('failed', /^Errors parsing (?<file>\S+\.php)$/),
     also('finding', PHP_ERROR),
-    also('refused', /^Could not open input file: /),
+    also(unlessAnyFailed, /^Could not open input file: /),
   ],
 });
 
