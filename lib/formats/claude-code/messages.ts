@@ -64,7 +64,9 @@ function readSynthetic(state: ClaudeState, run: RunWriter, place: Place, text: s
   run.emit({ type: 'notice', ...place, source: 'error', text });
 }
 
-export function readAssistant(state: ClaudeState, run: RunWriter, place: Place, record: Fields): void {
+/** `folder` is where its commands start if the record does not say. A subagent's `cd` lasts for one call only. */
+export function readAssistant(state: ClaudeState, run: RunWriter, place: Place, record: Fields, folder?: string): void {
+  const cwd = string(record.cwd) ?? folder;
   const message = fields(record.message);
   const blocks = blocksOf(message.content);
   if (message.model === '<synthetic>' || record.isApiErrorMessage === true) {
@@ -83,7 +85,7 @@ export function readAssistant(state: ClaudeState, run: RunWriter, place: Place, 
   }
   for (const block of blocks) {
     if (block.type === 'tool_use') {
-      if (!block.id || !state.calls.has(block.id as string)) readCall(state, run, place, block, string(record.cwd));
+      if (!block.id || !state.calls.has(block.id as string)) readCall(state, run, place, block, cwd);
     } else if (block.type === 'thinking') {
       run.emit({ type: 'thinking', ...place, text: string(block.thinking) ?? '' });
       if (main) state.last = 'thinking';

@@ -55,7 +55,7 @@ function placeOf(state: ClaudeState, run: RunWriter, record: Fields): Place {
   return { at, agent, line: run.line };
 }
 
-function readMessage(state: ClaudeState, run: RunWriter, record: Fields, agent?: string): void {
+function readMessage(state: ClaudeState, run: RunWriter, record: Fields, agent?: string, folder?: string): void {
   if (isRepeat(state, record.uuid)) return;
   if (!isObject(record.message)) return run.unknown(`${String(record.type)} without message`);
   if (!state.begun) begin(state, run, record);
@@ -64,15 +64,17 @@ function readMessage(state: ClaudeState, run: RunWriter, record: Fields, agent?:
   if (place.agent && state.subagentFiles.includes(place.agent)) return;
   if (place.agent) settleStop(state, run, false);
   if (record.type === 'user') readUser(state, run, place, record);
-  else readAssistant(state, run, place, record);
+  else readAssistant(state, run, place, record, folder);
 }
 
-function readProgress(state: ClaudeState, run: RunWriter, data: Fields): void {
+function readProgress(state: ClaudeState, run: RunWriter, progress: Fields): void {
+  const data = fields(progress.data);
   if (data.hookEvent === 'Stop') state.ended ||= state.last === 'reply' || state.last === 'thinking';
   // Some versions copy a subagent's messages here. Without its own file, they are all that there is of it.
   if (data.type === 'agent_progress' && typeof data.agentId === 'string' && state.begun) {
     const record = fields(data.message);
-    if (record.type === 'user' || record.type === 'assistant') readMessage(state, run, record, data.agentId);
+    if (record.type === 'user' || record.type === 'assistant')
+      readMessage(state, run, record, data.agentId, string(progress.cwd));
   }
 }
 
@@ -136,7 +138,7 @@ function read(state: ClaudeState, record: Fields, run: RunWriter): void {
     case 'assistant':
       return readMessage(state, run, record);
     case 'progress':
-      return readProgress(state, run, fields(record.data));
+      return readProgress(state, run, record);
     case 'system':
       return readSystem(state, run, record);
     case 'attachment':

@@ -37,6 +37,8 @@ export interface ClaudeState {
   queue: string[];
   lastQueued?: string;
   begun: boolean;
+  /** The folder that a stream starts in. Its messages name none. */
+  folder?: string;
   /** A background task has ended, so the stream's next start is no new turn. */
   woken?: boolean;
   /** Sidechain records are the run's own: this is a subagent's file. */

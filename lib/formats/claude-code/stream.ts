@@ -15,6 +15,7 @@ function readSystem(state: ClaudeState, run: RunWriter, place: Place, record: Fi
     if (!state.begun) run.describe({ cwd: string(record.cwd), model: string(record.model) });
     else if (state.last === 'nothing' && !state.woken) run.startTurn();
     state.woken = false;
+    state.folder = string(record.cwd);
   } else if (record.subtype === 'compact_boundary') run.emit({ type: 'compaction', ...place, text: '' });
   else if (record.subtype === 'task_notification') {
     settleStop(state, run, false);
@@ -45,7 +46,7 @@ function read(state: ClaudeState, record: Fields, run: RunWriter): void {
   if (!state.begun) run.describe({ nativeId: string(record.session_id), persistentShell: true });
   if (agent) state.sidechains.set(agent, agent);
   if (type === 'user') readUser(state, run, place, record);
-  else if (type === 'assistant') readAssistant(state, run, place, record);
+  else if (type === 'assistant') readAssistant(state, run, place, record, agent && state.folder);
   else if (type === 'system') readSystem(state, run, place, record);
   else if (type === 'result') readEnd(state, run, place, record);
   else if (!CHATTER.has(type as string)) run.unknown(string(type) ?? '(no type)');

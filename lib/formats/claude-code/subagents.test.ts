@@ -98,3 +98,22 @@ it('reads subagents in stream-json', async () => {
   const { trace } = await readRun(lines(user('Go'), delegates, ...inner, answers('task', 'Green.'), says('Done.')));
   expect(trace).toEqual(whole(callId('task')));
 });
+
+it('starts each command of a subagent in the same folder, wherever the one before it went', async () => {
+  const roaming = [...runs('cd api', ''), ...runs('pytest', '')];
+  const copied = roaming.map((message) => ({
+    type: 'progress',
+    data: { type: 'agent_progress', agentId: 'a1', message },
+  }));
+  const inner = roaming.map((record) => ({ ...record, parent_tool_use_id: callId('task') }));
+  const init = { type: 'system', subtype: 'init', session_id: RUN_ID, cwd: '/srv/shop' };
+  const foldersIn = async (text: string) =>
+    (await readRun(text)).events.flatMap((event) => (event.action?.kind === 'shell' ? [event.action.cwd] : []));
+  expect(await foldersIn(parent(...copied, reports))).toEqual(['/srv/shop', '/srv/shop']);
+  // The main agent's shell does keep its folder, which the stream does not give.
+  expect(await foldersIn(lines(init, delegates, ...inner, reports, ...runs('ls', '')))).toEqual([
+    '/srv/shop',
+    '/srv/shop',
+    undefined,
+  ]);
+});
