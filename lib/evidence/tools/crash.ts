@@ -10,7 +10,7 @@ export interface Crash {
   reading: Reading;
 }
 
-export const NODE_FOOTER = /^Node\.js v\d+\.\d+\.\d+$/;
+const NODE_FOOTER = /^Node\.js v\d+\.\d+\.\d+$/;
 /** A frame of the stack that Node prints when it aborts, on Unix and on Windows. */
 const NATIVE_FRAME = /^\d{1,3}: (?:0x[0-9a-f]+ .*\[.+\]$|0000[0-9A-F]{12}(?: |$))/;
 const ABORT_CAUSE = /^FATAL ERROR: /;
@@ -19,7 +19,8 @@ const MOST_FRAMES = 100;
 /** A shell's report of a signal: dash gives the bare words, and bash puts them between the process id and the command. */
 const bySignal = (words: string): RegExp =>
   new RegExp(`^(?:(?:${words})(?:: \\d+)?(?: \\(core dumped\\))?$|\\S{1,200}: line \\d+: +\\d+ (?:${words})\\b)`);
-const FAULT = bySignal('Aborted|Abort trap|Bus error|Illegal instruction|Floating point exception');
+const FAULT = bySignal('Segmentation fault|Aborted|Abort trap|Bus error|Illegal instruction|Floating point exception');
+/** Other programs that report a child's end, such as make, put their own words first. */
 const WORDED_FAULT = /^(?:\S.{0,60} )?(?:Segmentation fault|Aborted +\(core dumped\))/;
 const KILLED = bySignal('Killed');
 

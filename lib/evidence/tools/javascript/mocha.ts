@@ -1,7 +1,6 @@
 import { failsIfAny } from '../counts';
 import { defineTool } from '../define';
 import { also, own } from '../rules';
-import { NODE_CRASH } from './node';
 
 export const mocha = defineTool({
   id: 'mocha',
@@ -31,6 +30,5 @@ export const mocha = defineTool({
     also(failsIfAny, /^"failures": (?<count>\d+),$/),
     also('part-passed', /^"passes": [1-9]\d*,$/),
     also('detail', /^at Context\.<anonymous> \((?:file:\/\/)?(?<file>[^\s:]+):\d/),
-    NODE_CRASH,
   ],
 });

@@ -1,12 +1,8 @@
 import { inSection } from '../above';
 import { byNoPasses, failsIfAny } from '../counts';
-import { NODE_FOOTER } from '../crash';
 import { isUnderFrame } from '../python/traceback';
 import { defineTool } from '../define';
-import { also, ignore, isLast, own, visible, type Decide, type Rule } from '../rules';
-
-/** Node's last line when an uncaught error ends it. Further up, it is that of a program that a test ran. */
-export const NODE_CRASH: Rule = also((_match, place) => (isLast(place) ? 'fatal' : undefined), NODE_FOOTER);
+import { also, ignore, own, visible, type Decide } from '../rules';
 
 const NODE_VALUES = '--import --require|-r --loader|--experimental-loader --env-file --conditions|-C --tsconfig';
 
