@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { readCommand } from './command';
-import { recorded } from './testing/outputs';
+import { recorded, VITEST_FAIL, VITEST_PASS } from './testing/outputs';
 import { readRecordings } from './tools/testing/recordings';
 
 const recordings = readRecordings(join(import.meta.dirname, '../../fixtures/tools'));
@@ -71,4 +71,20 @@ test('a crash after a green run is not laid to the tool that passed', () => {
   expect(readCommand({ command: 'npm test 2>&1 | tail -40', output, exitCode: 0 })).toMatchObject([
     { outcome: 'failed', why: 'Its output ends in a crash.', lines: ['Segmentation fault'] },
   ]);
+});
+
+test.each([
+  ['rtk test vitest run', VITEST_FAIL, 'failed'],
+  ['rtk test vitest run', VITEST_PASS, 'passed'],
+  ['rtk test npm test', '', 'unknown'],
+  ['rtk proxy npm test', '', 'passed'],
+])('case %#: %s exits 0', (command, output, outcome) => {
+  expect(readCommand({ command, output, exitCode: 0 })).toMatchObject([{ outcome }]);
+});
+
+test.each(['\n\n', '\n\n\n'])('a failure that the harness gives twice, with %j between, is one run', (between) => {
+  const once = `$ biome lint\n${recorded('biome lint good.js bad.js')}error: script "lint" exited with code 1`;
+  const read = (output: string) => readCommand({ command: 'bun run lint && bun run typecheck', output, exitCode: 1 });
+  expect(read(once).map(({ outcome }) => outcome)).toEqual(['failed', 'not-run']);
+  expect(read(once + between + once)).toEqual(read(once));
 });

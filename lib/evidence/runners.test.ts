@@ -6,7 +6,7 @@ import { readCommand } from './command';
 
 const settings = { ...DEFAULT_SETTINGS, remoteCi: true };
 
-describe.each(['runners', 'crashes', 'monorepo', 'side-by-side', 'powershell', 'remote-ci'])(
+describe.each(['runners', 'crashes', 'monorepo', 'workspaces', 'mistyped', 'side-by-side', 'powershell', 'remote-ci'])(
   'recorded by %s.sh',
   (name) => {
     const runs = readFileSync(join(import.meta.dirname, `../../fixtures/evidence/${name}.jsonl`), 'utf8')

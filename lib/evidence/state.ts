@@ -145,6 +145,7 @@ const strings = (value: unknown): value is string[] =>
 
 function isReach(value: unknown): value is Reach {
   if (!isObject(value) || typeof value.name !== 'string' || typeof value.dir !== 'string') return false;
+  if (value.package !== undefined && typeof value.package !== 'string') return false;
   return (
     CHECK_KINDS.some((kind) => kind === value.kind) && [value.targets, value.filters, value.variant].every(strings)
   );

@@ -2,6 +2,7 @@ import { baseName, contains } from '../paths';
 import type { Known } from '../state';
 import { isGo, packageFiltersOf, PLATFORM, type Reach } from './planned';
 import { HOOKS } from './hooks';
+import { inOnePackage, placedAmong } from './packages';
 import { exclusions, selections, selects } from './selection';
 
 const isTask = ({ name }: Reach): boolean => name.startsWith('task ');
@@ -108,8 +109,7 @@ function presumablyRuns(task: Known, old: Known): boolean {
   );
 }
 
-/** Whether a run takes in all of an earlier check. `presume` gives a task the benefit of the doubt. */
-export function isAtLeastAsWide(run: Known, old: Known, presume: boolean): boolean {
+function takesIn(run: Known, old: Known, presume: boolean): boolean {
   const reaches = [run.reach, ...run.parts];
   const covered = (part: Reach): boolean =>
     reaches.some((reach) => (reach === run.reach || reach.kind !== 'other' || isTask(reach)) && isWider(reach, part));
@@ -117,6 +117,12 @@ export function isAtLeastAsWide(run: Known, old: Known, presume: boolean): boole
   // Steps of a script before the one that failed have passed. Those after it never ran.
   const owed = old.parts.filter((part) => !isTask(part)).slice(old.failedPart ?? 0);
   return (owed.length > 0 && owed.every(covered)) || (presume && presumablyRuns(run, old));
+}
+
+/** Whether a run takes in all of an earlier check. `presume` gives a task the benefit of the doubt. */
+export function isAtLeastAsWide(run: Known, old: Known, presume: boolean): boolean {
+  const aligned = inOnePackage(run, old);
+  return takesIn(run, old, presume) || (aligned !== undefined && takesIn(...aligned, presume));
 }
 
 /** `repro_v2.py` and `repro_fixed.py` are `repro.py` written again. */
@@ -157,8 +163,7 @@ function runsTest(reach: Reach, test: string, places: readonly string[]): boolea
   return inReach && selects(reach, test, where);
 }
 
-/** What a narrower pass leaves of the tests, or else the files, that a failure named. Undefined if it named none. */
-export function leftFailing(run: Known, old: Known): string[] | undefined {
+function leftBy(run: Known, old: Known): string[] | undefined {
   if (!old.named || !run.tools.some((tool) => old.tools.includes(tool))) return old.named;
   const ofKind = run.parts.filter((part) => part.kind === old.reach.kind && !isTask(part));
   const { dir } = old.reach;
@@ -180,4 +185,12 @@ export function leftFailing(run: Known, old: Known): string[] | undefined {
           reach.targets.some((target) => `/${file}`.endsWith(`/${target}`) || holds(target, file, false)),
       ),
   );
+}
+
+/** What a narrower pass leaves of the tests, or else the files, that a failure named. Undefined if it named none. */
+export function leftFailing(run: Known, old: Known): string[] | undefined {
+  const aligned = inOnePackage(run, old);
+  if (aligned) return leftBy(...aligned);
+  const placed = placedAmong(run, old.places ?? []);
+  return placed ? leftBy(placed, old) : old.named;
 }

@@ -1,4 +1,4 @@
-import { cleanOutput } from '../output/clean';
+import { cleanOutput, withoutRepeat } from '../output/clean';
 import { findEchoes } from '../output/echoes';
 import type { Screen, View } from '../output/views';
 import { ANYTHING, NONZERO } from '../shell/ways';
@@ -25,8 +25,8 @@ export interface Call {
   later?(planned: Planned): View[];
 }
 
-export function screenOf(plan: Plan, { output: text, truncated, status }: Ending): Screen {
-  const output = cleanOutput(text, truncated);
+export function screenOf(plan: Plan, { output: text, truncated, status, exitCode }: Ending): Screen {
+  const output = cleanOutput(exitCode ? withoutRepeat(text) : text, truncated);
   return { plan, output, echoes: findEchoes(plan, output, status === 'ok' || status === 'error') };
 }
 

@@ -19,8 +19,10 @@ const CANNOT_START = [
   /^OCI runtime exec failed: .*"([^"]+)": executable file not found/,
 ];
 
-/** What a wrapper says when it cannot get as far as the program. */
+/** What a wrapper or a package manager says when it cannot get as far as the program. */
 const WRAPPER_FAULTS: readonly (readonly [RegExp, RegExp])[] = [
+  [/^pnpm/, /^ERROR\s+ENOENT: no such file or directory, lstat /],
+  [/^bun/, /^ENOENT: .*Could not change directory to /],
   [
     /^(?:npx|npm exec)/,
     /^npm (?:error|ERR!) (?:could not determine executable|npx canceled|code (?:E404|ENOTFOUND|EAI_AGAIN|EPERM))/,
@@ -53,6 +55,7 @@ export function lineOfAbsence({ step, via }: Planned, lines: readonly string[]):
   // Django cannot start without the settings module that it is given.
   const settings = /--settings[= ](\S+)/.exec(step.argv.join(' '))?.[1];
   if (settings) names.push(settings, settings.split('.')[0]);
+  const starters = via === 'task' ? [...step.wrappers, step.name] : step.wrappers;
   return lines.findIndex((whole) => {
     if (whole.length > 400 || !SIGN.test(whole)) return false;
     const line = whole.trim();
@@ -60,7 +63,7 @@ export function lineOfAbsence({ step, via }: Planned, lines: readonly string[]):
     // A module of a package cannot be run as a script.
     if (via === 'script' && line.startsWith('ImportError: attempted relative import')) return true;
     if (BAD_SYNTAX.test(line)) return !line.includes('no matches') || step.argv.some((arg) => line.endsWith(` ${arg}`));
-    if (WRAPPER_FAULTS.some(([wrapper, fault]) => fault.test(line) && step.wrappers.some((name) => wrapper.test(name))))
+    if (WRAPPER_FAULTS.some(([wrapper, fault]) => fault.test(line) && starters.some((name) => wrapper.test(name))))
       return true;
     const absent = CANNOT_START.map((pattern) => pattern.exec(line)?.[1]).find(Boolean);
     if (absent === undefined) return false;

@@ -2,7 +2,7 @@
 
 import type { Step } from '../shell/plan';
 import { isFixer, purposeOf, scopeOfArguments } from './names';
-import { keyOf, packageFilter, reachOf, type Planned } from './planned';
+import { keyOf, reachOf, type Planned } from './planned';
 
 const LISTS: readonly (readonly [RegExp, 'targets' | 'projects' | 'excluded'])[] = [
   [/^(?:-t|--targets?)$/, 'targets'],
@@ -52,13 +52,13 @@ export function plannedNx(step: Step, root?: string): Planned[] {
   return targets.slice(0, 12).flatMap((target) => {
     const purpose = purposeOf(target);
     if (!purpose) return [];
-    const within = (more: string[]): Planned['reach'] => {
-      const filters = [...scope.filters, ...more];
-      return reachOf({ name: `task ${target}`, kind: purpose.kind, scope: { ...scope, filters } }, step, root);
-    };
-    const key = verb === 'run' ? keyOf(within([]), `nx ${subject}`) : keyOf(within(chosen), `nx ${target}`);
+    const task = { name: `task ${target}`, kind: purpose.kind, scope };
+    const filters = verb === 'run' ? scope.filters : [...scope.filters, ...chosen];
+    const typed = reachOf({ ...task, scope: { ...scope, filters } }, step, root);
+    const key = keyOf(typed, `nx ${verb === 'run' ? subject : target}`);
+    const reach = reachOf({ ...task, packages: chosen }, step, root);
     const soft = isFixer(purpose.soft, rest);
-    return [{ step, key, reach: within(chosen.map(packageFilter)), via: 'task' as const, runner: 'nx', soft }];
+    return [{ step, key, reach, via: 'task' as const, runner: 'nx', soft }];
   });
 }
 

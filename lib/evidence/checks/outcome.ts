@@ -6,6 +6,7 @@ import type { Heard } from './attribute';
 import type { Fate } from './fates';
 import { lineOfAbsence } from './not-started';
 import { mayShowFailure, REPORTS_FAILURE } from './own-script';
+import { matchedNoPackage } from './pnpm';
 import { zeroMeansPass } from './remote-ci';
 import type { Said } from './said';
 import { doubtAboutSilence } from './silence';
@@ -86,6 +87,11 @@ function decideUnfinished({ planned, views }: Heard, said: Said | undefined, at:
     );
   const reading = said?.reading;
   const ranTests = reading?.failedTests || (reading?.verdict === 'passed' && may !== NONZERO && may !== MISSING);
+  const unmatched = !reading && may !== NONZERO && said && matchedNoPackage(planned, said.view);
+  if (unmatched)
+    return unmatched.surely
+      ? notRun(said, 'shell', 'Its filter matched no package.', [unmatched.line])
+      : unknown(said, 'One of the filters here matched no package, and the output does not say which.');
   if (!ranTests && may !== ZERO && !said?.shared) {
     // Which script a runner could not find is not checked, so only its own lines can speak for a task.
     const pools = views.map(({ view }): readonly string[] => view.lines);
@@ -113,6 +119,8 @@ type Status = 'passed' | 'failed' | undefined;
 
 function statusOf({ planned }: Heard, { may }: Fate): Status {
   if (planned.via === 'ci') return may === ZERO && zeroMeansPass(planned.step) ? 'passed' : undefined;
+  // Older versions of `rtk test` exit 0 whatever the tests do.
+  if (may === ZERO && planned.step.wrappers.includes('rtk test')) return undefined;
   return may === ZERO ? 'passed' : may === NONZERO ? 'failed' : undefined;
 }
 

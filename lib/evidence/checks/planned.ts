@@ -15,6 +15,8 @@ export interface Reach {
   targets: string[];
   filters: string[];
   variant: string[];
+  /** The one package of a monorepo that a filter confines it to. Its paths then start at `dir`, not at that package. */
+  package?: string;
 }
 
 /** A check that a command line is about to run. */
@@ -41,12 +43,15 @@ export const packageFilter = (packages: string): string => `--filter ${packages}
 export const packageFiltersOf = ({ filters }: Reach): string[] =>
   filters.filter((filter) => filter.startsWith(packageFilter('')));
 
+/** No list, glob or exclusion, and no `...` for its dependencies. */
+const ONE_PACKAGE = /^(?!.*\.{3})[\w@./-]{0,200}\w$/;
+
 /** Their targets are the names of packages or classes. */
 const NOT_PATHS = /^(?:cargo|mvn|maven|gradle|swift|xcodebuild|ctest|make|curl|tox|nox|django|runtests|manage)\b/;
 export const PLATFORM = /^(?:GOOS=|GOARCH=|--target )/;
 
 export function reachOf(
-  invocation: Pick<Invocation, 'name' | 'kind' | 'scope' | 'dir'>,
+  invocation: Pick<Invocation, 'name' | 'kind' | 'scope' | 'dir'> & { packages?: string[] },
   step: Step,
   root?: string,
 ): Reach {
@@ -60,7 +65,11 @@ export function reachOf(
   const targets = tidy(scope.targets.map((target) => placed(/\.slnx?$/.test(target) ? `${target}/..` : target)));
   const everything = targets.length === 1 && targets[0] === dir && !isGo(name);
   const variant = tidy([...scope.variant, ...step.env.filter((pair) => PLATFORM.test(pair))]);
-  return { name, kind, dir, targets: everything ? [] : targets, filters: tidy(scope.filters), variant };
+  const packages = invocation.packages?.length ? invocation.packages : (step.packages ?? []);
+  const filters = tidy([...scope.filters, ...packages.map(packageFilter)]);
+  const reach: Reach = { name, kind, dir, targets: everything ? [] : targets, filters, variant };
+  if (packages.length === 1 && ONE_PACKAGE.test(packages[0]!)) reach.package = packages[0];
+  return reach;
 }
 
 /** In Go a folder means that package alone, and `folder/...` all below it. */

@@ -17,7 +17,7 @@ export const readRunner: (lines: readonly string[]) => Reading | undefined = out
   summarySpan: Infinity,
   rules: [
     also('failed', /^npm (?:error|ERR!) (?:Lifecycle script|code ELIFECYCLE|Test failed|command failed)/),
-    also('failed', /^\W{0,3}(?:ELIFECYCLE\W+(?:Command|Test) failed|ERR_PNPM_RECURSIVE_RUN_FIRST_FAIL)/),
+    also('failed', /^\W{0,3}(?:ELIFECYCLE\W+(?:Command|Test) failed|ERR_PNPM_RECURSIVE_(?:RUN|EXEC)_FIRST_FAIL)/),
     also('failed', /^error Command failed with exit code/),
     also('failed', /^error: (?:script )?"[^"]+" exited with code/),
     also('failed', /^(?:\S+ \S+: )?Exited with code [1-9]/),
@@ -50,11 +50,12 @@ export const readRunner: (lines: readonly string[]) => Reading | undefined = out
 export const NO_SUCH_TASK = new RegExp(
   [
     /^npm (?:error|ERR!) (?:[Mm]issing script|enoent Could not read package\.json|No workspaces found)/,
-    /ERR_PNPM_(?:NO_SCRIPT|NO_IMPORTER_MANIFEST_FOUND|RECURSIVE_RUN_NO_SCRIPT|NO_PKG_MANIFEST)|^No projects matched the filters/,
+    /ERR_PNPM_(?:NO_SCRIPT|NO_IMPORTER_MANIFEST_FOUND|RECURSIVE_RUN_NO_SCRIPT|NO_PKG_MANIFEST)/,
     /Command "[^"]+" not found|Couldn't find a (?:script named|package\.json)|^error: (?:Script|Module) not found/,
     /^g?make: \*\*\* No (?:rule to make target [^,]+\. +Stop|targets specified and no makefile)/,
     /^mise ERROR (?:no tasks? |.*not trusted)|[Jj]ustfile does not contain recipe|^error: No justfile found|^task: (?:Task ".*" does not exist|No Taskfile)/,
     /(?:[Cc]ould not find task|Missing tasks in project|No package found with name)|^Don't know how to build task/,
+    /^error Unknown workspace "|^error: (?:No (?:workspace )?packages matched the filter|Script "[^"]+" not found in package)/,
     /NX +Cannot find (?:project|configuration for task) /,
     /^Error: no test specified$|This project is configured to use \w+/,
   ]

@@ -8,6 +8,7 @@ import { weighCrash } from './crashes';
 import type { Expansion } from './expansion';
 import { readHidden } from './hidden';
 import type { Planned } from './planned';
+import { isByPnpm } from './pnpm';
 import { readCi } from './remote-ci';
 import { readRunner } from './runner-output';
 
@@ -102,8 +103,8 @@ function readLines(planned: Planned, view: View, surroundings: Surroundings): Sa
   if (!planned.tool) return readHidden(planned, view, surroundings);
   const { reader, invocation } = planned.tool;
   // `pnpm tsc` adds a line of its own when the tool fails.
-  const byRunner =
-    /^(?:pnpm|yarn|bun)$/.test(planned.step.name) && view.others.length === 0 ? readRunner(view.lines) : undefined;
+  const handedOn = isByPnpm(planned.step) || /^(?:yarn|bun)$/.test(planned.step.name);
+  const byRunner = handedOn && view.others.length === 0 ? readRunner(view.lines) : undefined;
   const reading = reader.read(view.lines, invocation) ?? (byRunner?.verdict === 'failed' ? byRunner : undefined);
   const said = {
     view,

@@ -26,7 +26,9 @@ function byBanner(planned: Planned, view: View, rivals: readonly Planned[]): Vie
 /** A runner's closing lines speak for all its tasks together, and name those that failed. */
 const CLOSING = /run failed|^Failed: |^g?make: \*\*\* \[|^task: Failed to run|^ *Tasks: +(\d+) successful, (?!\1 )/;
 
-/** turbo and mise put a task's name before each of its lines. */
+const BUN_FAILURE = /^error: script "([^"]{1,100})" exited with code/;
+
+/** turbo and mise put a task's name before each of its lines, and Bun names the script that failed. */
 function byPrefix(planned: Planned, view: View, rivals: readonly Planned[]): View {
   const isOf = (owner: string, of: Planned): boolean => `:${owner}:`.includes(`:${taskOf(of)}:`);
   const owners = withoutPrefixes(view.lines, planned.runner).tasks;
@@ -34,7 +36,7 @@ function byPrefix(planned: Planned, view: View, rivals: readonly Planned[]): Vie
   let owner: string | undefined;
   const lines = view.lines.map((line, at) => {
     // For a task that runs alone, mise names only its first line.
-    owner = owners[at] ?? (planned.runner === 'mise' && !inOneStep ? owner : undefined);
+    owner = owners[at] ?? BUN_FAILURE.exec(line)?.[1] ?? (planned.runner === 'mise' && !inOneStep ? owner : undefined);
     if (owner !== undefined) return !isOf(owner, planned) && rivals.some((rival) => isOf(owner!, rival)) ? '' : line;
     return inOneStep && CLOSING.test(line) && !line.split(/[\s#\]",]+/).includes(taskOf(planned)) ? '' : line;
   });

@@ -1,7 +1,7 @@
 import type { Step } from '../shell/plan';
 import { isFixer, purposeOf, purposeOfTask, scopeOfArguments } from './names';
 import { plannedNx } from './nx';
-import { keyOf, packageFilter, reachOf, type Planned } from './planned';
+import { keyOf, reachOf, type Planned } from './planned';
 
 interface Runner {
   /** Words that come before a task's name. '' lets the name stand alone. */
@@ -104,8 +104,7 @@ export function plannedTasks(step: Step, root?: string): Planned[] {
     const mine = tasks.length === 0 || runner.many || step.name === 'npm';
     if (arg === '--' && tasks.length > 0) handedOn.push(...args.splice(at + 1));
     else if (mine && lists(runner.dir, flag)) dir = joined ?? args[++at];
-    else if (lists(runner.narrows, flag) && (mine || flag === '--filter'))
-      packages.push(packageFilter(`${joined ?? args[++at]}`));
+    else if (lists(runner.narrows, flag) && (mine || flag === '--filter')) packages.push(`${joined ?? args[++at]}`);
     else if (mine && lists(runner.valued, arg)) at += arg !== '-j' || /^[\d$]/.test(args[at + 1] ?? '') ? 1 : 0;
     else if (!verb && tasks.length === 0 && runner.verbs.includes(arg)) verb = arg;
     else if (arg === ':::') tasks.push(args[++at] ?? '');
@@ -118,11 +117,10 @@ export function plannedTasks(step: Step, root?: string): Planned[] {
     return [];
 
   const scope = scopeOfArguments(handedOn);
-  scope.filters.push(...packages);
   return tasks.flatMap((task) => {
     const purpose = purposeOfTask(step.name, task);
     if (!purpose) return [];
-    const reach = reachOf({ name: `task ${task}`, kind: purpose.kind, scope, dir }, step, root);
+    const reach = reachOf({ name: `task ${task}`, kind: purpose.kind, scope, dir, packages }, step, root);
     const usual =
       step.name === 'npm' && task === 'test'
         ? ''

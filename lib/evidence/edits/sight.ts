@@ -1,5 +1,6 @@
 import { isCodePath } from '../../loop/ledger';
 import { any } from '../../model/text';
+import { asSeenBy } from '../checks/packages';
 import { baseName, contains, extensionOf, isAbsolute, isTemporary } from '../paths';
 import type { EvidenceState, Known } from '../state';
 
@@ -80,9 +81,9 @@ function readersOf(path: string): (names: readonly string[]) => boolean {
 }
 
 /** Tells which checks' results could depend on a file. In doubt one does not: a pass is stale only for a reason. */
-export function couldSee(path: string): (check: Known) => boolean {
-  const [scratch, isTest, readBy] = [isScratch(path), TEST_FILE.test(path), readersOf(path)];
-  return ({ key, reach, tools }) => {
+export function couldSee(file: string): (check: Known) => boolean {
+  const [scratch, isTest, readBy] = [isScratch(file), TEST_FILE.test(file), readersOf(file)];
+  const sees = ({ key, reach, tools }: Known, path: string): boolean => {
     if (reach.name === path || reach.targets.includes(path)) return true;
     if (scratch || (!contains(reach.dir, path) && !(isAbsolute(path) && reach.dir === '.'))) return false;
     const aimed = (target: string): boolean => contains(target.replace(/\/?\.\.\.$|::.*/, '') || '.', path);
@@ -90,4 +91,6 @@ export function couldSee(path: string): (check: Known) => boolean {
     if (isTest && (reach.kind === 'build' || (/\.\w+$/.test(reach.name) && !reach.name.endsWith('.sh')))) return false;
     return readBy([...tools, key]);
   };
+  return (check) =>
+    sees(check, file) || (check.reach.package !== undefined && sees(check, asSeenBy(check.reach, file)));
 }

@@ -28,6 +28,14 @@ function lastDrawn(line: string): string {
   return line.slice(line.lastIndexOf('\r', end - 1) + 1, end);
 }
 
+/** Claude Code 2.1.45 to 2.1.63 give a failed command's output twice, which would read as two runs. */
+export function withoutRepeat(text: string): string {
+  const middle = text.length >> 1;
+  const [first, second] = [text.slice(0, middle), text.slice(middle)];
+  const atBlankLine = text.slice(Math.max(0, middle - 3), middle + 3).includes('\n\n');
+  return atBlankLine && first.trim() === second.trim() ? first.trimEnd() : text;
+}
+
 export function cleanOutput(raw: string, truncated: boolean = false): Output {
   let text = shorten(raw);
   if (text.includes('\x1b')) text = text.replace(ESCAPES, '');

@@ -30,6 +30,8 @@ export interface Step {
   /** `NAME=value` pairs set for it. */
   env: string[];
   cwd: string;
+  /** The packages of a monorepo that a wrapper runs it in, as they were named. */
+  packages?: string[];
   out: Sink;
   err: Sink;
   /** Files that it redirects output into. */

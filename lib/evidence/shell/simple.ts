@@ -66,6 +66,7 @@ export function addStep(
     wrappers: place.wrappers,
     env: place.shell.exported.slice(),
     cwd: place.shell.cwd,
+    packages: undefined,
     out: streams?.out ?? place.out,
     err: streams?.err ?? place.err,
     writes: streams?.writes ?? [],
@@ -162,11 +163,12 @@ export function readSimple(node: Command, place: Place, builder: Builder): Flow 
     return { type: 'list', items: assignments.flatMap((assignment) => assign(assignment, place, builder)) };
   }
 
-  const { argv, wrappers, env, folder } = unwrap(typed);
+  const { argv, wrappers, env, folder, packages } = unwrap(typed);
   const flow = addStep(builder, place, argv, redirect(redirections, place));
   const { step } = flow;
   const { name } = step;
   if (folder) step.cwd = resolve(shell.cwd, folder);
+  step.packages = packages;
   if (wrappers.length > 0) step.wrappers = place.wrappers.concat(wrappers);
   if (assignments.length + env.length > 0) step.env.push(...assignments.map((item) => pairOf(item, shell)), ...env);
   step.control = controlOf(name, words);

@@ -6,6 +6,8 @@ interface Wrapper {
   valued?: string;
   /** Those of them that name the folder to run in. */
   folder?: string;
+  /** Those that name a monorepo's package, or give its folder. */
+  package?: string;
   /** Words of its own before the command: a duration, a container. */
   operands?: number;
 }
@@ -14,7 +16,13 @@ const CONTAINER = '-e --env -u --user -w --workdir --env-file -v --volume -p --n
 const UV =
   '--with --with-requirements --with-editable --python -p --extra --group --package --project --directory --from --env-file --index';
 const CONDA = { valued: '-n --name -p --prefix --cwd', folder: '--cwd' };
-const NPX = { valued: '-p --package -w --workspace --prefix', folder: '-w --workspace --prefix' };
+const NPX = { valued: '-p --package -w --workspace --prefix', folder: '--prefix', package: '-w --workspace' };
+/** What pnpm and Yarn take before `exec`. */
+const BEFORE_EXEC = {
+  valued: '--filter -F workspace -C --dir --cwd',
+  folder: '-C --dir --cwd',
+  package: '--filter -F workspace',
+};
 const IN_CONTAINER = { valued: CONTAINER, operands: 1 };
 
 /** Programs that run the rest of their arguments and hand on its exit code. */
@@ -39,6 +47,8 @@ const WRAPPERS = new Map<string, Wrapper>(
     'cross-env': {},
     dotenv: { valued: '-e -c' },
     rtk: {},
+    'rtk proxy': {},
+    'rtk test': {},
     npx: NPX,
     pnpx: NPX,
     bunx: NPX,
@@ -102,9 +112,34 @@ export interface Unwrapped {
   wrappers: string[];
   env: string[];
   folder?: string;
+  packages?: string[];
 }
 
 const lists = (list: string | undefined, flag: string): boolean => ` ${list} `.includes(` ${flag} `);
+
+/** Notes where the wrapper's flag at `at` has the command run. Returns the place of the flag's last word. */
+function readFlag(state: Unwrapped, wrapper: Wrapper, at: number): number {
+  const [flag, joined] = state.argv[at]!.split('=') as [string, string?];
+  const value = joined ?? (lists(wrapper.valued, flag) ? state.argv[++at] : undefined);
+  if (value === undefined) return at;
+  // To pnpm, a filter with a slash is still a name unless it starts with a dot.
+  const isPath = (flag === '-w' || flag === '--workspace' ? /^[^@].*\// : /^\.\.?\/[^*]*$/).test(value);
+  if (lists(wrapper.package, flag) && !isPath) (state.packages ??= []).push(value);
+  else if (lists(wrapper.package, flag) || lists(wrapper.folder, flag)) state.folder = value;
+  return at;
+}
+
+/** Takes out the flags between the words of `pnpm --filter web exec`. */
+function closeUpExec(state: Unwrapped): void {
+  const { argv } = state;
+  const found: Unwrapped = { argv, wrappers: [], env: [] };
+  let at = 1;
+  while (argv[at]?.startsWith('-') || argv[at] === 'workspace') at = readFlag(found, BEFORE_EXEC, at) + 1;
+  if (argv[at] !== 'exec') return;
+  argv.splice(1, at - 1);
+  state.folder = found.folder ?? state.folder;
+  state.packages = found.packages ?? state.packages;
+}
 
 /** Takes one wrapper off. False when there is none. */
 function peel(state: Unwrapped): boolean {
@@ -129,14 +164,7 @@ function peel(state: Unwrapped): boolean {
     const at = first === 'docker' ? 2 : 1;
     while (/^(?:-[fp]|--file|--profile|--env-file)$/.test(argv[at] ?? '')) argv.splice(at, 2);
   }
-  // So has `pnpm --filter web exec`. The package's name stands in for its folder.
-  if (
-    /^(?:pnpm|yarn)$/.test(first) &&
-    argv[3] === 'exec' &&
-    /^(?:--filter|-F|-C|--dir|--cwd|workspace)$/.test(argv[1]!)
-  ) {
-    state.folder = argv.splice(1, 2)[1];
-  }
+  if (first === 'pnpm' || first === 'yarn') closeUpExec(state);
   for (const words of [3, 2, 1]) {
     const name = [first, ...argv.slice(1, words)].join(' ');
     const marks = AFTER_WORD.get(name);
@@ -148,11 +176,8 @@ function peel(state: Unwrapped): boolean {
     for (; at < argv.length; at++) {
       const word = argv[at]!;
       if (word === '--help' || word === '--version') return false;
-      if (word.startsWith('-')) {
-        const [flag, joined] = word.split('=') as [string, string?];
-        const value = joined ?? (lists(wrapper.valued, flag) ? argv[++at] : undefined);
-        if (lists(wrapper.folder, flag)) state.folder = value;
-      } else if (ASSIGNMENT.test(word)) state.env.push(word);
+      if (word.startsWith('-')) at = readFlag(state, wrapper, at);
+      else if (ASSIGNMENT.test(word)) state.env.push(word);
       else if (operands-- <= 0) break;
     }
     if (!take(name, at)) return false;

@@ -31,6 +31,6 @@ export const bunTest = defineTool({
       'empty',
       /^(?:The following filters did not match any test files|error: (?:regex ".*" matched 0 tests|0 test files matching))/,
     ),
-    also('empty', /^No tests found!/),
+    also('empty', /^(?:No tests found!|Test filter ".*" had no matches)/),
   ],
 });

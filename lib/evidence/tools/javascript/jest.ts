@@ -34,6 +34,7 @@ export const jest = defineTool({
       'not-run',
       /^(?:● (?:Validation Error|Unrecognized CLI Parameter|Multiple configs)|Error: Could not find a config file)/,
     ),
+    also('not-run', /^(?:Error: Can't find a root directory while resolving|The --config option requires a JSON)/),
     ignore(/^● (?:Console$|(?:Validation|Deprecation) Warning|Cannot log after)/),
     own('finding', /^FAIL +(?:[\w@/:-]+ +)?(?<file>\S+\.[cm]?[jt]sx?)(?: \([\d.]+ m?s.*\))?$/),
     also('detail', /^● (?<test>\S.*)/),

@@ -1,9 +1,12 @@
 import { byErrors } from '../counts';
 import { defineTool } from '../define';
-import { also, own, type Decide } from '../rules';
+import { also, own, visible, type Decide } from '../rules';
 
 /** Biome's count of errors follows the line that counts the files. */
 const byChecked: Decide = ({ groups }) => (groups?.count === '0' ? 'refused' : 'part-passed');
+
+/** Two lines below its heading, a diagnostic's mark tells an error from a warning. */
+const byMark: Decide = (_match, { lines, at }) => (/^[×✖] /.test(visible(lines[at + 2] ?? '')) ? 'finding' : 'detail');
 
 export const biome = defineTool({
   id: 'biome',
@@ -23,8 +26,9 @@ export const biome = defineTool({
     own(byChecked, /^(?:Checked|Formatted) (?<count>\d+) file(?:s|\(s\))? in [\d.]+[µnm]?s(?:\.|$)/),
     also('failed', /^Found [1-9]\d* error(?:s?\.|\(s\))$/),
     own('fatal', /^[×✖] Some (?:errors|warnings) were emitted while /),
-    also('detail', /^(?<file>[^\s:]+)(?::\d+:\d+)? (?:lint\/\S+|format|parse|assist\/\S+|organizeImports) .*━━/),
-    own('not-run', /^[×✖] Biome exited because the configuration resulted in errors/),
+    // In a JetBrains terminal it puts `at` before the path.
+    also(byMark, /^(?:at )?(?<file>[^\s:]+)(?::\d+:\d+)? (?:lint\/\S+|format|parse|assist\/\S+|organizeImports) .*━━/),
+    own('not-run', /^[×✖] Biome (?:exited because the configuration resulted in errors|couldn't find a configuration)/),
   ],
 });
 

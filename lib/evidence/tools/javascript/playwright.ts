@@ -36,6 +36,7 @@ export const playwright = defineTool({
         lines.slice(Math.max(0, at - 40), at).some((line) => /^\w*Error: /.test(line)) ? 'failed' : 'empty',
       /^Error: No tests found/,
     ),
+    also('not-run', /^Error: (?:\S+ does not exist$|Project\(s\) ".*" not found\. )/),
     own('not-reached', /^Error: (?:Timed out waiting \d+ms from config\.webServer|Process from config\.webServer )/),
   ],
 });

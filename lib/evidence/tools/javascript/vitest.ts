@@ -36,6 +36,8 @@ export const vitest = defineTool({
     own('empty', /^No test files found, exiting with code/),
     own('fatal', /^(?:Errors +[1-9]\d* errors?$|Type Errors +[1-9]\d* failed|Vitest caught \d+ unhandled error)/),
     own('fatal', /^ERROR: Coverage for \w+ \(.*\) does not meet/),
+    // Its config file or project is not there. A missing import is reported with the place that asks for it.
+    also('refused', /^(?:error: Could not resolve "|\[UNRESOLVED_ENTRY\] |Error: No projects matched the filter )/),
     own('fatal', /^⎯+ (?:Startup Error|Unhandled Errors?) ⎯/),
     own('finding', /^⎯+ Failed (?:Tests|Suites) \d+ ⎯/),
     own('finding', /^FAIL +(?:\|?[\w@/:-]+\|? +)?(?<test>(?<file>\S+\.[cm]?[jt]sx?) > .+)/),
