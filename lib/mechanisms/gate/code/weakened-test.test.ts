@@ -102,6 +102,16 @@ describe('weakened-test', () => {
     expect(reasons(red('pytest').shell('rm test_binary test_output.png'))).toEqual([]);
   });
 
+  it('allows a probe that one command writes, runs and removes, unless it is the file that fails', () => {
+    const tried = (write: string, file: string) => `${write} ${file}\npytest ${file}\nrm ${file}`;
+    const failed = () => asked().shell('pytest tests/test_cart.py', '', 1);
+    for (const write of ['cp /tmp/try.py', 'echo "print(1)" >']) {
+      expect(reasons(red('pytest').shell(tried(write, 'tests/test_probe.py')))).toEqual([]);
+      expect(reasons(failed().shell(tried(write, 'tests/test_cart.py')))).toEqual(['weakened-test']);
+    }
+    expect(reasons(red('pytest').shell(tried('sed -i s/a/b/', 'tests/test_probe.py')))).toEqual(['weakened-test']);
+  });
+
   it('sees a failing test left out of a file that is written afresh', () => {
     const rewritten = (after: string) =>
       asked()

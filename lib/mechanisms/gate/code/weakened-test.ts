@@ -143,15 +143,17 @@ export function findWeakening(
     const finding = `This commits without the hook in which ${quoted(hook.key)} failed.`;
     return { level: 'flag', finding, cause: hook.key, evidence: [cite(hook)] };
   }
+  const drafted = new Set<string>();
   for (const change of changes) {
     const { path } = change;
     // Its own draft is the agent's to throw away, and a whole new text does not show what it replaces.
     const own = madeByAgent(files, path);
-    if (isDisposable(path) || (change.op === 'delete' && own)) continue;
+    const whole = change.op !== 'delete' && change.before === undefined && !change.patch;
+    if (whole && !files.has(path) && failing.every((one) => bearing(one, change) !== 'named')) drafted.add(path);
+    if (isDisposable(path) || (change.op === 'delete' && (own || drafted.has(path)))) continue;
     const weakening = weakeningIn(change) ?? (change.op === 'create' && !own ? leftOut(change, failing) : undefined);
     const check = weakening && hidden(weakening, change, failing);
     if (!check || skipsOnlyNew(weakening, change, check) || asksFor(request, WANTED)) continue;
-    const whole = change.op !== 'delete' && change.before === undefined && !change.patch;
     if (whole && bearing(check, change) !== 'named') continue;
     const lines = weakening.lines.slice(0, 6).map((line) => clip(line, 200));
     return {
