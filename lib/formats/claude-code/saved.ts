@@ -13,7 +13,7 @@ const BOOKKEEPING = new Set(
   `file-history-snapshot file-history-delta last-prompt permission-mode mode pr-link agent-name agent-color tag
   agent-setting attribution-snapshot content-replacement worktree-state task-summary bridge-session relocated
   speculation-accept fork-context-ref api-request api-request-blob api-request-route api-request-shape atis-latch
-  call-started cost-state tools-used`.split(/\s+/),
+  call-started cost-state tools-used frame-link`.split(/\s+/),
 );
 const OTHER_TYPES = ['summary', 'queue-operation', 'custom-title', 'ai-title', 'progress', 'attachment', 'system'];
 
