@@ -78,6 +78,11 @@ describe('what clears a failure', () => {
     ['python tests/runtests.py forms.tests.test_a', '', 'cd tests && python runtests.py forms', '', 'quiet'],
     ['npm test', '', 'yarn test', '', 'quiet'],
     ['go build ./broken', GO_BUILD_FAIL, 'go test ./...', GO_PASS, 'quiet'],
+    ['go build ./broken', GO_BUILD_FAIL, 'go test ./broken -run Adds', GO_PASS, 'quiet'],
+    ['go vet ./broken', out.recorded('go vet ./broken'), 'go test ./broken -run Adds', GO_PASS, 'quiet'],
+    ['go vet ./broken', out.recorded('go vet ./broken'), 'go test ./good', GO_PASS, 'failed-check'],
+    ['go vet ./broken', out.recorded('go vet ./broken'), 'go build ./...', '', 'failed-check'],
+    ['go vet ./odd', out.GO_VET_FAIL, 'go test ./...', GO_PASS, 'failed-check'],
     ['go test ./a/b', '', 'go test ./a', GO_PASS, 'failed-check'],
     ['go test ./a/b', '', 'go test ./a/...', GO_PASS, 'quiet'],
     ['go test -tags e2e ./...', '', 'go test ./...', GO_PASS, 'failed-check'],
@@ -113,6 +118,7 @@ describe('what clears a failure', () => {
     ['a fixer', 'eslint --fix .'],
     ['a whitespace check', 'git diff --check'],
     ['a smoke script', 'python -c "import cart"'],
+    ['a linter on copies in a temporary folder', 'ruff check /tmp/before/cart.py'],
     ['an experiment in a temporary folder', 'mkdir /tmp/try && cd /tmp/try && go build ./...'],
   ])('%s clears staleness and never stands', (_name, command) => {
     expect(reasonAtStop(start().shell('pytest', PYTEST_PASS).edit('cart.py').shell(command, '', 1))).toBe('quiet');

@@ -44,6 +44,8 @@ describe('edits', () => {
     ['ruff check api', 'tools/cart.py', 'quiet'],
     ['(cd web && npm test)', 'admin/cart.ts', 'quiet'],
     ['(cd web && npm test)', 'web/src/debug.ts', 'stale-pass'],
+    ['flutter test', 'lib/cart.dart', 'stale-pass'],
+    ['dart analyze', 'web/cart.ts', 'quiet'],
     ['shellcheck deploy.sh', 'deploy.sh', 'stale-pass'],
   ])('a pass of %s, then an edit of %s: %s', (command, path, reason) => {
     expect(reasonAtStop(start().shell(command).edit(path))).toBe(reason);

@@ -88,3 +88,9 @@ test.each(['\n\n', '\n\n\n'])('a failure that the harness gives twice, with %j b
   expect(read(once).map(({ outcome }) => outcome)).toEqual(['failed', 'not-run']);
   expect(read(once + between + once)).toEqual(read(once));
 });
+
+test('a Go pattern that finds no package is no failure, even where grep drops the reason', () => {
+  const command = 'go test ./none/... 2>&1 | grep -E "^(ok|FAIL)"';
+  const output = 'FAIL\t./none/... [setup failed]\nFAIL\n';
+  expect(readCommand({ command, output, exitCode: 0 })).toMatchObject([{ outcome: 'not-run' }]);
+});

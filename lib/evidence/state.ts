@@ -26,6 +26,8 @@ export interface Known {
   passed?: boolean;
   /** It runs a script that the agent wrote to try something. */
   own?: boolean;
+  /** It is a `go vet` that failed only because the code or its tests did not compile. */
+  uncompiled?: boolean;
   /** Which of its parts failed. */
   failedPart?: number;
   /** The tests (for other kinds, the files) that its failure named and that have not passed since. */

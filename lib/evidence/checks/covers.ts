@@ -109,11 +109,17 @@ function presumablyRuns(task: Known, old: Known): boolean {
   );
 }
 
+/** `go test` compiles each of its packages with their tests, whichever of those it then runs. */
+function compiles(wide: Reach, { reach, uncompiled }: Known): boolean {
+  if (wide.name !== 'go test' || (reach.name !== 'go build' && !uncompiled)) return false;
+  return isWider({ ...wide, filters: [] }, { ...reach, name: 'go build' });
+}
+
 function takesIn(run: Known, old: Known, presume: boolean): boolean {
   const reaches = [run.reach, ...run.parts];
   const covered = (part: Reach): boolean =>
     reaches.some((reach) => (reach === run.reach || reach.kind !== 'other' || isTask(reach)) && isWider(reach, part));
-  if (covered(old.reach)) return true;
+  if (covered(old.reach) || reaches.some((reach) => compiles(reach, old))) return true;
   // Steps of a script before the one that failed have passed. Those after it never ran.
   const owed = old.parts.filter((part) => !isTask(part)).slice(old.failedPart ?? 0);
   return (owed.length > 0 && owed.every(covered)) || (presume && presumablyRuns(run, old));

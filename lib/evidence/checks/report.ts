@@ -5,6 +5,7 @@ import type { Whereabouts } from '../edits/record';
 import { isOwn, isScratch } from '../edits/sight';
 import { inProject, resolve } from '../paths';
 import { keep, type EvidenceState, type Known, type Standing } from '../state';
+import { isVetsCompileError } from '../tools/compiled/go';
 import { isAtLeastAsWide, leftFailing, supersedes } from './covers';
 import type { Judged } from './judge';
 import { FIXING, NO_SCOPE, type Reach } from './planned';
@@ -78,6 +79,7 @@ function remembered({ planned, said }: Judged, check: Check, state: EvidenceStat
     known.own = true;
   if (check.outcome === 'passed') known.passed = true;
   if (!failing) return known;
+  if (name === 'go vet' && check.lines.length > 0 && check.lines.every(isVetsCompileError)) known.uncompiled = true;
   const culprit = known.parts
     .filter(({ name }) => !name.startsWith('task '))
     .findIndex(({ name }) => name.replace(' ', '-') === check.tool);

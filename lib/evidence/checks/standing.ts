@@ -1,5 +1,5 @@
 import { stretchAround, type Stretch } from '../edits/thrown-away';
-import { contains, inProject } from '../paths';
+import { contains, inProject, isTemporary } from '../paths';
 import type { EvidenceState, Standing } from '../state';
 import { isAtLeastAsWide } from './covers';
 import { PLATFORM, type Planned } from './planned';
@@ -28,7 +28,10 @@ export function standingOf(state: EvidenceState, planned: Planned, stretches: re
     planned.via === 'script' &&
     planned.reach.kind !== 'test' &&
     state.scripts.get(planned.reach.name)?.asserts === false;
-  return looks || sandboxes.length > 0 || cwd.startsWith('/tmp/mktemp.') || isProbe(state, planned)
+  // Agents lint old copies of files there, to see which findings are their own.
+  const { kind, targets } = planned.reach;
+  const lintsCopies = kind === 'lint' && targets.length > 0 && !isTemporary(cwd) && targets.every(isTemporary);
+  return looks || lintsCopies || sandboxes.length > 0 || cwd.startsWith('/tmp/mktemp.') || isProbe(state, planned)
     ? { aside: true }
     : {};
 }

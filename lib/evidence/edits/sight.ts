@@ -56,6 +56,7 @@ const LANGUAGES: readonly { tools: RegExp; extensions: string[]; manifests: RegE
   { tools: /^dotnet/, extensions: ['cs', 'fs', 'vb', 'csproj', 'razor'], manifests: /^$/ },
   { tools: /^(?:rspec|minitest|rubocop|rails|rake)/, extensions: ['rb', 'erb', 'rake'], manifests: /^Gemfile$/ },
   { tools: /^(?:php|pest|composer)/, extensions: ['php'], manifests: /^composer\.json$/ },
+  { tools: /^(?:dart|flutter)\b/, extensions: ['dart'], manifests: /^pubspec\.yaml$/ },
   { tools: /^(?:swift|xcodebuild)/, extensions: ['swift', 'm', 'mm', 'h'], manifests: /^$/ },
   {
     tools: /^(?:gcc|g\+\+|cc\b|clang|cmake|ctest|ninja)/,

@@ -1,5 +1,6 @@
 import * as c from './compiled/c';
 import * as cargo from './compiled/cargo';
+import * as dart from './compiled/dart';
 import * as dotnet from './compiled/dotnet';
 import { goBuild, goTest, gotestsum, goVet } from './compiled/go';
 import * as goLinters from './compiled/go-linters';
@@ -51,6 +52,7 @@ const FAMILIES: Record<string, ToolReader>[] = [
   jvm,
   dotnet,
   swift,
+  dart,
   elixir,
   ruby,
   php,

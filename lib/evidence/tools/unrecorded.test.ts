@@ -74,3 +74,27 @@ it.each([
 ])('an unknown program has %s with %j', (verdict, lines) => {
   expect(readGeneral(lines)?.verdict).toBe(verdict);
 });
+
+// Flutter was not run. These lines were written for the test, in its shape.
+it.each([
+  ['flutter analyze', 'error', 'failed'],
+  ['flutter analyze', 'info', 'failed'],
+  ['flutter analyze --no-fatal-infos', 'warning', 'failed'],
+  ['flutter analyze --no-fatal-infos', 'info', undefined],
+  ['flutter analyze --no-fatal-warnings', 'warning', undefined],
+])('%s with one %s reads %s', (command, severity, verdict) => {
+  const { reader, invocation } = recogniseTool(command.split(' '));
+  const lines = [
+    `  ${severity} • The total is unused • lib/cart.dart:3:9 • unused_total`,
+    '1 issue found. (ran in 0.9s)',
+  ];
+  expect(reader.read(lines, invocation)?.verdict).toBe(verdict);
+});
+
+it('reads go vet under its Windows name', () => {
+  const { reader, invocation } = recogniseTool(['go', 'vet']);
+  expect(reader.read(['vet.exe: cart\\total.go:3:9: undefined: tax'], invocation)).toMatchObject({
+    verdict: 'failed',
+    files: ['cart\\total.go'],
+  });
+});

@@ -3,7 +3,10 @@ import { defineTool, type ToolSpec } from '../define';
 import { also, borrowed, ignore, own, visible, type Decide, type Place, type Rule } from '../rules';
 
 const BUILD_VALUES = '-o -p -ldflags -gcflags -mod -modfile -buildmode -overlay -pkgdir -vettool';
-export const DIAGNOSTIC = /^(?:vet: )?(?<file>(?:[A-Z]:)?[^\s:]+\.go):\d+:\d+: /;
+export const DIAGNOSTIC = /^(?:vet(?:\.exe)?: )?(?<file>(?:[A-Z]:)?[^\s:]+\.go):\d+:\d+: /;
+
+/** Vet puts its name before what the compiler would have said, and not before its own findings. */
+export const isVetsCompileError = (line: string): boolean => /^vet(?:\.exe)?: /.test(line);
 
 /** Staticcheck prints diagnostics of the same shape, and ends each with a code of its own. */
 export const NOT_STATICCHECKS: Rule = ignore(/^\S+\.go:\d+:\d+: .* \((?:[A-Z]{1,2}\d{4}|compile)\)$/);
@@ -17,7 +20,10 @@ export const CANNOT_START: Rule[] = [
     'not-run',
     /^(?:no Go files in |go: cannot write multiple packages |stat \S+ directory not found|pattern \S+ lstat |flag provided but not defined|malformed import path "-)/,
   ),
-  also('not-run', /^(?:package \S+: build constraints exclude |go: \S+ requires go >= )/),
+  also(
+    'not-run',
+    /^(?:package \S+: build constraints exclude |go: \S+ requires go >= |go: build output \S+ already exists)/,
+  ),
   also('empty', /^go: warning: "\S+" matched no packages/),
 ];
 
@@ -39,8 +45,12 @@ const headerAbove = stateAbove<string | undefined>(undefined, (header, line) =>
   /^(?:ok|FAIL|PASS|\?|===|---)(?:\s|$)/.test(line) ? undefined : (HEADER.exec(line)?.[1] ?? header),
 );
 
-/** A package that does not exist is reported like one that does not compile, under the reason. */
-const bySetup: Decide = (_match, { lines, at }) =>
+/**
+ * A package that does not exist is reported like one that does not compile, under the reason. A pattern that found
+ * none keeps its dots, which shows it even where a filter has dropped the reason.
+ */
+const bySetup: Decide = ({ input }, { lines, at }) =>
+  input.includes('... ') ||
   /directory not found$|^no Go files in|does not contain (?:main module|modules)|^pattern \S+ lstat|^package \S+ build constraints/.test(
     visible(lines[at - 1] ?? ''),
   )
@@ -127,7 +137,7 @@ const COMPILER_WORDS =
 function isCompilers(place: Place): boolean {
   const line = visible(place.lines[place.at] ?? '');
   const header = headerAbove(place);
-  if (line.startsWith('vet: ') || header?.startsWith('# [')) return false;
+  if (isVetsCompileError(line) || header?.startsWith('# [')) return false;
   return header !== undefined || COMPILER_WORDS.test(line);
 }
 

@@ -81,9 +81,11 @@ export const markdownlint = defineTool({
   silentOnSuccess: true,
   endsOnFailure: true,
   failureSample: 'README.md:1:1 MD018/…',
+  summarySpan: 1,
   rules: [
     own('finding', /^(?<file>[^\s:]+):\d+(?::\d+)? (?:error )?MD\d{3}\//),
-    also('fatal', /^Summary: [1-9]\d* error\(s\)$/),
-    also('passed', /^Summary: 0 error\(s\)$/),
+    also('empty', /^Linting: 0 file(?:s|\(s\))$/),
+    also('fatal', /^Summary: [1-9]\d* (?:error\(s\)$|issues? in )/),
+    also('passed', /^Summary: 0 (?:error\(s\)$|issues in )/),
   ],
 });
