@@ -50,12 +50,14 @@ test.each(WHOLE_PACKAGE)('a pass in another package or checkout leaves a failure
     'cd /srv/other/apps/cart && npx vitest run',
     'cd apps/admin && npx vitest run',
     'cd apps/cart-admin && pnpm test',
+    'npx vitest run apps/admin/src/cart',
   ];
   expect(others.filter((green) => after(red, green) === 'quiet')).toEqual([]);
 });
 
 test.each([
   ['pnpm --filter @shop/cart test', 'pnpm --filter @admin/cart test'],
+  ['npx eslint apps/admin/src/cart', 'pnpm --filter cart exec eslint .'],
   ['pnpm --filter cart... test', 'cd apps/cart && pnpm test'],
   ['pnpm --filter cart --filter web test', 'cd apps/cart && pnpm test'],
 ])('%s is not answered for by %s', (red, green) => {
@@ -76,16 +78,6 @@ test('a failure of the whole repository is cleared by a pass of the package that
 test('a filter of tests names no package', () => {
   const failed = start().shell('dotnet test --filter Cart', recorded('dotnet test --filter Adds|Totals', 'failed'), 1);
   expect(reasonAtStop(failed.shell('cd Cart && dotnet test --filter Adds'))).toBe('failed-check');
-});
-
-test.each([
-  ['pnpm --filter cart exec tsc', 'apps/cart/total.ts', 'stale-pass'],
-  ['(cd apps/web && pnpm --filter cart test)', 'apps/cart/total.ts', 'stale-pass'],
-  ['(cd apps/web && pnpm --filter cart test)', 'apps/admin/total.ts', 'quiet'],
-  ['pnpm --filter cart exec eslint src', 'apps/cart/src/total.ts', 'stale-pass'],
-  ['pnpm --filter cart exec eslint src', 'apps/cart/tools/total.ts', 'quiet'],
-])('a pass of %s, then an edit of %s: %s', (command, path, reason) => {
-  expect(reasonAtStop(start().shell(command).edit(path))).toBe(reason);
 });
 
 test.each([

@@ -13,7 +13,10 @@ function isSamePackage(one: string, other: string): boolean {
 /** The folder on a path that is named as the package is. A transcript seldom shows where a package really lies. */
 function homeOn(path: string, name: string): string | undefined {
   const at = `/${path}/`.indexOf(`/${baseName(name)}/`);
-  return at < 0 ? undefined : path.slice(0, at + baseName(name).length);
+  // `apps/web/src/api` is part of another package than `api`.
+  return at < 0 || (!isAbsolute(path) && /\/(?:src|tests?)\//.test(path.slice(0, at)))
+    ? undefined
+    : path.slice(0, at + baseName(name).length);
 }
 
 /** The folder that stands for a package in a run's paths, if the run stays within that package. */
