@@ -5,7 +5,7 @@ import type { Step } from '../shell/plan';
 import { packageFiltersOf, type Planned } from './planned';
 
 /** Where only some filters match nothing, it names those before `in`. */
-const NO_PACKAGE = /^No projects matched the filters in "/;
+export const NO_PACKAGE = /^No projects matched the filters in "/;
 
 export const isByPnpm = ({ name, wrappers }: Step): boolean => name === 'pnpm' || wrappers.includes('pnpm exec');
 

@@ -1,5 +1,6 @@
 import { also, outputReader, type Decide } from '../tools/rules';
 import type { Reading } from '../tools/tool';
+import { NO_PACKAGE } from './pnpm';
 
 const byTurboCount: Decide = ({ groups }) =>
   groups?.total === '0' ? 'not-run' : groups?.good === groups?.total ? 'passed' : 'failed';
@@ -51,6 +52,7 @@ export const NO_SUCH_TASK = new RegExp(
   [
     /^npm (?:error|ERR!) (?:[Mm]issing script|enoent Could not read package\.json|No workspaces found)/,
     /ERR_PNPM_(?:NO_SCRIPT|NO_IMPORTER_MANIFEST_FOUND|RECURSIVE_RUN_NO_SCRIPT|NO_PKG_MANIFEST)/,
+    NO_PACKAGE,
     /Command "[^"]+" not found|Couldn't find a (?:script named|package\.json)|^error: (?:Script|Module) not found/,
     /^g?make: \*\*\* No (?:rule to make target [^,]+\. +Stop|targets specified and no makefile)/,
     /^mise ERROR (?:no tasks? |.*not trusted)|[Jj]ustfile does not contain recipe|^error: No justfile found|^task: (?:Task ".*" does not exist|No Taskfile)/,
