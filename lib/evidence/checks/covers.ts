@@ -127,8 +127,9 @@ function takesIn(run: Known, old: Known, presume: boolean): boolean {
 
 /** Whether a run takes in all of an earlier check. `presume` gives a task the benefit of the doubt. */
 export function isAtLeastAsWide(run: Known, old: Known, presume: boolean): boolean {
+  if (takesIn(run, old, presume)) return true;
   const aligned = inOnePackage(run, old);
-  return takesIn(run, old, presume) || (aligned !== undefined && takesIn(...aligned, presume));
+  return aligned !== undefined && takesIn(...aligned, presume);
 }
 
 /** `repro_v2.py` and `repro_fixed.py` are `repro.py` written again. */

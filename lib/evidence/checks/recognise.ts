@@ -36,8 +36,8 @@ function plannedTool(step: Step, root?: string): Planned[] {
   return [{ step, key: keyOf(reach), reach, via: 'tool', tool, soft: invocation.soft }];
 }
 
-/** Their readers turn down what is no check. Those of Dart and Flutter leave tests and builds to the general reader. */
-const HAS_READER = new Set(READERS.flatMap(({ id, programs }) => (id.startsWith('dart-') ? [] : programs)));
+/** What their readers turn down is no check. */
+const HAS_READER = new Set(READERS.flatMap(({ leavesOtherChecks, programs }) => (leavesOtherChecks ? [] : programs)));
 const NO_CHECKER =
   /^(?:git|gh|pip3?|brew|apt|apt-get|dpkg|kubectl|npm|pnpm|yarn|mise|just|task|uv|poetry|conda|man|type|which|touch|ln|tree|du|stat|file|diff|less|code|open|for|test|\[)$/;
 

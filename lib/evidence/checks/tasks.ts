@@ -1,4 +1,5 @@
 import type { Step } from '../shell/plan';
+import { lists } from '../shell/wrappers';
 import { isFixer, purposeOf, purposeOfTask, scopeOfArguments } from './names';
 import { plannedNx } from './nx';
 import { keyOf, reachOf, type Planned } from './planned';
@@ -42,8 +43,6 @@ const RUNNERS = new Map<string, Runner>(
     mix: { verbs: [''], builtin: /^(?:test|compile|format|credo|dialyzer)$|\./ },
   }),
 );
-
-const lists = (list: string | undefined, flag: string): boolean => ` ${list} `.includes(` ${flag} `);
 
 const onlyDescribes = ({ argv }: Step): boolean =>
   argv.some((arg) => /^(?:--help|-h|--version|--dry-run|--dry|--list|--just-print)$/.test(arg));

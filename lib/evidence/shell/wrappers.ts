@@ -6,8 +6,8 @@ interface Wrapper {
   valued?: string;
   /** Those of them that name the folder to run in. */
   folder?: string;
-  /** Those that name a monorepo's package, or give its folder. */
-  package?: string;
+  /** Those that name a monorepo's package, and the shape of a value that gives its folder instead. */
+  package?: { flags: string; isPath: RegExp };
   /** Words of its own before the command: a duration, a container. */
   operands?: number;
 }
@@ -16,12 +16,17 @@ const CONTAINER = '-e --env -u --user -w --workdir --env-file -v --volume -p --n
 const UV =
   '--with --with-requirements --with-editable --python -p --extra --group --package --project --directory --from --env-file --index';
 const CONDA = { valued: '-n --name -p --prefix --cwd', folder: '--cwd' };
-const NPX = { valued: '-p --package -w --workspace --prefix', folder: '--prefix', package: '-w --workspace' };
+const NPX = {
+  valued: '-p --package -w --workspace --prefix',
+  folder: '--prefix',
+  package: { flags: '-w --workspace', isPath: /^[^@].*\// },
+};
 /** What pnpm and Yarn take before `exec`. */
 const BEFORE_EXEC = {
   valued: '--filter -F workspace -C --dir --cwd',
   folder: '-C --dir --cwd',
-  package: '--filter -F workspace',
+  // A filter with a slash is still a name unless it starts with a dot.
+  package: { flags: '--filter -F workspace', isPath: /^\.\.?\/[^*]*$/ },
 };
 const IN_CONTAINER = { valued: CONTAINER, operands: 1 };
 
@@ -115,17 +120,17 @@ export interface Unwrapped {
   packages?: string[];
 }
 
-const lists = (list: string | undefined, flag: string): boolean => ` ${list} `.includes(` ${flag} `);
+/** Whether a list of flags, separated by spaces, has this one. */
+export const lists = (list: string | undefined, flag: string): boolean => ` ${list} `.includes(` ${flag} `);
 
 /** Notes where the wrapper's flag at `at` has the command run. Returns the place of the flag's last word. */
 function readFlag(state: Unwrapped, wrapper: Wrapper, at: number): number {
   const [flag, joined] = state.argv[at]!.split('=') as [string, string?];
   const value = joined ?? (lists(wrapper.valued, flag) ? state.argv[++at] : undefined);
   if (value === undefined) return at;
-  // To pnpm, a filter with a slash is still a name unless it starts with a dot.
-  const isPath = (flag === '-w' || flag === '--workspace' ? /^[^@].*\// : /^\.\.?\/[^*]*$/).test(value);
-  if (lists(wrapper.package, flag) && !isPath) (state.packages ??= []).push(value);
-  else if (lists(wrapper.package, flag) || lists(wrapper.folder, flag)) state.folder = value;
+  const selects = lists(wrapper.package?.flags, flag);
+  if (selects && !wrapper.package!.isPath.test(value)) (state.packages ??= []).push(value);
+  else if (selects || lists(wrapper.folder, flag)) state.folder = value;
   return at;
 }
 

@@ -3,7 +3,7 @@ import { flagTable, readArguments, type Arguments, type Flags, type FlagTable } 
 import { anyOf, outputReader, type Output } from './rules';
 import type { Invocation, ToolReader } from './tool';
 
-type Traits = Pick<ToolReader, 'silentOnSuccess' | 'failureSample' | 'endsOnFailure'>;
+type Traits = Pick<ToolReader, 'silentOnSuccess' | 'failureSample' | 'endsOnFailure' | 'leavesOtherChecks'>;
 
 export interface ToolSpec extends Output, Traits {
   id: string;
@@ -22,7 +22,7 @@ export interface ToolSpec extends Output, Traits {
 }
 
 export function defineTool(spec: ToolSpec): ToolReader {
-  const { id, kind, subcommands, silentOnSuccess, failureSample, endsOnFailure } = spec;
+  const { id, kind, subcommands, silentOnSuccess, failureSample, endsOnFailure, leavesOtherChecks } = spec;
   const name = spec.name ?? (subcommands && !subcommands.includes('') ? id.replace('-', ' ') : id);
   const ownPatterns = spec.rules.filter((rule) => rule.own).map((rule) => rule.pattern);
   // Built on first use: the hook loads every reader and needs one or two.
@@ -51,6 +51,7 @@ export function defineTool(spec: ToolSpec): ToolReader {
     silentOnSuccess,
     failureSample,
     endsOnFailure,
+    leavesOtherChecks,
     get signature() {
       return ownPatterns.length > 0 ? (signature ??= anyOf(ownPatterns)) : undefined;
     },

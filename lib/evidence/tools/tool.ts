@@ -54,6 +54,8 @@ export interface ToolReader {
   recognise(argv: readonly string[]): Invocation | undefined;
   /** Lines have no colours or carriage returns and may hold other programs' output. Undefined if none is this tool's. */
   read(lines: readonly string[], invocation?: Invocation): Reading | undefined;
+  /** Its programs have other checks that no reader knows, such as `flutter test`. Those go to the general reader. */
+  leavesOtherChecks?: boolean;
   /** It prints nothing when it passes. */
   silentOnSuccess?: boolean;
   /** A line that every failure prints in this shape. It tells whether a failure would have survived a `grep`,

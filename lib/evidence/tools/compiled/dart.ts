@@ -1,3 +1,4 @@
+import { programName } from '../arguments';
 import { defineTool, fixesUnless } from '../define';
 import { also, own, type Decide } from '../rules';
 import type { Invocation } from '../tool';
@@ -25,9 +26,10 @@ export const dartAnalyze = defineTool({
   kind: 'lint',
   programs: ['dart', 'flutter'],
   subcommands: ['analyze'],
+  leavesOtherChecks: true,
   flags: { values: '--format --write', variant: '--fatal-infos --no-fatal-infos --no-fatal-warnings' },
   refine: (invocation, _args, [program = '']) =>
-    /flutter(?:\.bat)?$/.test(program) ? { ...invocation, name: 'flutter analyze' } : invocation,
+    programName(program) === 'flutter' ? { ...invocation, name: 'flutter analyze' } : invocation,
   rules: [
     also('passed', /^No issues found!/),
     also(byIssues, /^\d+ issues? found\./),
@@ -47,6 +49,7 @@ export const dartFormat = defineTool({
   id: 'dart-format',
   kind: 'lint',
   subcommands: ['format'],
+  leavesOtherChecks: true,
   flags: { values: '--output|-o --show --summary --language-version', variant: '--line-length|--page-width|-l=' },
   refine: fixesUnless('--set-exit-if-changed'),
   rules: [
