@@ -73,7 +73,8 @@ function readResult(
       }
       // A line typed into an open terminal. The exit code, if any, is the terminal's.
       const typed = understandCall(state, context, call, action.input);
-      return typed.checks.length > 0 ? readShell(state, context, typed, { ...result, exitCode: undefined }, index) : [];
+      const open = { ...result, exitCode: undefined, ended: undefined };
+      return typed.checks.length > 0 ? readShell(state, context, typed, open, index) : [];
     }
     case 'read':
       if (state.unsettled.length === 0 || result.status !== 'ok') return [];

@@ -12,8 +12,8 @@ import type { Ending, EvidenceContext, EvidenceState, Unsettled } from './state'
 
 const MOST_UNSETTLED = 12;
 
-function kept({ status, output, exitCode, truncated }: Ending): Ending {
-  return { status, output: detach(shorten(output)), exitCode, truncated };
+function kept({ status, output, exitCode, ended, truncated }: Ending): Ending {
+  return { status, output: detach(shorten(output)), exitCode, ended, truncated };
 }
 
 export function awaitLater(state: EvidenceState, unsettled: Unsettled): void {

@@ -45,7 +45,7 @@ export interface ShellCall extends Pick<EventOf<'call'>, 'moment' | 'callId' | '
   dialect?: 'bash' | 'powershell';
 }
 
-export type Ending = Pick<EventOf<'result'>, 'status' | 'output' | 'exitCode' | 'truncated'>;
+export type Ending = Pick<EventOf<'result'>, 'status' | 'output' | 'exitCode' | 'ended' | 'truncated'>;
 
 /** Whether a run counts for the project's code as it is. */
 export interface Standing {

@@ -49,6 +49,7 @@ const ending = {
   status: resultStatusSchema,
   output: z.string().describe('What the program printed, without the headers that the harness adds'),
   exitCode: z.number().int().optional().describe('Present only where the transcript settles it'),
+  ended: z.boolean().optional().describe('The command is known to have ended, though its exit code is not'),
   truncated: z.boolean().optional().describe('Part of the output was cut out'),
 };
 

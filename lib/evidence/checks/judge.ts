@@ -76,7 +76,7 @@ export function judge(
     if (planned.via === 'hook') return { planned, ...decideHook(one, lines) };
     const [, after] = [...screen.echoes.found].sort(([a], [b]) => a - b).find(([id]) => id > step.id) ?? [];
     const waited = !step.background || plan.steps.some(({ name, id }) => name === 'wait' && id > step.id);
-    const ended = waited && (exitCode !== undefined || after !== undefined);
+    const ended = waited && (exitCode !== undefined || (returned && ending.ended) || after !== undefined);
     // When `make lint test` fails, either task may have failed, passed or never started.
     const oneOfSeveral =
       fates[step.id]!.may & NONZERO && checks.some((other) => other !== planned && other.step === step);

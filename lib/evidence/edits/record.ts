@@ -1,7 +1,7 @@
 import type { Edit, Finding } from '../../model/check';
 import type { FileChange } from '../../model/event';
-import { clip, detach } from '../../model/text';
-import { escapePattern, tame } from '../output/filters';
+import { clip, detach, escapePattern } from '../../model/text';
+import { tame } from '../output/filters';
 import { contains, inProject, isTemporary } from '../paths';
 import { keep, type EvidenceState } from '../state';
 import type { Effect } from './effects';

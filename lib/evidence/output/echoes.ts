@@ -1,7 +1,7 @@
+import { escapePattern } from '../../model/text';
 import type { Facts } from '../shell/exits';
 import type { Piece, Plan, Step } from '../shell/plan';
 import type { Output } from './clean';
-import { escapePattern } from './filters';
 
 /** What the command line's own `echo`s show: where each step's output lies, which steps ran, and their statuses. */
 export interface Echoes {

@@ -1,3 +1,4 @@
+import { escapePattern } from '../../model/text';
 import type { Step } from '../shell/plan';
 
 /** What a stage of a pipe lets through. */
@@ -16,10 +17,6 @@ function headOrTail(is: 'head' | 'tail', args: readonly string[]): Filter {
   const given = args.join(' ');
   if (/(?:^| )(?:-c|--bytes|-f|-F)|\+\d|-n ?-\d/.test(given)) return { is: 'some' };
   return { is, lines: Number(/(?:^| )(?:-n ?|--lines[= ]|-)(\d+)/.exec(given)?.[1] ?? 10) };
-}
-
-export function escapePattern(text: string): string {
-  return text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
 }
 
 function grep(name: string, args: readonly string[]): Filter {

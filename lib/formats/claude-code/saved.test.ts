@@ -174,6 +174,11 @@ it('counts records that it does not know by type, and reads on', async () => {
   expect(info.problems).toEqual([]);
 });
 
+it('takes a link to a frame for bookkeeping', async () => {
+  const { info, trace } = await readRun(saved([user('Go')]) + lines({ type: 'frame-link' }));
+  expect([trace, info.unknownRecords]).toEqual([['prompt: Go'], {}]);
+});
+
 it('finds a run behind hundreds of summaries, and calls a file of nothing else empty', async () => {
   const summaries = lines({ type: 'summary', summary: 'Cart', leafUuid: 'a' }).repeat(300);
   expect((await readRun(summaries + saved([user('Go')]))).trace).toEqual(['prompt: Go']);

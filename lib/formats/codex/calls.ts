@@ -4,25 +4,17 @@ import { decoded, fields, integer, name, string, type Fields } from '../common/f
 import type { RunWriter } from '../format';
 import { commandAction, toolAction } from './commands';
 import { endingOf, exited, type Ending } from './endings';
-import { callsIn } from './script';
-import { scriptAnswerOf, scriptEndings, type Part } from './script-output';
+import { readScript } from './script';
+import { printingOf, scriptAnswerOf, scriptEndings, type Part } from './script-output';
+import { longestTime, waitOf } from './script-time';
 import type { CodexState, OpenCall } from './state';
-
-/** Codex makes a poll that types nothing wait at least this long. */
-const SHORTEST_POLL_SECONDS = 5;
 
 const gistOf = (action: Action | undefined): string | undefined =>
   action?.kind === 'shell' ? action.command.slice(0, 300) : undefined;
 
 function partOf(callId: string, action: Action, args: Fields): Part {
-  if (action.kind !== 'poll') return { callId, kind: action.kind, gist: gistOf(action) };
-  const asked = (integer(args.yield_time_ms) ?? 250) / 1000;
-  return {
-    callId,
-    kind: 'poll',
-    jobId: action.jobId,
-    waits: action.input ? asked : Math.max(asked, SHORTEST_POLL_SECONDS),
-  };
+  const jobId = action.kind === 'poll' ? action.jobId : undefined;
+  return { callId, kind: action.kind, jobId, gist: gistOf(action), waits: waitOf(action, args) };
 }
 
 export function readCall(state: CodexState, run: RunWriter, item: Fields, at?: string): void {
@@ -31,7 +23,7 @@ export function readCall(state: CodexState, run: RunWriter, item: Fields, at?: s
   const raw = item.arguments ?? item.input ?? item.action;
   const source = item.type === 'custom_tool_call' && tool === 'exec' ? string(raw) : undefined;
   const args = item.type === 'custom_tool_call' ? { input: raw } : fields(decoded(raw));
-  const inner = source === undefined ? [] : callsIn(source);
+  const { calls: inner, templates } = readScript(source ?? '');
 
   const parts = (inner.length > 0 ? inner : [{ tool, args }]).map((call, index) => {
     const action = toolAction(call.tool, call.args, state.where) ?? {
@@ -48,7 +40,14 @@ export function readCall(state: CodexState, run: RunWriter, item: Fields, at?: s
   if (item.type === 'web_search_call' || item.type === 'image_generation_call') {
     return run.emit({ type: 'result', at, callId, status: item.status === 'failed' ? 'error' : 'ok', output: '' });
   }
-  const script = source === undefined ? undefined : { showsCodes: source.includes('exit_code'), blocks: [] };
+  const script =
+    source === undefined
+      ? undefined
+      : {
+          printing: printingOf(source, templates),
+          clock: { startedAt: at, waited: 0, answers: 0 },
+          blocks: [],
+        };
   remember(state.calls, callId, { parts, script, cellId: tool === 'wait' ? name(args.cell_id) : undefined });
   const early = state.early.get(callId);
   if (early) answer(state, run, callId, early, at);
@@ -67,8 +66,11 @@ function answerScript(state: CodexState, run: RunWriter, call: OpenCall, blocks:
   const script = call.script!;
   const answer = scriptAnswerOf(blocks) ?? { outcome: 'terminated', seconds: 0, blocks };
   script.blocks.push(...answer.blocks.slice(0, 1000));
+  script.clock.waited += answer.seconds;
+  script.clock.answers++;
   if (answer.cellId) return remember(state.cells, answer.cellId, call);
-  const { endings, rest } = scriptEndings(call.parts, { ...answer, blocks: script.blocks }, script.showsCodes);
+  const whole = { outcome: answer.outcome, seconds: longestTime(script.clock, at), blocks: script.blocks };
+  const { endings, rest } = scriptEndings(call.parts, whole, script.printing);
   call.parts.forEach((part, index) => emitResult(state, run, part, endings[index]!, at));
   if (rest) run.emit({ type: 'notice', at, source: 'system', text: rest });
 }

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { lines, readRun } from '../common/testing/trace';
 import { fixture } from '../testing/bytes';
-import { callsIn } from './script';
+import { readScript } from './script';
 
 const item = (payload: object) => ({ type: 'response_item', payload });
 const event = (type: string, more: object = {}) => ({ type: 'event_msg', payload: { type, ...more } });
@@ -165,7 +165,7 @@ describe('scripts', () => {
       [undefined, undefined],
     ],
   ])('finds the commands in %s', (source, commands) => {
-    expect(callsIn(source).map(({ args }) => args.cmd)).toEqual(commands);
+    expect(readScript(source).calls.map(({ args }) => args.cmd)).toEqual(commands);
   });
 
   it('gives each command its own id and output, and an exit code only where one is printed', async () => {

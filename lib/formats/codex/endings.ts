@@ -1,7 +1,10 @@
 import type { Action, EventOf } from '../../model/event';
 import { decoded, fields, integer, name, string, type Fields } from '../common/fields';
 
-export type Ending = Pick<EventOf<'result'>, 'status' | 'output' | 'exitCode' | 'truncated' | 'jobId' | 'subagent'>;
+export type Ending = Pick<
+  EventOf<'result'>,
+  'status' | 'output' | 'exitCode' | 'ended' | 'truncated' | 'jobId' | 'subagent'
+>;
 
 const CUT_NOTE = /^(?:Warning: truncated output[^\n]*\n)?(?:Total output lines: \d+\n\n)?/;
 export const CUT_MARK = /…\d+ (?:tokens|chars) truncated…|\[\.\.\. omitted \d+ of \d+ lines \.\.\.\]/;

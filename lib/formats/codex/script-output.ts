@@ -1,6 +1,7 @@
 import type { Action } from '../../model/event';
 import { decoded, fields, integer } from '../common/fields';
 import { CUT_MARK, endingOf, exited, printed, structuredEnding, type Ending } from './endings';
+import { joinLabels, labelsIn, takeLabels, type Label } from './script-labels';
 
 /** One call of a script, or a call by itself, while it has no result. */
 export interface Part {
@@ -11,9 +12,25 @@ export interface Part {
   /** How its command starts, to match it with Codex's own record of a command's end. */
   gist?: string;
   /** How many seconds it waits before it leaves its command running. */
-  waits?: number;
+  waits: number;
   /** From such a record. It wins over what the script printed. */
   recorded?: Ending;
+}
+
+const runsCommand = ({ kind }: Part): boolean => kind === 'shell' || kind === 'poll';
+
+/** How a script prints its results, as far as its source tells. */
+export interface Printing {
+  /** It mentions exit codes. */
+  showsCodes: boolean;
+  /** It prints each command's output, with nothing left out. */
+  verbatim: boolean;
+  labels: Label[];
+}
+
+export function printingOf(source: string, templates: readonly string[]): Printing {
+  const verbatim = /\.output\b/.test(source) && !/\.output\??[.[]/.test(source);
+  return { showsCodes: source.includes('exit_code'), verbatim, labels: labelsIn(templates) };
 }
 
 export interface ScriptAnswer {
@@ -74,24 +91,53 @@ function sharesOf(blocks: readonly string[], count: number): Share[] | undefined
   return each?.map((item) => ({ text: typeof item === 'string' ? item : JSON.stringify(item) }));
 }
 
-/** Scripts that show an exit code mostly print it as `exit_code=1` or `exit: 1`, on the first or last line. */
+/** Outside a template, a script mostly prints an exit code as `exit_code=1` or `exit: 1`, on the first or last line. */
 function printedExitCode(text: string): number | undefined {
   const line = /^(?:exit[_ ]?(?:code)?)[=: ] ?(-?\d+)$/i;
   const lines = [text.slice(0, 40).split('\n')[0]!, text.slice(-40).trimEnd().split('\n').at(-1)!];
   return integer(...lines.map((candidate) => line.exec(candidate)?.[1]));
 }
 
-function partEnding(part: Part, { text, truncated }: Share, answer: ScriptAnswer, showsCodes: boolean): Ending {
-  if (part.kind !== 'shell' && part.kind !== 'poll') return endingOf(part.kind, text);
+/** A result that was printed as an object: whole, or with its output after it. */
+function printedResult(text: string): Ending | undefined {
   const value = fields(decoded(text));
-  const settled = structuredEnding(value.status === 'fulfilled' ? fields(value.value) : value);
-  if (settled) return settled;
+  const whole = structuredEnding(value.status === 'fulfilled' ? fields(value.value) : value);
+  if (whole) return whole;
+  const end = text.slice(0, 300).indexOf('\n');
+  const head = fields(decoded(end < 0 ? text.slice(0, 300) : text.slice(0, end)));
+  if (!('wall_time_seconds' in head)) return undefined;
+  return structuredEnding({ ...head, output: end < 0 ? '' : text.slice(end + 1) });
+}
+
+/** What is known of a script as a whole. `alone`: it has one command, so each label is that one's. */
+interface Circumstances extends Printing {
+  seconds: number;
+  alone: boolean;
+}
+
+function labelledEnding(part: Part, share: string, script: Circumstances): Ending {
+  const { labels, showsCodes, verbatim, seconds, alone } = script;
+  const { text, shown } = takeLabels(share, labels);
+  const jobId = integer(shown.session_id)?.toString();
+  const exitCode = integer(shown.exit_code, showsCodes ? printedExitCode(text) : undefined);
+  if (exitCode === undefined && (jobId || shown.exit_code === 'undefined'))
+    return { status: 'running', jobId, ...printed(text) };
+  const ending = exited(text, exitCode);
+  if (exitCode !== undefined || ending.status !== 'ok') return ending;
+  const wouldShowJob = alone && labels.some(({ fields }) => fields.includes('session_id'));
+  // Silence says nothing where the script may have kept some output back.
+  if (wouldShowJob || seconds < part.waits) return { ...ending, ended: verbatim || undefined };
+  // A poll that used up its whole wait is taken to have found its job still running.
+  return part.jobId ? { ...ending, status: 'running' } : ending;
+}
+
+function partEnding(part: Part, { text, truncated }: Share, script: Circumstances): Ending {
+  if (!runsCommand(part)) return endingOf(part.kind, text);
+  const body = printed(text);
   const ending = /^Exit code: /.test(text)
     ? endingOf('shell', text)
-    : exited(text, showsCodes ? printedExitCode(text) : undefined);
-  // With only the output printed, a poll that used up its whole wait is taken to have found its job still running.
-  const waitedOut = part.jobId && ending.exitCode === undefined && answer.seconds >= (part.waits ?? Infinity) - 0.05;
-  return { ...ending, status: waitedOut ? 'running' : ending.status, truncated: ending.truncated ?? truncated };
+    : (printedResult(body.output) ?? labelledEnding(part, body.output, script));
+  return { ...ending, truncated: ending.truncated ?? body.truncated ?? truncated };
 }
 
 /**
@@ -101,7 +147,7 @@ function partEnding(part: Part, { text, truncated }: Share, answer: ScriptAnswer
 export function scriptEndings(
   parts: readonly Part[],
   answer: ScriptAnswer,
-  showsCodes: boolean,
+  style: Printing,
 ): { endings: Ending[]; rest?: string } {
   const whole = answer.blocks.join('\n');
   if (answer.outcome !== 'completed') {
@@ -111,13 +157,15 @@ export function scriptEndings(
       recorded ?? { status: kind === 'shell' && status === 'error' ? 'interrupted' : status, output: '' };
     return { endings: parts.map(ending), rest: whole };
   }
-  const printing = parts.filter(({ kind }) => kind === 'shell' || kind === 'poll');
-  const all = sharesOf(answer.blocks, parts.length);
+  const printing = parts.filter(runsCommand);
+  const script = { seconds: answer.seconds, alone: printing.length === 1, ...style };
+  const blocks = joinLabels(answer.blocks, style.labels);
+  const all = sharesOf(blocks, parts.length);
   // A patch's result is often not printed.
-  const some = all ?? (printing.length > 0 ? sharesOf(answer.blocks, printing.length) : undefined);
+  const some = all ?? (printing.length > 0 ? sharesOf(blocks, printing.length) : undefined);
   const endings = parts.map((part, index) => {
     const share = some?.[all ? index : printing.indexOf(part)] ?? { text: '', truncated: true };
-    return part.recorded ?? partEnding(part, share, answer, showsCodes);
+    return part.recorded ?? partEnding(part, share, script);
   });
   return { endings, rest: some || printing.every(({ recorded }) => recorded) ? undefined : whole };
 }

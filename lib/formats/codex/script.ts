@@ -6,8 +6,8 @@ export interface ScriptCall {
   args: Fields;
 }
 
-/** A string's text is undefined where it has a `${…}` in it. */
-type Token = { kind: 'word' | 'mark'; text: string } | { kind: 'string'; text: string | undefined };
+/** A string with a `${…}` in it has a template and no text. */
+type Token = { kind: 'word' | 'mark'; text: string } | { kind: 'string'; text?: string; template?: string };
 
 const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '\r', b: '\b', f: '\f', v: '\v', 0: '\0', '\n': '' };
 const WORD = /[\w$]+/y;
@@ -22,7 +22,7 @@ function unescaped(raw: string): string {
   );
 }
 
-function stringAt(source: string, start: number): { text: string | undefined; end: number } {
+function stringAt(source: string, start: number): { token: Token; end: number } {
   const quote = source[start];
   let computed = false;
   let at = start + 1;
@@ -31,8 +31,8 @@ function stringAt(source: string, start: number): { text: string | undefined; en
     else computed ||= quote === '`' && source[at] === '$' && source[at + 1] === '{';
   }
   const raw = source.slice(start + 1, at);
-  const isRaw = source.endsWith('String.raw', start);
-  return { text: computed ? undefined : isRaw ? raw : unescaped(raw), end: at + 1 };
+  const text = source.endsWith('String.raw', start) ? raw : unescaped(raw);
+  return { token: computed ? { kind: 'string', template: text } : { kind: 'string', text }, end: at + 1 };
 }
 
 /** Just enough of JavaScript to tell code from strings and comments. */
@@ -42,8 +42,8 @@ function tokensOf(source: string): Token[] {
     const character = source[at]!;
     WORD.lastIndex = at;
     if (character === '"' || character === "'" || character === '`') {
-      const { text, end } = stringAt(source, at);
-      tokens.push({ kind: 'string', text });
+      const { token, end } = stringAt(source, at);
+      tokens.push(token);
       at = end;
     } else if (source.startsWith('String.raw`', at)) at += 'String.raw'.length;
     else if (source.startsWith('//', at) || source.startsWith('/*', at)) {
@@ -103,9 +103,7 @@ function firstList(tokens: readonly Token[]): string[] {
   return [];
 }
 
-/** The `tools.…(…)` calls in a script, in the order written. The script is never run. */
-export function callsIn(source: string): ScriptCall[] {
-  const tokens = tokensOf(source);
+function callsIn(tokens: readonly Token[]): ScriptCall[] {
   const constants = new Map<string, string>();
   const calls: (ScriptCall & { variable: boolean })[] = [];
   for (let at = 0; at < tokens.length && calls.length < MOST_CALLS; at++) {
@@ -124,4 +122,11 @@ export function callsIn(source: string): ScriptCall[] {
   const commands = calls.length === 1 && only!.variable ? firstList(tokens).slice(0, MOST_CALLS) : [];
   if (commands.length > 0) return commands.map((cmd) => ({ tool: only!.tool, args: { ...only!.args, cmd } }));
   return calls.map(({ tool, args }) => ({ tool, args }));
+}
+
+/** A script's `tools.…(…)` calls in the order written, and its template strings. The script is never run. */
+export function readScript(source: string): { calls: ScriptCall[]; templates: string[] } {
+  const tokens = tokensOf(source);
+  const templates = tokens.flatMap((token) => (token.kind === 'string' ? (token.template ?? []) : []));
+  return { calls: callsIn(tokens), templates };
 }

@@ -1,10 +1,11 @@
 import type { Surroundings } from './commands';
-import type { Part } from './script-output';
+import type { Part, Printing } from './script-output';
+import type { Clock } from './script-time';
 
 export interface OpenCall {
   parts: Part[];
-  /** For an `exec` script: whether it mentions exit codes, and what it has printed while still running. */
-  script?: { showsCodes: boolean; blocks: string[] };
+  /** For an `exec` script: how it prints, and what it has printed while still running. */
+  script?: { printing: Printing; clock: Clock; blocks: string[] };
   /** For a `wait`: the script that it waits for. */
   cellId?: string;
 }

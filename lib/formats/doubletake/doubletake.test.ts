@@ -38,6 +38,7 @@ it('can say all that the event model can', async () => {
       jobId: 'j',
       subagent: { id: 'kid', present: true },
     },
+    { type: 'job', jobId: 'i', status: 'ok', output: '', ended: true },
     { type: 'job', jobId: 'j', status: 'error', output: 'no', exitCode: 2 },
     { type: 'compaction', text: 'So far.' },
     { type: 'reply', text: 'Done.' },

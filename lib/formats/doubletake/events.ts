@@ -62,13 +62,13 @@ function actionOf(from: Fields): Action {
   }
 }
 
-function endingOf(from: Fields): Pick<EventOf<'job'>, 'status' | 'output' | 'exitCode' | 'truncated'> {
+function endingOf(from: Fields): Pick<EventOf<'job'>, 'status' | 'output' | 'exitCode' | 'ended' | 'truncated'> {
   const exitCode = integer(from.exitCode);
   if (exitCode === undefined && (from.exitCode ?? undefined) !== undefined) {
     throw new Error('"exitCode" must be a whole number');
   }
   const status = oneOf(from, 'status', RESULT_STATUSES) ?? (exitCode ? 'error' : 'ok');
-  return { status, output: outputOf(from.output), exitCode, truncated: flag(from.truncated) };
+  return { status, output: outputOf(from.output), exitCode, ended: flag(from.ended), truncated: flag(from.truncated) };
 }
 
 /** The events that one written event stands for: none for an unknown type. A malformed one throws. */
