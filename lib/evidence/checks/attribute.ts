@@ -102,7 +102,7 @@ export function attribute(checks: readonly Planned[], screen: Screen, surroundin
       const rivals = checks.filter(
         (other) => other !== planned && (other.step === planned.step || view.others.includes(other.step)),
       );
-      return readView(planned, rivals.length > 0 ? ownSection(planned, view, rivals) : view, surroundings);
+      return readView(planned, rivals.length > 0 ? ownSection(planned, view, rivals, screen.plan) : view, surroundings);
     });
     // A loop that tries until it passes is answered by its last round.
     for (const said of planned.step.repeated && screen.plan.retries ? views : [])

@@ -1,6 +1,8 @@
-// Tells apart the output of several tasks by the names that their runners print.
+// Tells apart the output of several checks by what their runners print around it.
 
 import type { View } from '../output/views';
+import type { Plan } from '../shell/plan';
+import { cargoSection } from './cargo';
 import { linesOfTarget } from './nx';
 import type { Planned } from './planned';
 import { withoutPrefixes } from './runner-output';
@@ -43,9 +45,10 @@ function byPrefix(planned: Planned, view: View, rivals: readonly Planned[]): Vie
   return { ...view, lines };
 }
 
-export function ownSection(planned: Planned, view: View, rivals: readonly Planned[]): View {
+export function ownSection(planned: Planned, view: View, rivals: readonly Planned[], plan: Plan): View {
+  if (planned.via !== 'task') return cargoSection(planned, view, plan) ?? view;
   const tasks = rivals.filter(({ via }) => via === 'task');
-  if (planned.via !== 'task' || tasks.some((rival) => taskOf(rival) === taskOf(planned))) return view;
+  if (tasks.some((rival) => taskOf(rival) === taskOf(planned))) return view;
   if (planned.runner === 'nx' && tasks.some(({ step }) => step === planned.step))
     return { ...view, lines: linesOfTarget(taskOf(planned), view.lines) };
   return byBanner(planned, view, rivals) ?? byPrefix(planned, view, tasks);

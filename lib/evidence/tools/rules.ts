@@ -59,6 +59,8 @@ export interface Output {
   summarySpan?: number;
   /** Whether a summary line is the last of its run, however near the next one is. */
   endsRun?(place: Place): boolean;
+  /** Blanks the lines that look like this tool's and are known to be another's. */
+  ownLines?(lines: readonly string[]): readonly string[];
 }
 
 /** Patterns see only this much of a line, which keeps their cost linear in the output whatever it holds. */
@@ -175,9 +177,11 @@ export function outputReader({
   rules,
   summarySpan = 0,
   endsRun,
+  ownLines,
 }: Output): (lines: readonly string[], invocation?: Invocation) => Reading | undefined {
   let anyRule: RegExp | undefined;
-  return (lines, invocation) => {
+  return (given, invocation) => {
+    const lines = ownLines?.(given) ?? given;
     anyRule ??= anyOf(rules.map((rule) => rule.pattern));
     const readings: Reading[] = [];
     const open = (): Run => ({ said: {}, tests: new Set(), files: new Set() });

@@ -1,7 +1,8 @@
 import { folderOf, type Flags } from '../arguments';
 import { byCounts, byPartCounts } from '../counts';
 import { defineTool, fixesUnless, targetsAsFilters, type ToolSpec } from '../define';
-import { also, borrowed, ignore, own, type Decide, type Rule } from '../rules';
+import { also, borrowed, ignore, own, visible, type Decide, type Rule } from '../rules';
+import { BUILD_FAILED, FINISHED_BUILD, MISUSED, NOT_THERE, PROGRESS } from './cargo-lines';
 
 const FLAGS: Flags = {
   values: `--manifest-path -j|--jobs --color --message-format --target-dir --profile --config -Z --test-threads --format
@@ -21,18 +22,15 @@ const inManifestFolder: NonNullable<ToolSpec['refine']> = (invocation, { given }
 };
 
 const COMPILER: Rule[] = [
-  own('failed', /^error: (?:could not compile `|aborting due to |failed to run custom build command)/),
+  own('failed', BUILD_FAILED),
   own('finding', /^error\[E\d{4}\]: /),
   own('finding', /^(?<file>[^\s:]+\.rs):\d+:\d+: error\b/),
   own(
     'fatal',
     /^error: (?:failed to (?:parse manifest|load manifest|select a version|get `)|no matching package named)/,
   ),
-  own(
-    'not-run',
-    /^error: (?:could not find `Cargo\.toml`|no such (?:sub)?command|package ID specification|no \w+ target named)/,
-  ),
-  also('not-run', /^error: (?:unexpected argument|'cargo-\w+' is not installed|manifest path .* does not exist)/),
+  own('not-run', NOT_THERE),
+  also('not-run', MISUSED),
   also(
     (_match, { lines, at }) => (lines[at - 1]?.startsWith('error') ? 'finding' : undefined),
     /^--> (?<file>[^\s:]+\.rs):\d+/,
@@ -94,7 +92,6 @@ export const nextest = defineTool({
   ],
 });
 
-const FINISHED = /^Finished (?:`[\w-]+` profile|dev|release) \[.*\] target\(s\) in /;
 const COMPILE = {
   flags: FLAGS,
   refine: inManifestFolder,
@@ -108,10 +105,10 @@ export const cargoBuild = defineTool({
   id: 'cargo-build',
   kind: 'build',
   subcommands: ['build', 'b'],
-  rules: [ignore(/^Finished `?test/), own('passed', FINISHED), ...COMPILER],
+  rules: [ignore(/^Finished `?test/), own('passed', FINISHED_BUILD), ...COMPILER],
 });
 
-const CHECKED = [also('passed', FINISHED), ...ONCE_NAMED];
+const CHECKED = [also('passed', FINISHED_BUILD), ...ONCE_NAMED];
 export const cargoCheck = defineTool({
   ...COMPILE,
   id: 'cargo-check',
@@ -127,6 +124,13 @@ export const cargoClippy = defineTool({
   rules: CHECKED,
 });
 
+/** rustfmt words a syntax error as the compiler does. Once a build has begun, such errors are that build's. */
+function withoutBuildErrors(lines: readonly string[]): readonly string[] {
+  const begins = lines.findIndex((line) => PROGRESS.test(visible(line)));
+  if (begins < 0 && !lines.some((line) => BUILD_FAILED.test(visible(line)))) return lines;
+  return lines.map((line, at) => (at < begins || line.startsWith('Diff in ') ? line : ''));
+}
+
 export const cargoFmt = defineTool({
   id: 'cargo-fmt',
   kind: 'lint',
@@ -134,6 +138,7 @@ export const cargoFmt = defineTool({
   flags: FLAGS,
   refine: fixesUnless('--check'),
   silentOnSuccess: true,
+  ownLines: withoutBuildErrors,
   failureSample: 'Diff in /app/src/lib.rs:1:',
   rules: [own('finding', /^Diff in (?<file>\S+\.rs)(?::| at line )\d+:$/), ...ONCE_NAMED],
 });
@@ -143,7 +148,7 @@ export const rustc = defineTool({
   kind: 'build',
   flags: {
     values: '-o --edition --crate-type --crate-name --out-dir -C -L -l --emit',
-    noCheck: '-V -vV --print= --explain=',
+    noCheck: '-V -vV -Vv --print= --explain=',
   },
   silentOnSuccess: true,
   endsOnFailure: true,
