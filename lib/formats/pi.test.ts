@@ -34,3 +34,13 @@ it('reads every branch in the order that it happened', async () => {
     'notice user-shell',
   ]);
 });
+
+it.each([
+  ['Ask before you build.', 'denied: Ask before you build.'],
+  ['No rule.\n\nCommand exited with code 2', 'error 2: No rule.'],
+  ['Results: 1 failed', 'error: Results: 1 failed'],
+])('tells a blocked command from a failed one in %j', async (text, wanted) => {
+  const result = { role: 'toolResult', toolCallId: 'c', toolName: 'bash', isError: true, content: [{ text }] };
+  const asked = entry('a', null, { role: 'assistant', stopReason: 'toolUse', content: [call] });
+  expect((await readRun(lines(header, asked, entry('b', 'a', result)))).trace).toEqual(['$ make', wanted]);
+});

@@ -10,6 +10,9 @@ interface PiState {
 
 const SILENT = new Set<unknown>(['model_change', 'thinking_level_change', 'custom', 'label']);
 
+/** pi adds a last line to the output of a command that failed. A lone sentence is an extension's reason for a block. */
+const REFUSAL = /^[^\n]{1,500}[.!]$/;
+
 function readAssistant(message: Fields, talk: Dialogue): void {
   const { stopReason } = message;
   const broken = stopReason === 'aborted' || stopReason === 'error';
@@ -41,7 +44,8 @@ function readMessage(message: Fields, talk: Dialogue): void {
       const failed = message.isError === true;
       // Should a version fail to set the flag, its last line must still keep a failure from reading as a zero.
       const marked = failed || /\nCommand exited with code \d+$/.test(text.slice(-40));
-      return talk.result(name(message.toolCallId), text, { failed, marksFailure: true, bare: !marked });
+      const status = failed && message.toolName === 'bash' && REFUSAL.test(text) ? 'denied' : undefined;
+      return talk.result(name(message.toolCallId), text, { status, failed, marksFailure: true, bare: !marked });
     }
     case 'bashExecution':
       return talk.notice('user-shell', `$ ${textOf(message.command)}\n${textOf(message.output)}`);

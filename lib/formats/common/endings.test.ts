@@ -90,6 +90,7 @@ it.each([
   ['{"success": false}', 'error'],
   ['Exit code: 1\nWall time: 0 seconds\nOutput:\nNo.', 'error'],
   ['The user rejected permission to use this tool.', 'denied'],
+  ['The edit tool was called with invalid arguments: no path.', 'denied'],
   ['The file errors.py has been edited.\nraise Error("not found")', 'ok'],
 ])('gives an edit that answers %j the status %s', (text, status) => {
   expect(endingOf({ kind: 'edit', changes: [] }, text).status).toBe(status);

@@ -17,6 +17,7 @@ const DENIED = startsWithAny(
   'Tool (?:execution|call) (?:was )?(?:denied|blocked|rejected)',
   'Skipp(?:ed|ing) (?:due to|tool)',
   'Commands? not executed',
+  'The \\w{1,40} tool was called with invalid arguments',
 );
 const INTERRUPTED = startsWithAny(
   '\\[Request interrupted',

@@ -111,7 +111,9 @@ function hidden(weakening: Weakening, change: FileChange, all: Failing[]): Faili
 
 /** A file that is written afresh shows no old text, but the failure says which test it held. */
 function leftOut({ path, after }: FileChange, failing: Failing[]): Weakening | undefined {
-  const ids = failing.flatMap(({ names }) => names.split('\n')).filter((name) => name.includes(`${baseName(path)}::`));
+  const ids = failing
+    .flatMap(({ names }) => names.split('\n'))
+    .filter((name) => `/${name}`.includes(`/${baseName(path)}::`));
   const gone = ids.map((id) => id.split('[')[0]!.split('::').at(-1)!).find((name) => after?.includes(name) === false);
   return gone ? { does: 'removes a test', hides: 'tests', lines: [`- ${gone}`] } : undefined;
 }
