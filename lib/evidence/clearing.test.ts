@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { readCommand } from './command';
 import * as out from './testing/outputs';
 import { reasonAtStop, start, type Script } from './testing/runs';
 
@@ -6,6 +7,7 @@ const { PYTEST_PASS, PYTEST_FAIL, VITEST_PASS, VITEST_FAIL, GO_PASS, GO_BUILD_FA
 
 describe('what clears a failure', () => {
   const viaNpm = (command, output) => npmBanner('test', command) + output;
+  const UNFORMATTED = out.recorded('ruff format --check good.py bad.py');
   test.each([
     ['pytest test_bad.py', PYTEST_FAIL, 'pytest', PYTEST_PASS, 'quiet'],
     ['pytest -k totals', PYTEST_FAIL, 'pytest -k "totals or tax"', PYTEST_PASS, 'quiet'],
@@ -90,6 +92,17 @@ describe('what clears a failure', () => {
     ['ruff check', '', 'ruff check --select E501', '', 'failed-check'],
     ['GOOS=plan9 go build ./...', GO_BUILD_FAIL, 'go build ./...', '', 'quiet'],
     ['prettier --check .', '', 'prettier --write .', '', 'quiet'],
+    ['ruff format --check good.py bad.py', UNFORMATTED, 'ruff format bad.py', '', 'quiet'],
+    ['ruff format --check good.py bad.py', UNFORMATTED, 'ruff format good.py', '', 'failed-check'],
+    ['ruff format --check good.py bad.py', UNFORMATTED, 'ruff check --fix bad.py', '', 'failed-check'],
+    ['eslint a.js b.js', '', 'eslint a.js && eslint b.js c.js', '', 'quiet'],
+    ['eslint a.js b.js', '', 'eslint a.js c.js', '', 'failed-check'],
+    ['node --test test/cart.test.js', '', 'node --test test/*.test.js', '', 'quiet'],
+    ['node --test test/a/b/cart.test.js', '', 'node --test "test/**/*.js"', '', 'quiet'],
+    ['node --test test/a/cart.test.js', '', 'node --test test/*.test.js', '', 'failed-check'],
+    ['pytest --collect-only test_bad.py', '', 'pytest test_bad.py', PYTEST_PASS, 'quiet'],
+    ['pytest --collect-only test_bad.py', '', 'pytest test_good.py', PYTEST_PASS, 'failed-check'],
+    ['python inspect_pr_checks.py', '', 'ls', '', 'quiet'],
     ['npm run lint', '', 'npm run format', '', 'failed-check'],
     ['pre-commit run -a', '', 'git commit -m x', '[main 1a2b3c4] x\n', 'quiet'],
     ['pre-commit run -a', '', 'git commit --no-verify -m x', '[main 1a2b3c4] x\n', 'failed-check'],
@@ -97,6 +110,12 @@ describe('what clears a failure', () => {
     ['python repro.py', '', 'python repro_v2.py', '', 'quiet'],
   ])('case %#: after %s fails', (first, failure, second, output, reason) => {
     expect(reasonAtStop(start().shell(first, failure, 1).shell(second, output))).toBe(reason);
+  });
+
+  test('a mise task that is named from the root is the same task in any folder', () => {
+    const keyOf = (command) => readCommand({ command, output: '', exitCode: 0, cwd: '/srv/shop' })[0].key;
+    expect(keyOf('cd api && mise run //api:lint')).toBe('mise run //api:lint');
+    expect(keyOf('cd api && mise run lint')).toBe('mise run lint (in api)');
   });
 
   test('a program that runs has been built, and not tested', () => {

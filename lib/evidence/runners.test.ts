@@ -5,22 +5,26 @@ import { DEFAULT_SETTINGS } from '../model/default-settings';
 import { readCommand } from './command';
 
 const settings = { ...DEFAULT_SETTINGS, remoteCi: true };
+const recordedBy = (name: string) =>
+  readFileSync(join(import.meta.dirname, `../../fixtures/evidence/${name}.jsonl`), 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
 
 describe.each([
   'runners',
   'crashes',
   'cargo-chains',
+  'mise-chains',
   'monorepo',
   'workspaces',
   'mistyped',
+  'refused',
   'side-by-side',
   'powershell',
   'remote-ci',
 ])('recorded by %s.sh', (name) => {
-  const runs = readFileSync(join(import.meta.dirname, `../../fixtures/evidence/${name}.jsonl`), 'utf8')
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
+  const runs = recordedBy(name);
   test.each(runs.map((run) => [run.command, run.truths.join(' '), run]))('%s: %s', (_command, _truths, run) => {
     const read = readCommand({ ...run, cwd: '/home/dev/app' }, settings).map(({ outcome }) => outcome);
     const wanted = run.truths.map((truth, at) =>
@@ -28,4 +32,25 @@ describe.each([
     );
     expect(read).toEqual(wanted);
   });
+});
+
+test('a failure keeps the output that a harness puts below all of mise’s own lines', () => {
+  const run = recordedBy('mise-chains').at(-1);
+  expect(run.output).toMatch(/ERROR task failed\n.*error TS2322/);
+  expect(readCommand(run)[1].excerpt).toContain('error TS2322');
+});
+
+test('a failure is explained by its error, and not by the stack or the footer below it', () => {
+  const thrown = recordedBy('crashes').filter(({ output }) => /^\w*Error: [^]*\nNode\.js v/m.test(output));
+  const firstLines = thrown.flatMap((run) =>
+    readCommand(run)
+      .filter(({ why }) => why.startsWith('Its output ends in a crash'))
+      .map(({ lines }) => lines[0]),
+  );
+  expect(firstLines).not.toEqual([]);
+  for (const line of firstLines) expect(line).toMatch(/^\w*Error: /);
+  const output = 'ERROR: no space left\n    at write (io.js:1:1)\n';
+  expect(readCommand({ command: 'hadolint Dockerfile', output, exitCode: 1 })[0].lines).toEqual([
+    'ERROR: no space left',
+  ]);
 });

@@ -1,6 +1,7 @@
+import { matchesPattern } from '../globs';
 import { baseName, contains } from '../paths';
 import type { Known } from '../state';
-import { isGo, packageFiltersOf, PLATFORM, type Reach } from './planned';
+import { isGo, NO_TESTS_RUN, packageFiltersOf, PLATFORM, type Reach } from './planned';
 import { HOOKS } from './hooks';
 import { inOnePackage, placedAmong } from './packages';
 import { exclusions, selections, selects } from './selection';
@@ -13,6 +14,7 @@ function holds(outer: string, inner: string, go: boolean): boolean {
   const folder = go ? outer.slice(0, -4) || '.' : outer;
   // Python's own runners name a file as a module.
   if (folder.endsWith('.py') && `${inner.replaceAll('.', '/')}/`.startsWith(`${folder.slice(0, -3)}/`)) return true;
+  if (matchesPattern(folder, inner)) return true;
   // `a.py::test_b`, `a_spec.rb:12` and `app.tests.Case` narrow what comes before them.
   return contains(folder, inner) || (inner.startsWith(folder) && /[:.[]/.test(inner.charAt(folder.length)));
 }
@@ -75,7 +77,7 @@ function isWider(wide: Reach, narrow: Reach): boolean {
     (isTask(wide) && wide.kind !== 'test' && narrow.name.startsWith(`${wide.name}:`));
   if (!related) return collects(wide, narrow.name);
   // The project's own rules answer for a probe with other ones. Tests behind a tag or feature are other tests.
-  const native = narrow.variant.filter((flag) => !PLATFORM.test(flag));
+  const native = narrow.variant.filter((flag) => !PLATFORM.test(flag) && flag !== NO_TESTS_RUN);
   const foreign = wide.variant.filter((flag) => PLATFORM.test(flag));
   const rules =
     narrow.kind === 'test'

@@ -54,9 +54,29 @@ function sightingsIn(lines: readonly string[], { reach }: Planned, { tools, nest
   return sightings;
 }
 
+/** A tool that could not start fails its task. One that found nothing to check may, or may have let the next one fail. */
+function explainsFailure(
+  { verdict, partial, lines: [at = 0] }: Reading,
+  lines: readonly string[],
+  mayGoOn: boolean,
+): boolean {
+  return (
+    verdict === 'not-run' ||
+    (verdict === 'empty' && !partial && (!mayGoOn || /exiting with code 1$/.test(lines[at] ?? '')))
+  );
+}
+
 /** The runner has the last word. Without it, a tool's pass is partial wherever the task may go on to more. */
-function overall(byTools: Reading | undefined, byRunner: Reading | undefined, mayGoOn: boolean): Reading | undefined {
-  if (byRunner?.verdict === 'failed') return together(byTools ? [byTools, byRunner] : [byRunner]);
+function overall(
+  byTools: Reading | undefined,
+  byRunner: Reading | undefined,
+  lines: readonly string[],
+  mayGoOn: boolean,
+): Reading | undefined {
+  if (byRunner?.verdict === 'failed')
+    return byTools && explainsFailure(byTools, lines, mayGoOn)
+      ? byTools
+      : together(byTools ? [byTools, byRunner] : [byRunner]);
   if (byRunner?.verdict === 'passed' && !byRunner.partial && byTools?.verdict !== 'empty') {
     return byTools?.verdict === 'passed' ? together([byTools, byRunner]) : byRunner;
   }
@@ -84,7 +104,7 @@ export function readHidden(planned: Planned, view: View, { root, commandsOf }: S
     nests ||
     (reach.kind !== 'test' && parts.length === 0) ||
     spansPackages(runner, step.argv);
-  const known = overall(together(sightings.map(({ reading }) => reading)), byRunner, mayGoOn);
+  const known = overall(together(sightings.map(({ reading }) => reading)), byRunner, lines, mayGoOn);
   const reading = known ?? readGeneral(lines);
 
   const readers = [...sightings, ...tools].map(({ reader }) => reader);

@@ -13,6 +13,9 @@ const KINDS: readonly (readonly [CheckKind, RegExp])[] = [
 const NO_CHECK =
   / (?:watch|dev|serve|server|start|ui|clean|install|setup|deploy|publish|release|gen|generate|seed|open|report|up|down|list|help|init|reset|create) /;
 
+/** Such a script reports on checks, or prepares for them, and runs none. */
+const LOOKS_ON = /^ (?:inspect|fetch|download|get|show|print|parse|poll|wait) /;
+
 function wordsOf(name: string): string {
   const spaced = name.slice(0, 100).replace(/([a-z])([A-Z])/g, '$1 $2');
   return ` ${spaced.toLowerCase().replace(/[^a-z0-9]+/g, ' ')} `;
@@ -24,7 +27,7 @@ export function purposeOf(name: string): { kind: CheckKind; soft: boolean } | un
   const first = ` ${words.trim().split(' ')[0]} `;
   // `test:types` checks types, but `build:test` builds.
   const kind = first === ' build ' ? 'build' : KINDS.find(([, pattern]) => pattern.test(words))?.[0];
-  if (!kind || NO_CHECK.test(words)) return undefined;
+  if (!kind || NO_CHECK.test(words) || LOOKS_ON.test(words)) return undefined;
   const formats = / (?:fmt|format|prettier) /.test(words) && !/ (?:check|lint|ci|verify) /.test(words);
   return { kind, soft: formats || / (?:fix|write|update) /.test(words) };
 }

@@ -1,5 +1,6 @@
 import { baseName } from '../paths';
 import type { Step } from '../shell/plan';
+import { rejectsFlag } from './flags';
 import type { Planned } from './planned';
 import { NO_SUCH_TASK } from './runner-output';
 
@@ -22,6 +23,8 @@ const CANNOT_START = [
 /** What a wrapper or a package manager says when it cannot get as far as the program. */
 const WRAPPER_FAULTS: readonly (readonly [RegExp, RegExp])[] = [
   [/^pnpm/, /^ERROR\s+ENOENT: no such file or directory, lstat /],
+  // pnpm can bring its packages up to date before it runs anything.
+  [/^pnpm/, /^\W?ERROR\W+Command failed with exit code \d+: .*\bpnpm(?:\.[cm]?js)? install\b/],
   [/^bun/, /^ENOENT: .*Could not change directory to /],
   [
     /^(?:npx|npm exec)/,
@@ -44,8 +47,8 @@ const BAD_SYNTAX =
 /** Rejects most lines cheaply. */
 const SIGN = /[Nn]o(?:t|n't)? |n't |denied|issing|[Ee]rr|ERR|[Ff]ailed|unmatched|EOF|configured/;
 
-/** The line that says that a check's program, script or task does not exist, or -1. */
-export function lineOfAbsence({ step, via }: Planned, lines: readonly string[]): number {
+/** The line that says that a check's program, script, task or flag does not exist, or -1. `others` print there too. */
+export function lineOfAbsence({ step, via }: Planned, lines: readonly string[], others: readonly Step[]): number {
   const names = [
     step.name,
     ...step.argv.slice(0, 2).map(baseName),
@@ -55,9 +58,12 @@ export function lineOfAbsence({ step, via }: Planned, lines: readonly string[]):
   // Django cannot start without the settings module that it is given.
   const settings = /--settings[= ](\S+)/.exec(step.argv.join(' '))?.[1];
   if (settings) names.push(settings, settings.split('.')[0]);
-  const starters = via === 'task' ? [...step.wrappers, step.name] : step.wrappers;
+  const starters = [...step.wrappers, step.name];
+  const mayReject = step.argv.some((arg) => arg.startsWith('-'));
   return lines.findIndex((whole) => {
-    if (whole.length > 400 || !SIGN.test(whole)) return false;
+    if (whole.length > 400) return false;
+    if (mayReject && rejectsFlag(step, whole)) return !others.some((other) => rejectsFlag(other, whole));
+    if (!SIGN.test(whole)) return false;
     const line = whole.trim();
     if (via === 'task' && NO_SUCH_TASK.test(line)) return true;
     // A module of a package cannot be run as a script.

@@ -96,7 +96,7 @@ function decideUnfinished({ planned, views }: Heard, said: Said | undefined, at:
     // Which script a runner could not find is not checked, so only its own lines can speak for a task.
     const pools = views.map(({ view }): readonly string[] => view.lines);
     if (planned.via !== 'task' || pools.length === 0) pools.push(at.lines);
-    const line = pools.map((lines) => lines[lineOfAbsence(planned, lines)]).find(Boolean);
+    const line = pools.map((lines) => lines[lineOfAbsence(planned, lines, said?.view.others ?? [])]).find(Boolean);
     if (line) return notRun(said, 'shell', 'Its program, script or task could not be started.', [line]);
   }
   if (may === MISSING && !ranTests)

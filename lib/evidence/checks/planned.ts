@@ -35,6 +35,11 @@ export interface Planned {
 
 export const NO_SCOPE: Scope = { targets: [], filters: [], variant: [] };
 
+export const taskOf = ({ reach }: Planned): string => reach.name.slice('task '.length);
+
+/** Keeps a run that only builds or lists the tests apart from one that runs them. */
+export const NO_TESTS_RUN = '(no tests run)';
+
 /** Keeps a fixer's key apart from that of the same tool as a check. */
 export const FIXING = '(fixing)';
 

@@ -2,7 +2,7 @@ import type { OwnCheck, Settings } from '../../model/settings';
 import { oneLine } from '../../model/text';
 import type { Step } from '../shell/plan';
 import { READERS, recogniseTool } from '../tools';
-import { FIXING, keyOf, NO_SCOPE, reachOf, type Planned } from './planned';
+import { FIXING, keyOf, NO_SCOPE, NO_TESTS_RUN, reachOf, type Planned } from './planned';
 import { plannedCi } from './remote-ci';
 import { plannedScript } from './scripts';
 import { plannedHookRun } from './hooks';
@@ -31,7 +31,7 @@ function plannedTool(step: Step, root?: string): Planned[] {
   if (!tool) return [];
   const { invocation } = tool;
   const reach = reachOf(invocation, step, root);
-  if (invocation.runsNoTests) reach.variant.push('(no tests run)');
+  if (invocation.runsNoTests) reach.variant.push(NO_TESTS_RUN);
   if (invocation.soft && invocation.kind === 'lint' && step.name !== 'git') reach.variant.push(FIXING);
   return [{ step, key: keyOf(reach), reach, via: 'tool', tool, soft: invocation.soft }];
 }

@@ -13,6 +13,8 @@ import type { Said } from './said';
 
 const MOST_KNOWN = 60;
 const LONGEST_EXCERPT = 3000;
+/** It says more of a failure than the stack or the source that follows it. */
+const ERROR_LINE = /^\W{0,8}(?:\w{0,30}Error|error|ERROR|fatal|FATAL)\b/;
 
 export interface Occasion {
   at: Whereabouts;
@@ -51,11 +53,13 @@ function excerptOf({ said }: Judged): string | undefined {
 function decidingLines({ said, lines, outcome }: Judged): string[] {
   const shown = said?.view.lines ?? [];
   let chosen = lines ?? said?.reading?.lines.map((at) => shown[at] ?? '') ?? [];
-  if (said && chosen.length === 0 && outcome === 'failed')
-    chosen = ownLines(said)
+  if (said && chosen.length === 0 && outcome === 'failed') {
+    const last = ownLines(said)
       .slice(-20)
-      .filter((line) => line.trim())
-      .slice(-4);
+      .filter((line) => line.trim());
+    const errors = last.filter((line) => ERROR_LINE.test(line));
+    chosen = (errors.length > 0 ? errors : last).slice(-4);
+  }
   return chosen.map((line) => clip(line.slice(0, 1000).trim(), 240));
 }
 
@@ -92,7 +96,9 @@ function remembered({ planned, said }: Judged, check: Check, state: EvidenceStat
     known.parts.length > 1 && known.parts.slice(last + 1).some(({ name }) => !name.startsWith('task '));
   const files = check.files?.map((file) => inProject(resolve(planned.reach.dir, file), state.root));
   const packages = check.lines.flatMap((line) => /^FAIL\s+(\S+)\s+[\d[]/.exec(line)?.[1] ?? []);
-  if (!stoppedShort) known.named = planned.reach.kind === 'test' ? check.failedTests : files;
+  // A linter judges each file by itself, so passes of all its targets answer for it too.
+  const linted = planned.reach.kind === 'lint' && targets.length > 1 ? [...targets] : undefined;
+  if (!stoppedShort) known.named = planned.reach.kind === 'test' ? check.failedTests : (files ?? linted);
   known.places = packages.length > 0 ? packages : files;
   return known;
 }
@@ -186,7 +192,14 @@ function mendedBy(fixer: Known, state: EvidenceState): string[] {
     variant: reach.variant.filter((flag) => flag !== FIXING),
   });
   const asCheck = { ...fixer, reach: plain(fixer.reach), parts: fixer.parts.map(plain) };
-  const mended = [...state.known.values()].filter((old) => old.failing && isAtLeastAsWide(asCheck, old, false));
-  for (const old of mended) old.failing = false;
-  return mended.map(({ key }) => key);
+  const mended: string[] = [];
+  for (const old of state.known.values()) {
+    if (!old.failing) continue;
+    const wider = isAtLeastAsWide(asCheck, old, false);
+    if (!wider && old.reach.kind === 'lint') old.named = leftFailing(asCheck, old);
+    if (!wider && old.named?.length !== 0) continue;
+    old.failing = false;
+    mended.push(old.key);
+  }
+  return mended;
 }

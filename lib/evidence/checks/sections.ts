@@ -3,11 +3,10 @@
 import type { View } from '../output/views';
 import type { Plan } from '../shell/plan';
 import { cargoSection } from './cargo';
+import { aroundMiseFailure } from './mise';
 import { linesOfTarget } from './nx';
-import type { Planned } from './planned';
+import { taskOf, type Planned } from './planned';
 import { withoutPrefixes } from './runner-output';
-
-const taskOf = ({ reach }: Planned): string => reach.name.slice('task '.length);
 
 /** npm and pnpm open each script with its name. */
 function byBanner(planned: Planned, view: View, rivals: readonly Planned[]): View | undefined {
@@ -45,7 +44,10 @@ function byPrefix(planned: Planned, view: View, rivals: readonly Planned[]): Vie
   return { ...view, lines };
 }
 
-export function ownSection(planned: Planned, view: View, rivals: readonly Planned[], plan: Plan): View {
+export function ownSection(planned: Planned, shared: View, all: readonly Planned[], plan: Plan): View {
+  const view = aroundMiseFailure(planned, shared, all);
+  const rivals = all.filter(({ step }) => step === planned.step || view.others.includes(step));
+  if (rivals.length === 0) return view;
   if (planned.via !== 'task') return cargoSection(planned, view, plan) ?? view;
   const tasks = rivals.filter(({ via }) => via === 'task');
   if (tasks.some((rival) => taskOf(rival) === taskOf(planned))) return view;

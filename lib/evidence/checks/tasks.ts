@@ -119,7 +119,9 @@ export function plannedTasks(step: Step, root?: string): Planned[] {
   return tasks.flatMap((task) => {
     const purpose = purposeOfTask(step.name, task);
     if (!purpose) return [];
-    const reach = reachOf({ name: `task ${task}`, kind: purpose.kind, scope, dir, packages }, step, root);
+    // mise names a monorepo's tasks from its root, as `//api:lint`.
+    const from = task.startsWith('//') ? (root ?? dir) : dir;
+    const reach = reachOf({ name: `task ${task}`, kind: purpose.kind, scope, dir: from, packages }, step, root);
     const usual =
       step.name === 'npm' && task === 'test'
         ? ''

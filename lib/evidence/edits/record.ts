@@ -1,7 +1,7 @@
 import type { Edit, Finding } from '../../model/check';
 import type { FileChange } from '../../model/event';
-import { clip, detach, escapePattern } from '../../model/text';
-import { tame } from '../output/filters';
+import { clip, detach } from '../../model/text';
+import { matchesPattern } from '../globs';
 import { contains, inProject, isTemporary } from '../paths';
 import { keep, type EvidenceState } from '../state';
 import type { Effect } from './effects';
@@ -37,8 +37,7 @@ function noteScript(state: EvidenceState, path: string, text: string): void {
 
 /** A path may be a folder or a glob. */
 function matcher(path: string): (candidate: string) => boolean {
-  const glob = path.includes('*') ? tame(`^${escapePattern(path).replaceAll('\\*', '[^/]*')}$`) : undefined;
-  return (candidate) => contains(path, candidate) || (glob?.test(candidate.slice(-200)) ?? false);
+  return (candidate) => contains(path, candidate) || matchesPattern(path, candidate);
 }
 
 function lapse(

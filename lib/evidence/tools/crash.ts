@@ -14,6 +14,7 @@ const NODE_FOOTER = /^Node\.js v\d+\.\d+\.\d+$/;
 /** A frame of the stack that Node prints when it aborts, on Unix and on Windows. */
 const NATIVE_FRAME = /^\d{1,3}: (?:0x[0-9a-f]+ .*\[.+\]$|0000[0-9A-F]{12}(?: |$))/;
 const ABORT_CAUSE = /^FATAL ERROR: /;
+const THROWN = /^\w{0,30}Error(?: \[\w{1,60}\])?: /;
 const MOST_FRAMES = 100;
 
 /** A shell's report of a signal: dash gives the bare words, and bash puts them between the process id and the command. */
@@ -36,7 +37,8 @@ export function crashAtEnd(lines: readonly string[]): Crash | undefined {
   const at = lines.findLastIndex((line) => visible(line) !== '');
   const kind = at >= 0 && kindOf(lines, at);
   if (!kind) return undefined;
-  const cause = lines.findLastIndex((line, above) => at - above < MOST_FRAMES && ABORT_CAUSE.test(line));
+  const stated = NODE_FOOTER.test(visible(lines[at]!)) ? THROWN : ABORT_CAUSE;
+  const cause = lines.findLastIndex((line, above) => at - above < MOST_FRAMES && stated.test(line));
   return {
     kind,
     reading: { verdict: 'failed', basis: 'diagnostics', lines: cause < 0 ? [at] : [cause, at], last: at },
