@@ -72,6 +72,7 @@ table('the tool’s own words', [
   ['pytest 2>&1 | tee t.log', PYTEST_FAIL, 0, 'failed'],
   ['result=$(pytest 2>&1); echo "$result" | tail -3', PYTEST_PASS, 0, 'passed'],
   ['tsc | grep -c "error TS"', '3\n', 0, 'failed'],
+  ['bun test 2>&1 | grep -c "(fail)"', '3\n', 0, 'failed'],
   ['tsc 2>&1 | grep "error TS" | wc -l', '0\n', 0, 'passed'],
   [
     'curl -f http://127.0.0.1:47392/health',
@@ -183,6 +184,9 @@ table('the agent’s own scripts', [
   ['python reproduce_issue.py', 'Caught expected ValueError\n', 0, 'passed'],
   ['./run_tests.sh | tail -40', PYTEST_FAIL, 0, 'failed'],
   ["cat > test_fix.py <<'EOF'\nimport cart\nEOF\npython test_fix.py", 'Test 1 FAILED: wrong sum\n', 0, 'failed'],
+  ['./e2e.sh | tail', '[E2E] Results: 38 passed, 2 failed\n', 0, 'failed'],
+  ['./e2e.sh | tail', '=== Results: 15/15 passed, 0 failed ===\n', 0, 'passed'],
+  ['./e2e.sh | tail', '=== Results: 13/15 passed, 2 failed ===\n', 0, 'failed'],
   ['python manage_users.py', '', 1, ''],
 ]);
 

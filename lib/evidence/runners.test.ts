@@ -18,6 +18,7 @@ describe.each([
   'mise-chains',
   'monorepo',
   'workspaces',
+  'nested-scripts',
   'mistyped',
   'refused',
   'side-by-side',

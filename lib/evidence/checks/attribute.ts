@@ -1,4 +1,5 @@
 import { viewsOf, type Screen } from '../output/views';
+import { isWider } from './covers';
 import type { Planned } from './planned';
 import { ownSection } from './sections';
 import { DRIVERS } from './silence';
@@ -17,12 +18,21 @@ const MOST_DECIDING_LINES = 12;
 const overlaps = (a: Said, b: Said): boolean =>
   Boolean(a.reading?.lines.some((line) => b.reading?.lines.includes(line + a.view.from - b.view.from)));
 
+/** A task that is seen to run a later check itself meets that check's failure first. */
+const runsFirst = ({ planned, said }: Claim, later: Claim): boolean =>
+  planned.step.id < later.planned.step.id &&
+  said.reading!.verdict === 'failed' &&
+  Boolean(
+    said.expansion?.parts.some((part) => part.name === later.planned.reach.name && isWider(part, later.planned.reach)),
+  );
+
 /** Whose lines they are, when several checks can read them. */
 function bestOf(group: readonly Claim[]): Claim | undefined {
   const oneTool = group.every(({ said }) => said.tool === group[0]!.said.tool);
   const only = (test: (claim: Claim) => unknown): Claim | undefined =>
     group.filter(test).length === 1 ? group.find(test) : undefined;
   return (
+    only((claim) => group.every((other) => other === claim || runsFirst(claim, other))) ??
     only(({ said, planned }) => said.kind === planned.reach.kind) ??
     // A tool that was named has a better claim than a script that might have run it.
     only(({ planned }) => planned.tool) ??

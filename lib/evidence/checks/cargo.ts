@@ -1,9 +1,8 @@
 // Cargo's subcommands all print the same words. But each has one build, so the nth build on view is the nth command's.
 
 import type { View } from '../output/views';
-import { traceExits } from '../shell/exits';
+import { mayHaveGap } from '../shell/gaps';
 import type { Plan, Step } from '../shell/plan';
-import { ANYTHING, RAN, SKIPPED } from '../shell/ways';
 import { BUILD_FAILED, FINISHED_BUILD, PROGRESS, REFUSED } from '../tools/compiled/cargo-lines';
 import { visible } from '../tools/rules';
 import type { Planned } from './planned';
@@ -41,13 +40,6 @@ function startsOfBuilds(lines: readonly string[]): number[] | undefined {
     closed ||= last || BUILD_FAILED.test(line);
   }
   return starts;
-}
-
-/** Whether the shell can skip one of them and still run the last. */
-function mayHaveGap(plan: Plan, builders: readonly Step[]): boolean {
-  const last = builders.at(-1)!;
-  const fates = traceExits(plan, { allowed: plan.steps.map((step) => (step === last ? RAN : ANYTHING)) });
-  return !fates || builders.some(({ id }) => fates[id]! & SKIPPED);
 }
 
 /** A Cargo command's own part of a view that it shares with others, where their order settles that. */

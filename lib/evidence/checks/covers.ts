@@ -70,7 +70,7 @@ function collects(wide: Reach, script: string): boolean {
   return found || wide.targets.includes(script);
 }
 
-function isWider(wide: Reach, narrow: Reach): boolean {
+export function isWider(wide: Reach, narrow: Reach): boolean {
   const related =
     wide.name === narrow.name ||
     ALSO_RUNS.some(([a, b]) => a.test(wide.name) && b.test(narrow.name)) ||

@@ -22,7 +22,7 @@ const CANNOT_START = [
 
 /** What a wrapper or a package manager says when it cannot get as far as the program. */
 const WRAPPER_FAULTS: readonly (readonly [RegExp, RegExp])[] = [
-  [/^pnpm/, /^ERROR\s+ENOENT: no such file or directory, lstat /],
+  [/^pnpm/, /^(?:ERROR\s+ENOENT: no such file or directory, lstat |\[?ERR_PNPM_UNSUPPORTED_ENGINE\b)/],
   // pnpm can bring its packages up to date before it runs anything.
   [/^pnpm/, /^\W?ERROR\W+Command failed with exit code \d+: .*\bpnpm(?:\.[cm]?js)? install\b/],
   [/^bun/, /^ENOENT: .*Could not change directory to /],
@@ -47,6 +47,13 @@ const BAD_SYNTAX =
 /** Rejects most lines cheaply. */
 const SIGN = /[Nn]o(?:t|n't)? |n't |denied|issing|[Ee]rr|ERR|[Ff]ailed|unmatched|EOF|configured/;
 
+/** The missing task is one that only another command of the same runner was given. */
+function namesAnother(line: string, { name, argv }: Step, others: readonly Step[]): boolean {
+  const words = line.split(/[\s"'`]+/);
+  const isNamed = (arg: string): boolean => words.includes(arg) && !argv.includes(arg);
+  return others.some((other) => other.name === name && other.argv.some(isNamed));
+}
+
 /** The line that says that a check's program, script, task or flag does not exist, or -1. `others` print there too. */
 export function lineOfAbsence({ step, via }: Planned, lines: readonly string[], others: readonly Step[]): number {
   const names = [
@@ -65,7 +72,7 @@ export function lineOfAbsence({ step, via }: Planned, lines: readonly string[], 
     if (mayReject && rejectsFlag(step, whole)) return !others.some((other) => rejectsFlag(other, whole));
     if (!SIGN.test(whole)) return false;
     const line = whole.trim();
-    if (via === 'task' && NO_SUCH_TASK.test(line)) return true;
+    if (via === 'task' && NO_SUCH_TASK.test(line)) return !namesAnother(line, step, others);
     // A module of a package cannot be run as a script.
     if (via === 'script' && line.startsWith('ImportError: attempted relative import')) return true;
     if (BAD_SYNTAX.test(line)) return !line.includes('no matches') || step.argv.some((arg) => line.endsWith(` ${arg}`));

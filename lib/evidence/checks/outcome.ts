@@ -93,7 +93,7 @@ function decideUnfinished({ planned, views }: Heard, said: Said | undefined, at:
       ? notRun(said, 'shell', 'Its filter matched no package.', [unmatched.line])
       : unknown(said, 'One of the filters here matched no package, and the output does not say which.');
   if (!ranTests && may !== ZERO && !said?.shared) {
-    // Which script a runner could not find is not checked, so only its own lines can speak for a task.
+    // A runner does not always name the script that it could not find, so only its own lines can speak for a task.
     const pools = views.map(({ view }): readonly string[] => view.lines);
     if (planned.via !== 'task' || pools.length === 0) pools.push(at.lines);
     const line = pools.map((lines) => lines[lineOfAbsence(planned, lines, said?.view.others ?? [])]).find(Boolean);

@@ -66,7 +66,7 @@ export function readOwn({ pass, fail }: OwnCheck, lines: readonly string[]): Sai
   return undefined;
 }
 
-const COUNTS_ERRORS = /^(?:error TS|: error|\^error|\^?--- FAIL|\^FAIL(?:ED)?)\W*$/;
+const COUNTS_ERRORS = /^(?:error TS|: error|\^error|\^?--- FAIL|\^FAIL(?:ED)?|\^?\\?\(fail\\?\))\W*$/;
 
 /** `| grep -c 'error TS'` and `| grep … | wc -l` leave only a number. */
 function readCount(said: Said): Said {

@@ -2,27 +2,12 @@
 
 import type { View } from '../output/views';
 import type { Plan } from '../shell/plan';
+import { byBanner } from './banners';
 import { cargoSection } from './cargo';
 import { aroundMiseFailure } from './mise';
 import { linesOfTarget } from './nx';
 import { taskOf, type Planned } from './planned';
 import { withoutPrefixes } from './runner-output';
-
-/** npm and pnpm open each script with its name. */
-function byBanner(planned: Planned, view: View, rivals: readonly Planned[]): View | undefined {
-  const { lines, others } = view;
-  const opening = (of: Planned): number =>
-    lines.findIndex(
-      (line, at) => line.startsWith('> ') && lines[at + 1]?.startsWith('> ') && line.split(' ', 3).includes(taskOf(of)),
-    );
-  const next = rivals.find(({ step }) => step.id > planned.step.id);
-  const [own, following] = [opening(planned), next?.via === 'task' ? opening(next) : -1];
-  if (own < 0 && following < 0) return undefined;
-  const from = Math.max(own, 0);
-  const to = following >= from ? following : lines.length;
-  const stillAmong = others.filter(({ id }) => (id < planned.step.id ? own < 0 : to === lines.length));
-  return { ...view, lines: lines.slice(from, to), from: view.from + from, others: stillAmong };
-}
 
 /** A runner's closing lines speak for all its tasks together, and name those that failed. */
 const CLOSING = /run failed|^Failed: |^g?make: \*\*\* \[|^task: Failed to run|^ *Tasks: +(\d+) successful, (?!\1 )/;
@@ -53,5 +38,5 @@ export function ownSection(planned: Planned, shared: View, all: readonly Planned
   if (tasks.some((rival) => taskOf(rival) === taskOf(planned))) return view;
   if (planned.runner === 'nx' && tasks.some(({ step }) => step === planned.step))
     return { ...view, lines: linesOfTarget(taskOf(planned), view.lines) };
-  return byBanner(planned, view, rivals) ?? byPrefix(planned, view, tasks);
+  return byBanner(planned, view, rivals, plan) ?? byPrefix(planned, view, tasks);
 }

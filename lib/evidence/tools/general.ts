@@ -8,11 +8,11 @@ const readWords = outputReader({
   rules: [
     also(
       ({ groups }) => (groups?.passed !== groups?.total ? 'failed' : groups?.total === '0' ? 'empty' : 'passed'),
-      /^\W{0,12}(?:[A-Za-z ]{1,20}: +)?(?<passed>\d+) ?(?:\/|of|out of) ?(?<total>\d+) (?:(?:tests?|test cases|checks?|cases) )?passed\W{0,12}$/,
+      /^\W{0,12}(?:\w{1,12}\] )?(?:[A-Za-z ]{1,20}: +)?(?<passed>\d+) ?(?:\/|of|out of) ?(?<total>\d+) (?:(?:tests?|test cases|checks?|cases) )?passed(?:, \d+ failed)?\W{0,12}$/,
     ),
     also(
       byCounts,
-      /^\W{0,12}(?:[A-Za-z ]{1,20}: +)?(?:\d+ (?:tests?|total), )?\d+ (?:tests? )?(?:passed|failed)[,;|/ ]+\d+ (?:tests? )?(?:passed|failed)\b/,
+      /^\W{0,12}(?:\w{1,12}\] )?(?:[A-Za-z ]{1,20}: +)?(?:\d+ (?:tests?|total), )?\d+ (?:tests? )?(?:passed|failed)[,;|/ ]+\d+ (?:tests? )?(?:passed|failed)\b/,
     ),
     also(
       byCounts,

@@ -1,0 +1,86 @@
+// A package manager announces each script that it starts, and also each one that such a script starts in turn.
+
+import type { View } from '../output/views';
+import { mayHaveGap } from '../shell/gaps';
+import type { Plan, Step } from '../shell/plan';
+import { purposeOf } from './names';
+import { lineOfAbsence } from './not-started';
+import { taskOf, type Planned } from './planned';
+
+const MANAGER = /^(?:npm|pnpm|yarn|bun)$/;
+const SILENT = /^(?:-s|--silent|--(?:loglevel|reporter)=silent)$/;
+
+/** The scripts that a command starts with a banner. A name may be a pattern, as in `run-s lint:*`. */
+function scriptsIn(command: string): string[] {
+  return command
+    .slice(0, 1000)
+    .split(/&&|\|\||;/)
+    .flatMap((part) => {
+      const [program = '', ...args] = part.trim().replaceAll(/["']/g, '').split(/ +/);
+      if (program.startsWith('run-') || program === 'npm-run-all')
+        return args.includes('--silent') ? [] : args.filter((arg) => !arg.startsWith('-'));
+      if (!MANAGER.test(program) || args.some((arg) => SILENT.test(arg))) return [];
+      const [name = ''] = args[0] === 'run' ? args.slice(1) : program === 'bun' ? [] : args;
+      return /^\w[\w:-]*$/.test(name) && (args[0] === 'run' || purposeOf(name)) ? [name] : [];
+    });
+}
+
+/** npm, and pnpm up to 10, name the script. Finds where one begins that no script above it has started, or -1. */
+function openingOf(planned: Planned, lines: readonly string[]): number {
+  const task = taskOf(planned);
+  let owed = 0;
+  for (const [at, line] of lines.entries()) {
+    if (!line.startsWith('> ') || !lines[at + 1]?.startsWith('> ')) continue;
+    const words = line.split(' ', 3);
+    if (owed === 0 && (words.includes(task) || words.includes(`pre${task}`))) return at;
+    if (words.includes(task)) owed--;
+    const isTask = (name: string): boolean =>
+      name === task || (name.endsWith('*') && task.startsWith(name.replace(/\*+$/, '')));
+    owed += scriptsIn(lines[at + 1]!.slice(2)).filter(isTask).length;
+  }
+  return -1;
+}
+
+/** Yarn, Bun and later pnpm give only the command. At most this many of those on view were typed. */
+function countTyped(lines: readonly string[]): number {
+  let [typed, owed] = [0, 0];
+  for (const line of lines) {
+    if (!line.startsWith('$ ')) continue;
+    if (owed > 0) owed--;
+    else typed++;
+    owed += scriptsIn(line.slice(2)).length;
+  }
+  return typed;
+}
+
+const isAnnounced = (step: Step): boolean =>
+  step.out.to === 'terminal' && step.err.to === 'terminal' && !step.argv.some((arg) => SILENT.test(arg));
+
+/** The scripts that would have had a banner in this view, and have none. */
+function neverStarted(all: readonly Planned[], view: View, plan: Plan): Step[] {
+  const scripts = all.filter(({ runner }) => MANAGER.test(runner ?? '')).sort((a, b) => a.step.id - b.step.id);
+  const steps = scripts.map(({ step }) => step);
+  const alike = scripts.every(({ runner, step }) => runner === scripts[0]!.runner && isAnnounced(step));
+  if (scripts.length < 2 || !alike || view.cut) return [];
+  // One that could not be started has no banner either, but does have a line.
+  if (scripts.some((script) => lineOfAbsence(script, view.lines, []) >= 0)) return [];
+  const named = scripts.map((script) => openingOf(script, view.lines) >= 0);
+  if (named[0]) return steps.filter((_step, at) => !named[at]);
+  const typed = countTyped(view.lines);
+  return typed === 0 || typed >= steps.length || mayHaveGap(plan, steps) ? [] : steps.slice(typed);
+}
+
+/** A script's own part of a view, as far as banners mark it. */
+export function byBanner(planned: Planned, view: View, rivals: readonly Planned[], plan: Plan): View | undefined {
+  const { lines } = view;
+  const absent = neverStarted([planned, ...rivals], view, plan);
+  if (absent.includes(planned.step)) return { ...view, lines: [], others: [] };
+  const others = view.others.filter((step) => !absent.includes(step));
+  const next = rivals.find(({ step }) => step.id > planned.step.id);
+  const [own, following] = [openingOf(planned, lines), next?.via === 'task' ? openingOf(next, lines) : -1];
+  if (own < 0 && following < 0) return absent.length === rivals.length ? { ...view, others } : undefined;
+  const from = Math.max(own, 0);
+  const to = following >= from ? following : lines.length;
+  const stillAmong = others.filter(({ id }) => (id < planned.step.id ? own < 0 : to === lines.length));
+  return { ...view, lines: lines.slice(from, to), from: view.from + from, others: stillAmong };
+}
