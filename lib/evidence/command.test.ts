@@ -190,6 +190,18 @@ table('the agent’s own scripts', [
   ['python manage_users.py', '', 1, ''],
 ]);
 
+table('a later step that has only begun', [
+  [
+    'cargo fmt --check && cargo build',
+    out.firstLines(out.recorded('cargo build', 'passed'), 1),
+    undefined,
+    'passed/later-step unknown',
+  ],
+  ['cargo fmt --check && cargo build', '', undefined, 'unknown unknown'],
+  ['tsc && npm test', out.npmBanner('test', 'vitest run'), undefined, 'passed/later-step unknown'],
+  ['tsc; npm test', out.npmBanner('test', 'vitest run'), undefined, 'unknown unknown'],
+]);
+
 table('PowerShell', [
   ['pytest | Select-Object -Unique -First 1 | Out-Null', '', 0, 'unknown'],
   ['pytest | Select-Object -Index 0 | Out-Null', '', 0, 'unknown'],

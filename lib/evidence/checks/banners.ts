@@ -82,5 +82,5 @@ export function byBanner(planned: Planned, view: View, rivals: readonly Planned[
   const from = Math.max(own, 0);
   const to = following >= from ? following : lines.length;
   const stillAmong = others.filter(({ id }) => (id < planned.step.id ? own < 0 : to === lines.length));
-  return { ...view, lines: lines.slice(from, to), from: view.from + from, others: stillAmong };
+  return { ...view, lines: lines.slice(from, to), from: view.from + from, others: stillAmong, started: own >= 0 };
 }

@@ -49,11 +49,18 @@ export function cargoSection({ step }: Planned, view: View, plan: Plan): View | 
   const stranger = speakers.findIndex((one) => !buildsAloud(one));
   const builders = stranger < 0 ? speakers : speakers.slice(0, stranger);
   const place = builders.indexOf(step);
-  const starts = place >= 0 && speakers.length > 1 ? startsOfBuilds(view.lines) : undefined;
+  const starts = place >= 0 ? startsOfBuilds(view.lines) : undefined;
   if (!starts || (stranger < 0 && starts.length > builders.length)) return undefined;
   const allRan = stranger < 0 && starts.length === builders.length;
   if (!allRan && mayHaveGap(plan, speakers)) return undefined;
   const [from = view.lines.length, to] = starts.slice(place);
   const others = view.others.filter((other) => !builders.includes(other));
-  return { ...view, lines: view.lines.slice(from, to), from: view.from + from, others };
+  const lines = view.lines.slice(from, to);
+  return {
+    ...view,
+    lines,
+    from: view.from + from,
+    others,
+    started: lines.some((line) => PROGRESS.test(visible(line))),
+  };
 }

@@ -40,7 +40,7 @@ function assumed(step: Step, { output }: Screen, missing: readonly string[]): nu
 
 function byOwnWords({ planned, views }: Heard): number {
   const reading = views.find((said) => said.reading && !said.general)?.reading;
-  if (!reading) return ANYTHING;
+  if (!reading) return views.some(({ view }) => view.started) ? RAN : ANYTHING;
   const trusty = (planned.tool && !planned.tool.invocation.exitsZeroOnFailure) || planned.via === 'task';
   if (trusty && reading.verdict === 'failed') return NONZERO;
   return planned.tool && reading.verdict === 'passed' && !reading.partial ? ZERO : RAN;

@@ -14,6 +14,8 @@ export interface View {
   cut: boolean;
   /** Other steps that print into the same lines. */
   others: Step[];
+  /** A line here, such as a script's banner, shows that the step began. */
+  started?: boolean;
   /** The step's error stream: joined to these lines, on the terminal by itself, elsewhere, or all that these lines hold. */
   errors: 'here' | 'apart' | 'lost' | 'alone';
 }

@@ -22,6 +22,7 @@ it.each([
     { cmd: 'ls', sandbox_permissions: 'require_escalated' },
     [{ kind: 'shell', command: 'ls', elevated: true }],
   ],
+  ['subagent', { tasks: [{ task: 'Read.' }, { task: 'Mend.' }] }, [{ kind: 'delegate', prompt: 'Read.\n\nMend.' }]],
   ['runCommand', 'ls', [{ kind: 'shell', command: 'ls' }]],
   [
     'PowerShell',

@@ -99,8 +99,15 @@ const remove: Reader = (args) => {
   return path === undefined ? undefined : [{ kind: 'edit', changes: [{ path, op: 'delete' }] }];
 };
 
+const several = (tasks: unknown): string | undefined =>
+  objects(tasks)
+    .flatMap(({ task }) => string(task) ?? [])
+    .join('\n\n') || undefined;
+
 const delegate: Reader = (args) => {
-  const prompt = string(args.prompt, args.task, args.message, args.objective, args.goal, args.description);
+  const prompt =
+    string(args.prompt, args.task, args.message, args.objective, args.goal, args.description) ??
+    several(args.tasks ?? args.chain);
   return prompt === undefined ? undefined : [{ kind: 'delegate', prompt }];
 };
 
@@ -128,7 +135,7 @@ const TOOLS: [names: string, reader: Reader][] = [
   ['strreplaceeditor strreplacebasededittool texteditor fileeditor searchreplace searchandreplace', edit],
   ['patch applypatch applydiff insertcontent replacestringinfile', edit],
   ['deletefile removefile', remove],
-  ['task agent delegate delegatetask delegatetoagent invokeagent spawnagent runsubagent', delegate],
+  ['task agent subagent delegate delegatetask delegatetoagent invokeagent spawnagent runsubagent', delegate],
   ['think', (args) => (typeof args.thought === 'string' ? { thought: args.thought } : undefined)],
   ['finish submit submitandexit finalanswer attemptcompletion taskcomplete marktaskcomplete taskdone', finish],
   ['planmoderespond', finish],
