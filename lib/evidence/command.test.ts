@@ -190,6 +190,11 @@ table('the agent’s own scripts', [
   ['python manage_users.py', '', 1, ''],
 ]);
 
+table('a window whose blank ends the harness has trimmed', [
+  ['cargo test nothing 2>&1 | tail -6', out.lastLines(out.recorded('cargo test nothing'), 6).trim(), 0, 'unknown'],
+  ['cargo test nothing 2>&1 | tail -60', out.recorded('cargo test nothing').trim(), 0, 'not-run'],
+]);
+
 table('a later step that has only begun', [
   [
     'cargo fmt --check && cargo build',

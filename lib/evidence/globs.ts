@@ -1,9 +1,19 @@
-import { escapePattern } from '../model/text';
-import { tame } from './output/filters';
+/** Pieces are found in order, with no going back, so no pattern can take long. */
+function matchesName(pattern: string, name: string): boolean {
+  const [first = '', ...pieces] = pattern.split('*');
+  const last = pieces.pop();
+  if (last === undefined) return name === first;
+  let at = name.startsWith(first) ? first.length : Infinity;
+  for (const piece of pieces) at = name.includes(piece, at) ? name.indexOf(piece, at) + piece.length : Infinity;
+  return at <= name.length - last.length && name.endsWith(last);
+}
 
-/** Whether `path` is one of those that a pattern with `*` or `**` stands for. False for a pattern with neither. */
+/** Whether `path` is one that a pattern with `*`, or with one `**`, stands for. False for a pattern with neither. */
 export function matchesPattern(pattern: string, path: string): boolean {
   if (!pattern.includes('*')) return false;
-  const source = escapePattern(pattern).replaceAll('\\*\\*/', '.*').replaceAll('\\*', '[^/]*');
-  return tame(`^${source}$`)?.test(path.slice(-200)) ?? false;
+  const [wanted, names] = [pattern.split('/'), path.split('/')];
+  const anyFolders = wanted.indexOf('**');
+  if (anyFolders >= 0 && names.length >= wanted.length - 1)
+    names.splice(anyFolders, names.length - wanted.length + 1, '');
+  return names.length === wanted.length && wanted.every((one, at) => matchesName(one, names[at]!));
 }

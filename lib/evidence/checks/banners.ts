@@ -8,6 +8,8 @@ import { lineOfAbsence } from './not-started';
 import { taskOf, type Planned } from './planned';
 
 const MANAGER = /^(?:npm|pnpm|yarn|bun)$/;
+/** Each script reads the output once for every other. */
+const MOST_SCRIPTS = 6;
 const SILENT = /^(?:-s|--silent|--(?:loglevel|reporter)=silent)$/;
 
 /** The scripts that a command starts with a banner. A name may be a pattern, as in `run-s lint:*`. */
@@ -61,7 +63,7 @@ function neverStarted(all: readonly Planned[], view: View, plan: Plan): Step[] {
   const scripts = all.filter(({ runner }) => MANAGER.test(runner ?? '')).sort((a, b) => a.step.id - b.step.id);
   const steps = scripts.map(({ step }) => step);
   const alike = scripts.every(({ runner, step }) => runner === scripts[0]!.runner && isAnnounced(step));
-  if (scripts.length < 2 || !alike || view.cut) return [];
+  if (scripts.length < 2 || scripts.length > MOST_SCRIPTS || !alike || view.cut) return [];
   // One that could not be started has no banner either, but does have a line.
   if (scripts.some((script) => lineOfAbsence(script, view.lines, []) >= 0)) return [];
   const named = scripts.map((script) => openingOf(script, view.lines) >= 0);

@@ -1,4 +1,4 @@
-import { blindSpot, type View } from '../output/views';
+import { blindSpot, fills, type View } from '../output/views';
 import { visible } from '../tools/rules';
 import type { Said } from './said';
 
@@ -21,7 +21,7 @@ export const DRIVERS = /^(?:make|ninja|cmake)$/;
 
 /** Diagnostics run over many lines, so a window full of lines that the reader does not know may be the end of one. */
 function mayEndDiagnostic({ view, tool, expansion, habits }: Said): boolean {
-  const full = view.filters.some((filter) => filter.is === 'tail' && view.lines.length >= filter.lines);
+  const full = view.filters.some((filter) => filter.is === 'tail' && fills(view, filter.lines));
   if (!full || view.others.length > 0) return false;
   // A driver's own line may be followed by one on leaving a folder.
   if (DRIVERS.test(tool ?? '')) return view.lines.every((line) => line.includes(': Leaving directory'));

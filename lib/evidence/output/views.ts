@@ -129,6 +129,11 @@ export interface Habits {
   silentOnSuccess?: boolean;
 }
 
+/** Whether a window of this many lines may be full. Harnesses trim blank lines from both ends, so it can look short. */
+export function fills({ lines }: View, window: number): boolean {
+  return lines.length + Math.min(Math.floor(window / 5), 2) >= window;
+}
+
 /** Why a failure could be missing from a view, or undefined if it could not. */
 export function blindSpot(
   view: View,
@@ -143,9 +148,7 @@ export function blindSpot(
         return 'a failure might not get through its `grep`';
     } else if (filter.is === 'head' || filter.is === 'tail') {
       const later = filters.slice(at + 1);
-      // Harnesses trim blank lines from the ends, so a full window can look a little short.
-      const full =
-        later.length > 0 || view.lines.length + (filter.is === 'head' && filter.lines > 4 ? 1 : 0) >= filter.lines;
+      const full = later.length > 0 || fills(view, filter.lines);
       if (full && filter.is === 'head') return '`head` may have cut off the rest';
       if (!endsOnFailure && (full || filter.lines < 2)) return '`tail` may have cut off a failure';
     } else return 'a filter may have dropped a failure';
