@@ -217,6 +217,12 @@ table('PowerShell', [
   ['Set-Location web; tsc; if ($LASTEXITCODE -ne 0) { exit 1 }; vitest run', VITEST_FAIL, 1, 'passed failed'],
 ]);
 
+test('speaks of an exit code only where there is one', () => {
+  const why = (exitCode) => readCommand({ command: 'pytest >out; echo done', output: 'done\n', exitCode })[0].why;
+  expect(why(0)).toMatch(/^The exit code need not be its own/);
+  expect(why(undefined)).toMatch(/^There is no exit code/);
+});
+
 describe('keys', () => {
   const keyOf = (command) => readCommand({ command, output: '', exitCode: 0, cwd: '/srv/shop' })[0].key;
   test.each([

@@ -3,7 +3,7 @@
 import type { View } from '../output/views';
 import { mayHaveGap } from '../shell/gaps';
 import type { Plan, Step } from '../shell/plan';
-import { BUILD_FAILED, FINISHED_BUILD, PROGRESS, REFUSED } from '../tools/compiled/cargo-lines';
+import { BUILD_FAILED, FINISHED_BUILD, isQuiet, PROGRESS, REFUSED } from '../tools/compiled/cargo-lines';
 import { visible } from '../tools/rules';
 import type { Planned } from './planned';
 
@@ -13,7 +13,7 @@ const subcommandOf = ({ name, argv }: Step): string =>
 /** It has one build, and all that it says of it reaches the terminal. */
 const buildsAloud = (step: Step): boolean =>
   /^(?:b|build|c|check|clippy|t|test|nextest|r|run|doc|bench)$/.test(subcommandOf(step)) &&
-  !step.argv.some((arg) => arg === '-q' || arg === '--quiet') &&
+  !isQuiet(step.argv) &&
   step.out.to === 'terminal' &&
   step.err.to === 'terminal' &&
   !step.repeated &&

@@ -111,8 +111,10 @@ function presumablyRuns(task: Known, old: Known): boolean {
   );
 }
 
-/** `go test` compiles each of its packages with their tests, whichever of those it then runs. */
+/** `go test` and `cargo test` compile each of their packages, whichever tests they then run by name. */
 function compiles(wide: Reach, { reach, uncompiled }: Known): boolean {
+  if (wide.name === 'cargo test' && reach.kind !== 'test')
+    return isWider({ ...wide, filters: wide.filters.filter((filter) => filter.startsWith('-')) }, reach);
   if (wide.name !== 'go test' || (reach.name !== 'go build' && !uncompiled)) return false;
   return isWider({ ...wide, filters: [] }, { ...reach, name: 'go build' });
 }

@@ -90,6 +90,7 @@ export function judge(
             writes.some((path) => inProject(path, surroundings.root) === planned.reach.name),
           )),
       ending: ended ? 'ended' : returned || ending.status === 'running' ? 'open' : 'cut-off',
+      hasExitCode: exitCode !== undefined,
       lines,
       echoed: fate.basis === 'echoed-status' && after !== undefined ? [lines[after]!] : [],
       lost:

@@ -26,6 +26,7 @@ export interface Circumstances {
   fate: Fate;
   /** `open`: it may still be running, or the transcript does not say that it ended. */
   ending: 'ended' | 'open' | 'cut-off';
+  hasExitCode: boolean;
   /** The call's whole output. */
   lines: readonly string[];
   /** The lines on which the command line echoed something about this check. */
@@ -185,7 +186,7 @@ function decideByStatus(
 }
 
 /** With no status and no verdict, a pass rests on the absence of a failure that would have been seen. */
-function decideByAbsence({ planned, views }: Heard, { fate, ending }: Circumstances): Decision {
+function decideByAbsence({ planned, views }: Heard, { fate, ending, hasExitCode }: Circumstances): Decision {
   const timed = planned.step.wrappers.some((wrapper) => wrapper.endsWith('timeout')) && fate.may !== ZERO;
   let doubt: string | undefined;
   if (fate.may & SKIPPED) doubt = 'nothing shows that it ran';
@@ -210,7 +211,7 @@ function decideByAbsence({ planned, views }: Heard, { fate, ending }: Circumstan
   doubt ??= views[0] ? doubtAboutSilence(views[0]) : 'its output is not on view';
   return unknown(
     views[0],
-    `${ending === 'open' ? 'There is no exit code' : 'The exit code need not be its own'}, and ${doubt}.`,
+    `${hasExitCode ? 'The exit code need not be its own' : 'There is no exit code'}, and ${doubt}.`,
   );
 }
 

@@ -112,7 +112,7 @@ function readLines(planned: Planned, view: View, surroundings: Surroundings): Sa
     tool: reader.id,
     kind: invocation.kind,
     habits: reader,
-    silent: Boolean(reader.silentOnSuccess),
+    silent: Boolean(reader.silentOnSuccess || invocation.quiet),
   };
   const strict = view.filters.length > 0 && planned.step.argv.find((arg) => STRICTER.test(arg));
   if (!strict) return said;

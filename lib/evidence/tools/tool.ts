@@ -22,6 +22,8 @@ export interface Invocation {
   soft?: boolean;
   /** It exits 0 even when it finds something (`gofmt -l`), so exit 0 proves nothing. */
   exitsZeroOnFailure?: boolean;
+  /** A flag has it print nothing when it passes. */
+  quiet?: boolean;
   /** It builds or lists tests without running them. */
   runsNoTests?: boolean;
 }

@@ -12,3 +12,6 @@ export const NOT_THERE =
 export const MISUSED = /^error: (?:unexpected argument|'cargo-\w+' is not installed|manifest path .* does not exist)/;
 /** Cargo would not begin a build. */
 export const REFUSED = anyOf([NOT_THERE, MISUSED]);
+
+/** With this flag it prints none of them but the failures. */
+export const isQuiet = (argv: readonly string[]): boolean => argv.some((arg) => arg === '-q' || arg === '--quiet');

@@ -2,7 +2,7 @@ import { folderOf, type Flags } from '../arguments';
 import { byCounts, byPartCounts } from '../counts';
 import { defineTool, fixesUnless, targetsAsFilters, type ToolSpec } from '../define';
 import { also, borrowed, ignore, own, visible, type Decide, type Rule } from '../rules';
-import { BUILD_FAILED, FINISHED_BUILD, MISUSED, NOT_THERE, PROGRESS } from './cargo-lines';
+import { BUILD_FAILED, FINISHED_BUILD, isQuiet, MISUSED, NOT_THERE, PROGRESS } from './cargo-lines';
 
 const FLAGS: Flags = {
   values: `--manifest-path -j|--jobs --color --message-format --target-dir --profile --config -Z --test-threads --format
@@ -92,9 +92,9 @@ export const nextest = defineTool({
   ],
 });
 
-const COMPILE = {
+const COMPILE: Omit<ToolSpec, 'id' | 'kind' | 'rules'> = {
   flags: FLAGS,
-  refine: inManifestFolder,
+  refine: (invocation, args, argv) => inManifestFolder({ ...invocation, quiet: isQuiet(argv) }, args, argv),
   summarySpan: 3,
   failureSample: 'error: could not compile `app` (lib) due to 1 previous error',
   endsOnFailure: true,
