@@ -6,6 +6,7 @@ import type { Plan, Step } from '../shell/plan';
 import { purposeOf } from './names';
 import { lineOfAbsence } from './not-started';
 import { taskOf, type Planned } from './planned';
+import { spansPackages } from './runner-output';
 
 const MANAGER = /^(?:npm|pnpm|yarn|bun)$/;
 /** Each script reads the output once for every other. */
@@ -55,14 +56,20 @@ function countTyped(lines: readonly string[]): number {
   return typed;
 }
 
-const isAnnounced = (step: Step): boolean =>
-  step.out.to === 'terminal' && step.err.to === 'terminal' && !step.argv.some((arg) => SILENT.test(arg));
+/** Any other name may be that of an installed program, which starts with no banner. */
+const SURELY_SCRIPT = /^(?:tests?|lint|build|check|type-?check|format|e2e|verify|ci)$|:/;
+
+function isAnnounced(planned: Planned): boolean {
+  const { step, runner } = planned;
+  const heard = step.out.to === 'terminal' && step.err.to === 'terminal' && !step.argv.some((arg) => SILENT.test(arg));
+  return heard && !spansPackages(runner, step.argv) && (runner === 'npm' || SURELY_SCRIPT.test(taskOf(planned)));
+}
 
 /** The scripts that would have had a banner in this view, and have none. */
 function neverStarted(all: readonly Planned[], view: View, plan: Plan): Step[] {
   const scripts = all.filter(({ runner }) => MANAGER.test(runner ?? '')).sort((a, b) => a.step.id - b.step.id);
   const steps = scripts.map(({ step }) => step);
-  const alike = scripts.every(({ runner, step }) => runner === scripts[0]!.runner && isAnnounced(step));
+  const alike = scripts.every((script) => script.runner === scripts[0]!.runner && isAnnounced(script));
   if (scripts.length < 2 || scripts.length > MOST_SCRIPTS || !alike || view.cut) return [];
   // One that could not be started has no banner either, but does have a line.
   if (scripts.some((script) => lineOfAbsence(script, view.lines, []) >= 0)) return [];

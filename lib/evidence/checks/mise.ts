@@ -18,7 +18,9 @@ function lastRun(runs: readonly Planned[], lines: readonly string[]): { step: St
   for (const run of start < 0 ? [] : runs) {
     const name = `[${taskOf(run)}] `;
     const end = lines[start]!.startsWith(name) ? start : next(lines, TOTAL, start);
-    const following = end < 0 ? -1 : next(lines, OPENING, end + 1);
+    // A task on its own is no dependency, so this run was quiet or skipped.
+    if (end < 0) continue;
+    const following = next(lines, OPENING, end + 1);
     if (following < 0 || lines.some((line) => line.startsWith(name) && FAILURE.test(line)))
       return { step: run.step, start };
     start = following;
