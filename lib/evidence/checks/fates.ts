@@ -86,7 +86,12 @@ export function traceFates(
     .map((one) => [one.planned.step.id, byOwnWords(one)] as const)
     .filter(([, may]) => may !== ANYTHING);
   if (spoken.length > 0 && heard.length > 1 && !weigh(narrowing(spoken), 'later-step')) {
-    weigh(narrowing(spoken.map(([id]) => [id, RAN])), 'later-step');
+    const failures = spoken.filter(([, may]) => may === NONZERO);
+    const passes = spoken.filter(([, may]) => may === ZERO);
+    // A pass that the exit code rules out, beside a failure that explains that code, is another step's words.
+    const borrowed = failures.length > 0 && !traceExits(plan, narrowing(passes));
+    if (!borrowed || !weigh(narrowing(failures), 'later-step'))
+      weigh(narrowing(spoken.map(([id]) => [id, RAN])), 'later-step');
   }
   return fates;
 }

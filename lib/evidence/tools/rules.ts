@@ -60,7 +60,7 @@ export interface Output {
   /** Whether a summary line is the last of its run, however near the next one is. */
   endsRun?(place: Place): boolean;
   /** Blanks the lines that look like this tool's and are known to be another's. */
-  ownLines?(lines: readonly string[]): readonly string[];
+  ownLines?(lines: readonly string[], invocation?: Invocation): readonly string[];
 }
 
 /** Patterns see only this much of a line, which keeps their cost linear in the output whatever it holds. */
@@ -181,7 +181,7 @@ export function outputReader({
 }: Output): (lines: readonly string[], invocation?: Invocation) => Reading | undefined {
   let anyRule: RegExp | undefined;
   return (given, invocation) => {
-    const lines = ownLines?.(given) ?? given;
+    const lines = ownLines?.(given, invocation) ?? given;
     anyRule ??= anyOf(rules.map((rule) => rule.pattern));
     const readings: Reading[] = [];
     const open = (): Run => ({ said: {}, tests: new Set(), files: new Set() });

@@ -95,6 +95,8 @@ export const nextest = defineTool({
 const COMPILE: Omit<ToolSpec, 'id' | 'kind' | 'rules'> = {
   flags: FLAGS,
   refine: (invocation, args, argv) => inManifestFolder({ ...invocation, quiet: isQuiet(argv) }, args, argv),
+  ownLines: (lines, invocation) =>
+    invocation?.quiet ? lines.map((line) => (FINISHED_BUILD.test(visible(line)) ? '' : line)) : lines,
   summarySpan: 3,
   failureSample: 'error: could not compile `app` (lib) due to 1 previous error',
   endsOnFailure: true,
