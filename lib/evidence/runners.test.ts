@@ -19,6 +19,7 @@ describe.each([
   'monorepo',
   'workspaces',
   'nested-scripts',
+  'unnamed-scripts',
   'mistyped',
   'refused',
   'side-by-side',

@@ -44,10 +44,14 @@ function openingOf(planned: Planned, lines: readonly string[]): number {
   return -1;
 }
 
+/** A script that fails leaves those after it unstarted. */
+const GAVE_UP = /^(?:error: script "|error Command failed|\W{0,2}ELIFECYCLE\b)/;
+
 /** Yarn, Bun and later pnpm give only the command. At most this many of those on view were typed. */
 function countTyped(lines: readonly string[]): number {
   let [typed, owed] = [0, 0];
   for (const line of lines) {
+    if (GAVE_UP.test(line)) owed = 0;
     if (!line.startsWith('$ ')) continue;
     if (owed > 0) owed--;
     else typed++;

@@ -3,26 +3,27 @@
 import type { View } from '../output/views';
 import type { Plan } from '../shell/plan';
 import { byBanner } from './banners';
+import { failedScripts } from './bun';
 import { cargoSection } from './cargo';
 import { aroundMiseFailure } from './mise';
 import { linesOfTarget } from './nx';
 import { taskOf, type Planned } from './planned';
 import { withoutPrefixes } from './runner-output';
+import { yarnSection } from './yarn';
 
 /** A runner's closing lines speak for all its tasks together, and name those that failed. */
 const CLOSING = /run failed|^Failed: |^g?make: \*\*\* \[|^task: Failed to run|^ *Tasks: +(\d+) successful, (?!\1 )/;
-
-const BUN_FAILURE = /^error: script "([^"]{1,100})" exited with code/;
 
 /** turbo and mise put a task's name before each of its lines, and Bun names the script that failed. */
 function byPrefix(planned: Planned, view: View, rivals: readonly Planned[]): View {
   const isOf = (owner: string, of: Planned): boolean => `:${owner}:`.includes(`:${taskOf(of)}:`);
   const owners = withoutPrefixes(view.lines, planned.runner).tasks;
+  const failed = failedScripts(view);
   const inOneStep = rivals.some(({ step }) => step === planned.step);
   let owner: string | undefined;
   const lines = view.lines.map((line, at) => {
     // For a task that runs alone, mise names only its first line.
-    owner = owners[at] ?? BUN_FAILURE.exec(line)?.[1] ?? (planned.runner === 'mise' && !inOneStep ? owner : undefined);
+    owner = owners[at] ?? failed[at] ?? (planned.runner === 'mise' && !inOneStep ? owner : undefined);
     if (owner !== undefined) return !isOf(owner, planned) && rivals.some((rival) => isOf(owner!, rival)) ? '' : line;
     return inOneStep && CLOSING.test(line) && !line.split(/[\s#\]",]+/).includes(taskOf(planned)) ? '' : line;
   });
@@ -33,6 +34,10 @@ export function ownSection(planned: Planned, shared: View, all: readonly Planned
   const view = aroundMiseFailure(planned, shared, all);
   const rivals = all.filter(({ step }) => step === planned.step || view.others.includes(step));
   if (rivals.length === 0) return view;
+  const ofYarn = rivals.some(({ step }) => step === planned.step)
+    ? undefined
+    : yarnSection(planned, view, rivals, plan);
+  if (ofYarn) return ofYarn;
   if (planned.via !== 'task') return cargoSection(planned, view, plan) ?? view;
   const tasks = rivals.filter(({ via }) => via === 'task');
   if (tasks.some((rival) => taskOf(rival) === taskOf(planned))) return view;
