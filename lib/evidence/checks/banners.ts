@@ -1,6 +1,6 @@
 // A package manager announces each script that it starts, and also each one that such a script starts in turn.
 
-import type { View } from '../output/views';
+import { printsOpenly, type View } from '../output/views';
 import { mayHaveGap } from '../shell/gaps';
 import type { Plan, Step } from '../shell/plan';
 import { purposeOf } from './names';
@@ -65,7 +65,7 @@ const SURELY_SCRIPT = /^(?:tests?|lint|build|check|type-?check|format|e2e|verify
 
 function isAnnounced(planned: Planned): boolean {
   const { step, runner } = planned;
-  const heard = step.out.to === 'terminal' && step.err.to === 'terminal' && !step.argv.some((arg) => SILENT.test(arg));
+  const heard = printsOpenly(step) && !step.argv.some((arg) => SILENT.test(arg));
   return heard && !spansPackages(runner, step.argv) && (runner === 'npm' || SURELY_SCRIPT.test(taskOf(planned)));
 }
 

@@ -1,6 +1,6 @@
 // Cargo's subcommands all print the same words. But each has one build, so the nth build on view is the nth command's.
 
-import type { View } from '../output/views';
+import { printsOpenly, type View } from '../output/views';
 import { mayHaveGap } from '../shell/gaps';
 import type { Plan, Step } from '../shell/plan';
 import { BUILD_FAILED, FINISHED_BUILD, isQuiet, PROGRESS, REFUSED } from '../tools/compiled/cargo-lines';
@@ -14,8 +14,7 @@ const subcommandOf = ({ name, argv }: Step): string =>
 const buildsAloud = (step: Step): boolean =>
   /^(?:b|build|c|check|clippy|t|test|nextest|r|run|doc|bench)$/.test(subcommandOf(step)) &&
   !isQuiet(step.argv) &&
-  step.out.to === 'terminal' &&
-  step.err.to === 'terminal' &&
+  printsOpenly(step) &&
   !step.repeated &&
   !step.background;
 

@@ -34,9 +34,7 @@ export function ownSection(planned: Planned, shared: View, all: readonly Planned
   const view = aroundMiseFailure(planned, shared, all);
   const rivals = all.filter(({ step }) => step === planned.step || view.others.includes(step));
   if (rivals.length === 0) return view;
-  const ofYarn = rivals.some(({ step }) => step === planned.step)
-    ? undefined
-    : yarnSection(planned, view, rivals, plan);
+  const ofYarn = yarnSection(planned, view, rivals, plan);
   if (ofYarn) return ofYarn;
   if (planned.via !== 'task') return cargoSection(planned, view, plan) ?? view;
   const tasks = rivals.filter(({ via }) => via === 'task');

@@ -16,7 +16,7 @@ const opensOnce = ({ argv, out, repeated, background }: Step): boolean =>
 
 /** A Yarn command's own part of a view that it shares with others, where their order settles that. */
 export function yarnSection({ step }: Planned, view: View, rivals: readonly Planned[], plan: Plan): View | undefined {
-  if (step.name !== 'yarn' || view.cut || plan.partial) return undefined;
+  if (step.name !== 'yarn' || view.cut || plan.partial || rivals.some((rival) => rival.step === step)) return undefined;
   const runs = [step, ...view.others].filter(({ name }) => name === 'yarn').sort((a, b) => a.id - b.id);
   // Any program but a known tool may start Yarn itself.
   const strangers = view.others.filter(

@@ -66,6 +66,9 @@ export function logsOf(step: Step): string[] {
   return follow(step.out).logs.map(({ path }) => path);
 }
 
+/** Both of its streams go straight to the terminal. */
+export const printsOpenly = ({ out, err }: Step): boolean => out.to === 'terminal' && err.to === 'terminal';
+
 function speaks(step: Step, echoes: Echoes): boolean {
   if (QUIET.test(step.name) || step.fed || echoes.found.has(step.id) || echoes.absent.has(step.id)) return false;
   if (step.says?.every((piece) => typeof piece === 'string')) return false;
