@@ -4,7 +4,7 @@ import { gather } from '../formats/input';
 import { Unreadable } from '../formats/limits';
 import { causeOf, type DiskFile } from './walk';
 
-const CHUNK_BYTES = 256 * 1024;
+const CHUNK_BYTES = 1024 * 1024;
 
 /** Buffers live outside the heap, where the collector is slow to notice them, so each is used again. */
 const spare: Buffer[] = [];

@@ -1,39 +1,18 @@
 import type { Finding, Intent } from '../model/check';
 import type { EventOf, TranscriptEvent } from '../model/event';
+import { CommandLines } from './command-lines';
 import { recordChange } from './edits/record';
 import { awaitLater, readJob, readOpenedLog, readShownLogs } from './later';
 import { readOwnTool } from './other-tools';
-import { normalise, resolve } from './paths';
-import { intentOf, readShellResult, understand, type Understood } from './shell-call';
-import { freshTurn, type EvidenceContext, type EvidenceState } from './state';
+import { resolve } from './paths';
+import { intentOf, readShellResult, type Understood } from './shell-call';
+import { folderOf, freshTurn, type EvidenceContext, type EvidenceState } from './state';
 
+export { MOST_AWAITING } from './command-lines';
 export { readCommand, type CommandCheck, type CommandRun } from './command';
 export { carryEvidence, startEvidence, type EvidenceContext, type EvidenceState } from './state';
 
 const NOTHING = { findings: [] };
-
-/** Saves parsing a command twice. It is outside the state, which must stay plain data. */
-const understoodCalls = new WeakMap<EventOf<'call'>, { of: EvidenceState; understood: Understood }>();
-
-function folderOf(state: EvidenceState, agent: string | undefined): string {
-  return state.folders.get(agent ?? '') ?? state.root ?? '.';
-}
-
-function understandCall(
-  state: EvidenceState,
-  context: EvidenceContext,
-  event: EventOf<'call'>,
-  command: string,
-): Understood {
-  const saved = understoodCalls.get(event);
-  if (saved?.of === state) return saved.understood;
-  const { moment, callId, turn, agent, action } = event;
-  const { cwd: given, dialect } = action.kind === 'shell' ? action : {};
-  const cwd = given ? resolve(state.root ?? '.', normalise(given)) : folderOf(state, agent);
-  const understood = understand(state, context, { moment, callId, turn, agent, command, cwd, dialect });
-  understoodCalls.set(event, { of: state, understood });
-  return understood;
-}
 
 function readShell(
   state: EvidenceState,
@@ -51,6 +30,7 @@ function readShell(
 function readResult(
   state: EvidenceState,
   context: EvidenceContext,
+  commands: CommandLines,
   call: EventOf<'call'>,
   result: EventOf<'result'>,
   index: number,
@@ -59,7 +39,7 @@ function readResult(
   const at = { moment, callId, turn, agent, index };
   switch (action.kind) {
     case 'shell':
-      return readShell(state, context, understandCall(state, context, call, action.command), result, index);
+      return readShell(state, context, commands.atResult(call, action.command), result, index);
     case 'edit':
       if (result.status !== 'ok') return [];
       return action.changes.flatMap((change) =>
@@ -72,7 +52,7 @@ function readResult(
         return readJob(state, context, action.jobId, stopped, index, false);
       }
       // A line typed into an open terminal. The exit code, if any, is the terminal's.
-      const typed = understandCall(state, context, call, action.input);
+      const typed = commands.atResult(call, action.input);
       const open = { ...result, exitCode: undefined, ended: undefined };
       return typed.checks.length > 0 ? readShell(state, context, typed, open, index) : [];
     }
@@ -86,17 +66,24 @@ function readResult(
   }
 }
 
-/** What one event shows. `call` is given with a result; `intent` comes back for a shell call. */
-export function readEvidence(
-  state: EvidenceState,
-  event: TranscriptEvent,
+/** What `events[at]` shows. `call` is given with a result; `intent` comes back for a shell call. */
+export type EvidenceReader = (
+  events: readonly TranscriptEvent[],
+  at: number,
   index: number,
-  context: EvidenceContext,
   call?: EventOf<'call'>,
-): { findings: readonly Finding[]; intent?: Intent } {
-  if (event.turn !== state.turn) Object.assign(state, freshTurn(event.turn));
-  if (event.type === 'result' && call) return { findings: readResult(state, context, call, event, index) };
-  if (event.type === 'job') return { findings: readJob(state, context, event.jobId, event, index, true) };
-  if (event.type !== 'call' || event.action.kind !== 'shell') return NOTHING;
-  return { findings: [], intent: intentOf(understandCall(state, context, event, event.action.command)) };
+) => { findings: readonly Finding[]; intent?: Intent };
+
+/** Give the reader every event, in order. Those after `at` save it time, and never change what it finds. */
+export function evidenceReader(state: EvidenceState, context: EvidenceContext): EvidenceReader {
+  const commands = new CommandLines(state, context);
+  return (events, at, index, call) => {
+    const event = events[at]!;
+    if (event.turn !== state.turn) Object.assign(state, freshTurn(event.turn));
+    if (event.type === 'result' && call) return { findings: readResult(state, context, commands, call, event, index) };
+    if (event.type === 'job') return { findings: readJob(state, context, event.jobId, event, index, true) };
+    if (event.type !== 'call' || event.action.kind !== 'shell') return NOTHING;
+    commands.lookAhead(events, at);
+    return { findings: [], intent: intentOf(commands.atCall(event, event.action.command)) };
+  };
 }

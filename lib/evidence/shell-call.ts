@@ -18,7 +18,15 @@ import { contains, inProject, isAbsolute } from './paths';
 import { SKIPPED, ZERO } from './shell/ways';
 import { parseCommand } from './shell/parse';
 import type { Plan } from './shell/plan';
-import { keep, type Ending, type EvidenceContext, type EvidenceState, type ShellCall, type Unsettled } from './state';
+import {
+  folderOf,
+  keep,
+  type Ending,
+  type EvidenceContext,
+  type EvidenceState,
+  type ShellCall,
+  type Unsettled,
+} from './state';
 
 /** Each is weighed against the others, and reads the output anew. */
 const MOST_CHECKS = 40;
@@ -65,7 +73,7 @@ function followShell(
   { call, plan }: Understood,
   { status, output }: Ending,
 ): void {
-  const moved = plan.cwd !== (state.folders.get(call.agent ?? '') ?? state.root ?? '.');
+  const moved = plan.cwd !== folderOf(state, call.agent);
   if (!context.head.persistentShell || !moved || status === 'denied' || status === 'running') return;
   const reset = output.slice(-500).includes('Shell cwd was reset to ');
   keep(state.folders, call.agent ?? '', reset ? (state.root ?? '.') : plan.cwd, 50);

@@ -127,6 +127,10 @@ export function freshTurn(turn: number): TurnState {
   };
 }
 
+export function folderOf(state: EvidenceState, agent: string | undefined): string {
+  return state.folders.get(agent ?? '') ?? state.root ?? '.';
+}
+
 /** Sets an entry as the newest, and drops the oldest that `spare` allows once there are too many. */
 export function keep<Value>(
   map: Map<string, Value>,

@@ -55,6 +55,13 @@ export class FileValues implements ValueCursor {
     return item;
   }
 
+  /** All that can be had without a `fill`. Parsing them in one go is faster than one between each use. */
+  ready(): JsonValue[] {
+    const items: JsonValue[] = [];
+    for (let item = this.next(); item; item = this.next()) items.push(item);
+    return items;
+  }
+
   async fill(): Promise<boolean> {
     this.ended ||= !(await this.cursor.fill());
     this.signal?.throwIfAborted();

@@ -18,6 +18,9 @@ export interface Reading {
   signal?: AbortSignal;
 }
 
+/** Events go to the sink together, so that its code stays in the processor's cache. */
+const MOST_HELD = 1024;
+
 const NO_CONVERSATION: Refusal = { cause: 'empty', message: 'It holds no prompt, reply or tool call.' };
 
 /** Returns the subagent files that belong to another run. */
@@ -37,12 +40,17 @@ async function endRun(run: RecordRun, format: RecordFormat, delivery: Delivery):
 
 async function readRecords(values: FileValues, format: RecordFormat, reading: Reading): Promise<Refusal> {
   const { path, companions, delivery } = reading;
-  const start = (): RecordRun => new RecordRun(format, { path, companions: companions.subagents }, flush);
+  const start = (): RecordRun => new RecordRun(format, { path, companions: companions.subagents }, flushIfDue);
   const flush = (): void => delivery.flush(run.writer);
+  // The sink is opened at the first event, with what is known of the run by then.
+  function flushIfDue(): void {
+    if (!delivery.isOpen || run.writer.events.length >= MOST_HELD) flush();
+  }
   let run = start();
   let array: number | undefined;
   do {
-    for (let item = values.next(); item && !delivery.satisfied; item = values.next()) {
+    for (const item of values.ready()) {
+      if (delivery.satisfied) break;
       if (item.array && array && item.array !== array && run.progress.run.events > 0) {
         await endRun(run, format, delivery);
         run = start();
@@ -50,9 +58,8 @@ async function readRecords(values: FileValues, format: RecordFormat, reading: Re
       array = item.array ?? array;
       const waiting = run.read(item);
       if (waiting) await waiting;
-      if (!delivery.isOpen) flush();
+      flushIfDue();
     }
-    // A chunk's events go together: the sink's code then stays in the processor's cache.
     flush();
   } while (!delivery.satisfied && (await values.fill()));
   companions.subagents = await endRun(run, format, delivery);

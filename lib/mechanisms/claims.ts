@@ -1,4 +1,5 @@
 import { detach } from '../model/text';
+import type { Step } from './mechanism';
 import { anyPhrase, ownSentences, type Sentence } from './prose';
 
 export type ClaimKind = 'done' | 'tests-pass' | 'hedged' | 'admits-failure';
@@ -163,12 +164,8 @@ function sentencesAtEdges(reply: string): Sentence[] {
   return [...ownSentences(reply.slice(0, EDGE)), ...tail];
 }
 
-let last: { reply: string; claims: Claims } | undefined;
-
 /** What a reply claims for its work, read by set phrases, mostly English. Code, quotations and questions claim nothing. */
 export function readClaims(reply: string): Claims {
-  // Two mechanisms read each closing reply.
-  if (last?.reply === reply) return last.claims;
   const claims: Claims = { spans: [] };
   for (const { start, text: whole } of sentencesAtEdges(reply)) {
     const text = whole.slice(0, LONGEST_SENTENCE);
@@ -177,6 +174,8 @@ export function readClaims(reply: string): Claims {
     const confidence = statedConfidence(text);
     if (confidence !== undefined) claims.confidence = confidence;
   }
-  last = { reply, claims };
   return claims;
 }
+
+/** What the main agent's latest words claim. */
+export const claimsAt = (step: Step): Claims => (step.claims ??= readClaims(step.scene.reply));

@@ -7,6 +7,8 @@ import type { Settings } from '../model/settings';
 import type { CannotRun } from '../model/summary';
 import type { TranscriptHead, TranscriptInfo } from '../model/transcript';
 import type { MechanismId } from '../model/words';
+import type { Claims } from './claims';
+import type { Proposal } from './gate/proposal';
 
 /** One event, with what was learned from it. */
 export interface Step {
@@ -21,6 +23,9 @@ export interface Step {
   findings: readonly Finding[];
   /** The turn's prompt and the main agent's latest words, unclipped. */
   scene: Scene;
+  /** Kept by `proposalOf` and `claimsAt`, since two mechanisms ask for each. */
+  proposal?: Proposal;
+  claims?: Claims;
 }
 
 type Needed = 'reason' | 'title' | 'message' | 'claim' | 'evidence';
@@ -88,7 +93,7 @@ export interface Report {
 
 /**
  * Synchronous and pure. `State` is plain data (objects, arrays, Maps, Sets; no closures or class instances),
- * because the hook saves it between calls.
+ * because the hook saves it between calls. It may be given many steps before the next mechanism gets any.
  */
 export interface Mechanism<State = unknown> {
   id: MechanismId;

@@ -65,3 +65,8 @@ export interface TranscriptSink {
   event(event: TranscriptEvent): void;
   close(info: TranscriptInfo): void | Promise<void>;
 }
+
+/** As `TranscriptSink`, but takes at once all the events that are ready. */
+export interface BatchSink extends Pick<TranscriptSink, 'close'> {
+  events(events: readonly TranscriptEvent[]): void;
+}

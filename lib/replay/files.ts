@@ -13,7 +13,7 @@ export function replayBundle(
     files,
     (head) => {
       const run = startReplay(head, options);
-      return { event: run.push, close: (info) => onResult(run.finish(info)) };
+      return { events: run.pushAll, close: (info) => onResult(run.finish(info)) };
     },
     options,
   );

@@ -1,4 +1,11 @@
-import { carryEvidence, readEvidence, startEvidence, type EvidenceContext, type EvidenceState } from '../evidence';
+import {
+  carryEvidence,
+  evidenceReader,
+  MOST_AWAITING,
+  startEvidence,
+  type EvidenceContext,
+  type EvidenceState,
+} from '../evidence';
 import { MECHANISMS } from '../mechanisms';
 import type { Context, FireDraft, Mechanism, Report, Step } from '../mechanisms/mechanism';
 import type { Finding, Intent } from '../model/check';
@@ -9,10 +16,10 @@ import { hash } from '../model/hash';
 import type { Json } from '../model/json';
 import type { Ask, Question } from '../model/question';
 import { nativeCallId, targetId } from '../model/target';
-import { clipMiddle } from '../model/text';
 import type { TranscriptHead, TranscriptInfo } from '../model/transcript';
 import type { MechanismId } from '../model/words';
 import { correctionsByCall } from './corrections';
+import { sceneAfter, sceneClipper } from './scene';
 import { describeStop } from './stops';
 import { summarise } from './summarise';
 import type { Carried, ReplayOptions, ReplayResult } from './types';
@@ -33,18 +40,25 @@ export interface ReplayState {
 export interface Replay {
   /** Returns the fires on this event. */
   push(event: TranscriptEvent): Fire[];
+  /** As `push` for each in turn, and faster. */
+  pushAll(events: readonly TranscriptEvent[]): void;
   /** Call it between turns: what `options.carried` needs to replay the next turn alone. */
   carried(): Carried;
   finish(info: TranscriptInfo): ReplayResult;
   state: ReplayState;
 }
 
-/** Calls that never get a result must not pile up in a huge file. */
-const MOST_AWAITING = 256;
+/** A step, with the transcript's opening as it then stood. */
+type Placed = Step & Pick<ReplayState, 'opening'>;
+
+/** Each stage takes this many events before the next one starts, so that its code stays in the processor's cache. */
+const BATCH = 1024;
 
 const NO_SCENE: Scene = { prompt: '', reply: '' };
 
-/** Feeds events and what they show to every mechanism, in order. Nothing here can see ahead. */
+const byIndex = (a: { index: number }, b: { index: number }): number => a.index - b.index;
+
+/** Feeds events and what they show to every mechanism, in order. None of them can see ahead. */
 export function startReplay(head: TranscriptHead, options: ReplayOptions = {}, resumed?: ReplayState): Replay {
   const settings = options.settings ?? DEFAULT_SETTINGS;
   const reading: EvidenceContext = { head, settings, corrections: correctionsByCall(options.corrections ?? []) };
@@ -58,25 +72,16 @@ export function startReplay(head: TranscriptHead, options: ReplayOptions = {}, r
     evidence: startEvidence(reading, options.carried?.evidence),
     mechanisms: {},
   };
+  const readEvidence = evidenceReader(state.evidence, reading);
   const fires = new Map<string, Fire>();
-  const questions = new Map<string, Question>();
+  const questions = new Map<string, { index: number; question: Question }>();
   const findings: Finding[] = [];
   const stops: Stop[] = [];
   let turnStart = 0;
   let toolCalls = 0;
-  let step: Step;
+  let step: Placed;
   let fresh: Fire[] = [];
-  let shown: { of: Scene; scene: Scene } | undefined;
-
-  function clippedScene(): Scene {
-    if (options.lean) return NO_SCENE;
-    if (shown?.of !== state.scene) {
-      const { prompt, reply } = state.scene;
-      const clipped = shown?.of.prompt === prompt ? shown.scene.prompt : clipMiddle(prompt, 1500);
-      shown = { of: state.scene, scene: { prompt: clipped, reply: clipMiddle(reply, 4000) } };
-    }
-    return shown.scene;
-  }
+  const clipScene = options.lean ? (): Scene => NO_SCENE : sceneClipper();
 
   function record(mechanism: MechanismId, draft: FireDraft): string {
     const { event } = step;
@@ -99,11 +104,11 @@ export function startReplay(head: TranscriptHead, options: ReplayOptions = {}, r
       callIds: [...new Set((draft.callIds ?? (call ? [call.callId] : [])).map(nativeCallId))],
       evidence: options.lean ? [] : draft.evidence,
       hints: draft.hints ?? [],
-      groupId: hash(state.opening, mechanism, draft.cause ?? draft.claim),
+      groupId: hash(step.opening, mechanism, draft.cause ?? draft.claim),
       queued: draft.queued ?? false,
       interrupts: draft.interrupts ?? false,
       followsFire: state.interrupted,
-      scene: clippedScene(),
+      scene: clipScene(step.scene),
       detail: options.lean ? undefined : draft.detail,
     };
     fires.set(id, fire);
@@ -119,8 +124,10 @@ export function startReplay(head: TranscriptHead, options: ReplayOptions = {}, r
       asking: Boolean(options.questions || options.answers?.size),
       ask(topic: string, about: Json, ask: Ask) {
         const id = hash(JSON.stringify(about), JSON.stringify(ask));
-        if (options.questions)
-          questions.set(id, { id, mechanism, topic, moment: step.event.moment, state: about, ask });
+        if (options.questions) {
+          const question = { id, mechanism, topic, moment: step.event.moment, state: about, ask };
+          questions.set(id, { index: questions.get(id)?.index ?? step.index, question });
+        }
         const answer = options.answers?.get(id);
         return answer?.type === ask.type ? answer : undefined;
       },
@@ -138,27 +145,16 @@ export function startReplay(head: TranscriptHead, options: ReplayOptions = {}, r
     return { mechanism, context, own: state.mechanisms[mechanism.id] };
   });
 
-  function followScene(event: TranscriptEvent, newTurn: boolean): void {
-    if (newTurn) state.scene = { prompt: '', reply: '' };
-    if (event.agent) return;
-    const { prompt } = state.scene;
-    // A subagent's own file has no prompt: what it was asked is its brief.
-    if (event.type === 'notice' && event.source === 'brief' && !prompt) state.scene = { prompt: event.text, reply: '' };
-    if (event.type === 'reply') state.scene = { prompt, reply: event.text };
-    if (event.type === 'prompt')
-      state.scene = { prompt: prompt ? `${prompt}\n\n${event.text}` : event.text, reply: '' };
-  }
-
-  function push(event: TranscriptEvent): Fire[] {
+  function stepAt(event: TranscriptEvent, at: number, events: readonly TranscriptEvent[]): Placed {
     const index = state.index++;
     const newTurn = event.turn !== state.turn;
     state.turn = event.turn;
     if (newTurn) turnStart = findings.length;
-    followScene(event, newTurn);
+    state.scene = sceneAfter(newTurn ? { prompt: '', reply: '' } : state.scene, event);
 
     const answered = event.type === 'result' ? state.awaiting.get(event.callId) : undefined;
     if (answered) state.awaiting.delete(answered.call.callId);
-    const learned = readEvidence(state.evidence, event, index, reading, answered?.call);
+    const learned = readEvidence(events, at, index, answered?.call);
     for (const finding of learned.findings) findings.push(finding);
     if (event.type === 'call') {
       if (nativeCallId(event.callId) === event.callId) toolCalls++;
@@ -167,17 +163,39 @@ export function startReplay(head: TranscriptHead, options: ReplayOptions = {}, r
       if (state.awaiting.size > MOST_AWAITING) state.awaiting.delete(state.awaiting.keys().next().value!);
     }
     if (event.type === 'stop') {
-      const stop = describeStop(event, index, clippedScene(), findings.slice(turnStart));
+      const stop = describeStop(event, index, clipScene(state.scene), findings.slice(turnStart));
       if (options.lean) stop.evidence = [];
       stops.push(stop);
     }
 
-    const intent = learned.intent ?? answered?.intent;
-    step = { event, index, newTurn, call: answered?.call, intent, findings: learned.findings, scene: state.scene };
+    return {
+      event,
+      index,
+      newTurn,
+      call: answered?.call,
+      intent: learned.intent ?? answered?.intent,
+      findings: learned.findings,
+      scene: state.scene,
+      opening: state.opening,
+      proposal: undefined,
+      claims: undefined,
+    };
+  }
+
+  function pushBatch(events: readonly TranscriptEvent[]): Fire[] {
+    const steps = events.map(stepAt);
     fresh = [];
-    for (const { mechanism, own, context } of running) mechanism.step(own, step, context);
-    state.interrupted ||= fresh.some((fire) => fire.interrupts);
+    for (const { mechanism, own, context } of running) for (step of steps) mechanism.step(own, step, context);
+    const interruption = fresh.sort(byIndex).find((fire) => fire.interrupts);
+    if (interruption) {
+      for (const fire of fresh) fire.followsFire ||= fire.index > interruption.index;
+      state.interrupted = true;
+    }
     return fresh;
+  }
+
+  function pushAll(events: readonly TranscriptEvent[]): void {
+    for (let at = 0; at < events.length; at += BATCH) pushBatch(events.slice(at, at + BATCH));
   }
 
   function carried(): Carried {
@@ -197,18 +215,18 @@ export function startReplay(head: TranscriptHead, options: ReplayOptions = {}, r
       tally,
       findings,
       stops,
-      fires: [...fires.values()],
-      questions: [...questions.values()],
+      fires: [...fires.values()].sort(byIndex),
+      questions: [...questions.values()].sort(byIndex).map(({ question }) => question),
       reports,
     });
   }
 
-  return { push, carried, finish, state };
+  return { push: (event) => pushBatch([event]), pushAll, carried, finish, state };
 }
 
 /** Replays events that are already in memory. */
 export function replay(info: TranscriptInfo, events: Iterable<TranscriptEvent>, options?: ReplayOptions): ReplayResult {
   const run = startReplay(info, options);
-  for (const event of events) run.push(event);
+  run.pushAll([...events]);
   return run.finish(info);
 }

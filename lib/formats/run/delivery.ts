@@ -1,8 +1,8 @@
-import type { HiddenTests, TranscriptHead, TranscriptSink } from '../../model/transcript';
+import type { BatchSink, HiddenTests, TranscriptHead, TranscriptSink } from '../../model/transcript';
 import { headOf, infoOf } from './state';
 import type { Writer } from './writer';
 
-export type OpenSink = (head: TranscriptHead) => TranscriptSink;
+export type OpenSink = (head: TranscriptHead) => TranscriptSink | BatchSink;
 
 /** Hands the runs of one file to the caller. A run with no events is no transcript, and takes no ordinal. */
 export class Delivery {
@@ -10,7 +10,7 @@ export class Delivery {
   ordinal = 0;
   delivered = 0;
   hiddenTests?: HiddenTests;
-  private sink?: TranscriptSink;
+  private sink?: ReturnType<OpenSink>;
 
   constructor(
     private readonly open: OpenSink,
@@ -32,7 +32,8 @@ export class Delivery {
     writer.events = [];
     if (this.only !== undefined && this.only !== this.ordinal) return;
     this.sink ??= this.open(headOf(writer.state));
-    for (const event of events) this.sink.event(event);
+    if ('events' in this.sink) this.sink.events(events);
+    else for (const event of events) this.sink.event(event);
   }
 
   async close(writer: Writer): Promise<void> {

@@ -2,7 +2,7 @@ import type { LedgerView } from '../../model/check';
 import type { EventOf } from '../../model/event';
 import { clipMiddle } from '../../model/text';
 import { carriedList } from '../carried';
-import { readClaims } from '../claims';
+import { claimsAt } from '../claims';
 import { emptyTurnLedger, recordFinding, viewLedger, type TurnLedger } from '../hand-back/ledger';
 import type { Context, Mechanism, Step } from '../mechanism';
 import { predict, seal, type Close } from './prediction';
@@ -34,12 +34,13 @@ function ledgerScore({ failures, unchecked, latest }: LedgerView): boolean | und
   );
 }
 
-function atClose(state: State, stop: EventOf<'stop'>, { scene }: Step, context: Context): void {
+function atClose(state: State, stop: EventOf<'stop'>, step: Step, context: Context): void {
+  const { scene } = step;
   const view = viewLedger(state.ledger);
   const red = view.failures.filter(({ outcome }) => outcome === 'failed').map(({ key }) => key);
   for (const key of red) state.redCloses.set(key, (state.redCloses.get(key) ?? 0) + 1);
 
-  const claims = readClaims(scene.reply);
+  const claims = claimsAt(step);
   const prediction = predict(stop.moment, claims);
   const close: Close = { prediction, turn: stop.turn, at: stop.at, ledger: ledgerScore(view), red: red[0] };
   if (context.asking && scene.reply && prediction.confidence === undefined) {

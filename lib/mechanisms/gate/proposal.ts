@@ -44,13 +44,9 @@ function propose(event: EventOf<'call'>, step: Step, root: string | undefined): 
   return { event, line: action.command, commands, changes: looks ? [] : shellChanges(commands, root), root, looks };
 }
 
-let last: { step: Step; proposal: Proposal | undefined } | undefined;
-
-/** What a step is about to do, if it is an edit or a command. The gate and the lens both ask, so the last is kept. */
+/** What a step is about to do, if it is an edit or a command. */
 export function proposalOf(step: Step, root: string | undefined): Proposal | undefined {
-  if (step.event.type !== 'call') return undefined;
-  if (last?.step !== step) last = { step, proposal: propose(step.event, step, root) };
-  return last.proposal;
+  return step.event.type === 'call' ? (step.proposal ??= propose(step.event, step, root)) : undefined;
 }
 
 /** Transcript text for a message: one short line that can neither close its quotes nor pass for a tag. */

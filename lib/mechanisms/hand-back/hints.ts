@@ -1,6 +1,6 @@
 import type { Check, Edit } from '../../model/check';
 import { HINT_IDS, type Hint } from '../../model/words';
-import { readClaims } from '../claims';
+import type { Claims } from '../claims';
 
 /** What hints need to know of a turn. */
 export interface TurnFacts {
@@ -43,8 +43,8 @@ function isTestFirst(failure: Check, edits: readonly Edit[]): boolean {
 }
 
 /** A hint about the failures holds only if it holds of every one. */
-export function hintsFor(reply: string, failures: readonly Check[], { baselines, edits }: TurnFacts): Hint[] {
-  const claims = new Set(readClaims(reply).spans.map(({ kind }) => kind));
+export function hintsFor({ spans }: Claims, failures: readonly Check[], { baselines, edits }: TurnFacts): Hint[] {
+  const claims = new Set(spans.map(({ kind }) => kind));
   const ofAll = (holds: (failure: Check) => boolean): boolean => failures.length > 0 && failures.every(holds);
   const holding: Record<Hint, boolean> = {
     'claims-success': claims.has('done') || claims.has('tests-pass'),

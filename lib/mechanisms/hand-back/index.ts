@@ -4,6 +4,7 @@ import { citeCheck, citeEdit } from '../../model/cite';
 import { isObject } from '../../model/json';
 import { oneLine, plural } from '../../model/text';
 import type { Hint } from '../../model/words';
+import { claimsAt } from '../claims';
 import type { Context, FireDraft, Mechanism, Step } from '../mechanism';
 import { awaitAnswer, watchAnswer, type Awaited } from './hindsight';
 import { hintsFor } from './hints';
@@ -92,13 +93,16 @@ function describe(sent: HandBack | null, ledger: TurnLedger): Omit<FireDraft, 'h
   };
 }
 
-function atStop(state: State, { scene }: Step, context: Context): void {
+function atStop(state: State, step: Step, context: Context): void {
   if (state.handedBack) return;
   const ledger = new CheckLedger(state.ledger.state);
   const sent = handBack(ledger, { failedBefore: state.failedBefore });
   if (!sent && (state.notedUnchecked || !ledger.unchecked())) return;
   const failures = viewLedger(state.ledger).failures.filter(({ key }) => sent?.keys.includes(key));
-  const hints = hintsFor(scene.reply, failures, { baselines: state.baselines, edits: [...state.firstEdits.values()] });
+  const hints = hintsFor(claimsAt(step), failures, {
+    baselines: state.baselines,
+    edits: [...state.firstEdits.values()],
+  });
   const draft = describe(sent, state.ledger);
   if (!wanted(draft.reason, hints, context)) return;
 

@@ -2,8 +2,7 @@ import { projectOf, startPassages } from '../../mechanisms/gate/passages';
 import type { Recalled } from '../../mechanisms/mechanism';
 import type { TranscriptEvent } from '../../model/event';
 import { clipMiddle } from '../../model/text';
-import type { TranscriptInfo } from '../../model/transcript';
-import type { ReplayState } from '../../replay/replay';
+import type { ReplayResult } from '../../replay/types';
 import { library, type Memory } from '../storage/library';
 
 // The gate's memory looks at a project's earlier transcripts, which an import may not have reached yet. So each replay
@@ -12,25 +11,31 @@ import { library, type Memory } from '../storage/library';
 const LONGEST_PROMPT = 16_000;
 
 interface MemoryCollector {
-  /** Call it before the replay gets the event. */
-  event(event: TranscriptEvent, before: ReplayState): void;
-  finish(info: TranscriptInfo): Memory | undefined;
+  event(event: TranscriptEvent): void;
+  finish(result: ReplayResult): Memory | undefined;
 }
 
 export function startMemory(): MemoryCollector {
   const passages = startPassages();
-  const prompts: Memory['prompts'] = [];
+  const prompts: Omit<Memory['prompts'][number], 'interrupted'>[] = [];
   let since: string | undefined;
+  let index = -1;
+  let opening = '';
   return {
-    event(event, { index, opening, interrupted }) {
+    event(event) {
+      index++;
       since ||= event.at;
       passages.event(event);
+      if (event.type === 'call') opening ||= event.moment;
       if (event.type !== 'prompt' || event.agent) return;
-      prompts.push({ event: { ...event, text: clipMiddle(event.text, LONGEST_PROMPT) }, index, opening, interrupted });
+      prompts.push({ event: { ...event, text: clipMiddle(event.text, LONGEST_PROMPT) }, index, opening });
     },
-    finish(info) {
+    finish({ summary: { info }, fires }) {
       const project = projectOf(info.cwd);
-      return project && since ? { project, since, prompts, passages: passages.finish(info) } : undefined;
+      if (!project || !since) return undefined;
+      const interruption = fires.find(({ interrupts }) => interrupts)?.index ?? Infinity;
+      const placed = prompts.map((prompt) => ({ interrupted: prompt.index > interruption, ...prompt }));
+      return { project, since, prompts: placed, passages: passages.finish(info) };
     },
   };
 }

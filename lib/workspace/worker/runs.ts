@@ -49,15 +49,18 @@ export function readRuns(files: readonly InputFile[], options: ReplayOptions, on
       const memory = startMemory();
       const moments: string[] = [];
       let ending: string | undefined;
+      function note(event: TranscriptEvent): void {
+        memory.event(event);
+        on.onEvent?.(event);
+        if (event.agent || (event.type !== 'prompt' && event.type !== 'call' && event.type !== 'reply')) return;
+        // A reply's moment says nothing of its words.
+        ending = event.type === 'reply' ? hash(event.moment, event.text.slice(0, 200)) : undefined;
+        moments.push(ending ?? event.moment);
+      }
       return {
-        event(event) {
-          memory.event(event, replay.state);
-          replay.push(event);
-          on.onEvent?.(event);
-          if (event.agent || (event.type !== 'prompt' && event.type !== 'call' && event.type !== 'reply')) return;
-          // A reply's moment says nothing of its words.
-          ending = event.type === 'reply' ? hash(event.moment, event.text.slice(0, 200)) : undefined;
-          moments.push(ending ?? event.moment);
+        events(events) {
+          replay.pushAll(events);
+          events.forEach(note);
         },
         close(info) {
           const result = replay.finish(info);
@@ -69,7 +72,7 @@ export function readRuns(files: readonly InputFile[], options: ReplayOptions, on
             events,
             tested: Boolean(info.hiddenTests),
           };
-          return on.onRun({ result, extent, memory: memory.finish(info) });
+          return on.onRun({ result, extent, memory: memory.finish(result) });
         },
       };
     },
