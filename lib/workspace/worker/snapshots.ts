@@ -15,8 +15,8 @@ export type SnapshotOf = (file: PathedFile) => Promise<Snapshot>;
 
 /** A file up to this size is read once, for both the replay and the copy. */
 const READ_WHOLE_BYTES = 4_000_000;
-/** It is still replayed in pieces, whose records die young. */
-const CHUNK_BYTES = 256 * 1024;
+/** It is still replayed in pieces: small enough that their records die young, and large enough to make good batches. */
+const CHUNK_BYTES = 1024 * 1024;
 const MOST_TOGETHER_BYTES = 16_000_000;
 
 function inMemory({ path, blob }: PathedFile, bytes: Uint8Array<ArrayBuffer>): Snapshot {
