@@ -131,7 +131,7 @@ export class CheckLedger {
       else if (run.result !== 'not-reached') runs.delete(key);
     }
     runs.delete(run.key);
-    runs.set(run.key, { ...run, at });
+    runs.set(run.key, { at, ...run });
     this.state.uncheckedEdits.clear();
   }
 }

@@ -6,8 +6,12 @@ import { setFlagsFromString } from 'node:v8';
  */
 export function tuneV8(): void {
   setFlagsFromString('--max-inlined-bytecode-size-cumulative=100');
-  // Six times as patient before it optimises a function. Later versions lack the flag, and would complain of it.
-  if (process.versions.v8.startsWith('11.3.')) setFlagsFromString('--interrupt-budget=400000');
+  // Another version complains of a flag that it lacks.
+  if (process.versions.v8.startsWith('11.3.')) {
+    // Six times as patient before it optimises a function.
+    setFlagsFromString('--interrupt-budget=400000');
+    setFlagsFromString('--no-turbo-inline-array-builtins');
+  }
   // Left alone, V8 lets a heap grow to four times what is live before it collects.
   setFlagsFromString('--heap-growing-percent=40');
 }

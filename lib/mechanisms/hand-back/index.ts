@@ -106,7 +106,7 @@ function atStop(state: State, step: Step, context: Context): void {
   const draft = describe(sent, state.ledger);
   if (!wanted(draft.reason, hints, context)) return;
 
-  const fireId = context.fire({ ...draft, hints });
+  const fireId = context.fire({ hints, ...draft });
   state[sent ? 'handedBack' : 'notedUnchecked'] = true;
   state.awaited = awaitAnswer(fireId, { reason: sent?.reason ?? 'stale-pass', keys: sent?.keys ?? [] }, state.ledger);
   context.addHindsight(fireId, { answer: 'unchecked', realHandBack: false });
