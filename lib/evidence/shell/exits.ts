@@ -43,12 +43,9 @@ export function traceExits(plan: Plan, { exitCode, allowed, echoed }: Facts): nu
   }
 
   function ended(way: Way, status: Status, tested: boolean, stages: readonly Status[] = [status]): Way {
-    return {
-      ...way,
-      status,
-      stages,
-      leaving: way.leaving ?? (status !== 0 && way.errexit && !tested ? 'exit' : undefined),
-    };
+    const { lastExit, errexit, pipefail, variables, fates } = way;
+    const leaving = way.leaving ?? (status !== 0 && errexit && !tested ? 'exit' : undefined);
+    return { status, stages, lastExit, leaving, errexit, pipefail, variables, fates };
   }
 
   function runStep(step: Step, before: Way, tested: boolean): Way[] {

@@ -1,5 +1,12 @@
 import { visible, type Decide, type Says } from './rules';
 
+/** Not with `matchAll`, which copies its pattern on every call. */
+function sumOf(pattern: RegExp, line: string): number | undefined {
+  let sum: number | undefined;
+  for (let match = pattern.exec(line); match; match = pattern.exec(line)) sum = (sum ?? 0) + Number(match[1]);
+  return sum;
+}
+
 /** The sum of the numbers that stand beside these words: `2 failed`, `1 tests failed`, `Failures: 2`, `errors=1`. */
 export function counter(words: string): (line: string) => number {
   let before: RegExp | undefined;
@@ -7,9 +14,7 @@ export function counter(words: string): (line: string) => number {
   return (line) => {
     before ??= new RegExp(`(?<![\\d.])(\\d+) (?:(?:sub)?tests? )?(?:${words})\\b(?! as expected)`, 'gi');
     after ??= new RegExp(`(?<!expected )\\b(?:${words})"?(?::|=) *(\\d+)`, 'gi');
-    const labelled = [...line.matchAll(after)];
-    const matches = labelled.length > 0 ? labelled : [...line.matchAll(before)];
-    return matches.reduce((sum, match) => sum + Number(match[1]), 0);
+    return sumOf(after, line) ?? sumOf(before, line) ?? 0;
   };
 }
 

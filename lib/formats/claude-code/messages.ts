@@ -23,7 +23,8 @@ function readAnswer(state: ClaudeState, run: RunWriter, place: Place, callId: st
   // How it ended depends on what was called, so one that precedes its call waits here.
   if (!call) return remember(state.early, callId, answer);
   state.calls.delete(callId);
-  run.emit({ type: 'result', ...place, callId, ...endingOf(answer, callId, call, state) });
+  const { at, agent, line } = place;
+  run.emit({ type: 'result', at, agent, line, callId, ...endingOf(answer, callId, call, state) });
   if (!place.agent && state.last === 'call') state.last = 'result';
 }
 
@@ -32,7 +33,8 @@ function readCall(state: ClaudeState, run: RunWriter, place: Place, block: Field
   const tool = string(block.name) ?? '';
   const action = actionOf(tool, fields(block.input), cwd, state);
   remember(state.calls, callId, openCallOf(action));
-  run.emit({ type: 'call', ...place, callId, tool, action });
+  const { at, agent, line } = place;
+  run.emit({ type: 'call', at, agent, line, callId, tool, action });
   if (!place.agent) state.last = 'call';
   const early = state.early.get(callId);
   if (!early) return;
@@ -72,7 +74,8 @@ export function readAssistant(state: ClaudeState, run: RunWriter, place: Place, 
   if (message.model === '<synthetic>' || record.isApiErrorMessage === true) {
     return readSynthetic(state, run, place, wordsIn(blocks));
   }
-  const main = !place.agent;
+  const { at, agent, line } = place;
+  const main = !agent;
   const reason = message.stop_reason;
   if (main) {
     const id = string(message.id);
@@ -80,17 +83,17 @@ export function readAssistant(state: ClaudeState, run: RunWriter, place: Place, 
     if (state.last !== 'thinking' && (id === undefined || id !== state.lastMessageId)) settleStop(state, run, false);
     settleCommand(state, run, true);
     state.lastMessageId = id;
-    state.lastPlace = { at: place.at, line: place.line };
+    state.lastPlace = { at, line };
     if (message.model !== state.model) run.describe({ model: (state.model = string(message.model)) });
   }
   for (const block of blocks) {
     if (block.type === 'tool_use') {
       if (!block.id || !state.calls.has(block.id as string)) readCall(state, run, place, block, cwd);
     } else if (block.type === 'thinking') {
-      run.emit({ type: 'thinking', ...place, text: string(block.thinking) ?? '' });
+      run.emit({ type: 'thinking', at, agent, line, text: string(block.thinking) ?? '' });
       if (main) state.last = 'thinking';
     } else if (block.type === 'text' && typeof block.text === 'string' && block.text !== '(no content)') {
-      run.emit({ type: 'reply', ...place, text: block.text });
+      run.emit({ type: 'reply', at, agent, line, text: block.text });
       if (!main || block.text.trim() === '') continue;
       state.last = reason === 'tool_use' || reason === 'max_tokens' ? 'preamble' : 'reply';
       state.lastReply = block.text.slice(-200);
