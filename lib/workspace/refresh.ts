@@ -67,8 +67,10 @@ async function catchUp(pool: Pool): Promise<void> {
     notify(`${which} The labels are safe. Import the files once more.`, 'error');
     await markUnreadable(lost.map(({ id }) => id));
   }
-  await recallAgain(pool);
-  await sealPredictions();
+  // These write to different databases. If one fails, the other still ends before the lock is given up.
+  const steps = [recallAgain(pool), sealPredictions()];
+  await Promise.allSettled(steps);
+  await Promise.all(steps);
 }
 
 let running: { stop: AbortController; ended: Promise<void> } | undefined;

@@ -1,7 +1,10 @@
 import { recall } from '../../mechanisms/gate/recall';
+import type { Passage } from '../../mechanisms/mechanism';
+import { DEFAULT_SETTINGS } from '../../model/default-settings';
 import type { Fire } from '../../model/fire';
 import { hash } from '../../model/hash';
 import type { TranscriptInfo } from '../../model/transcript';
+import { MECHANISM_IDS } from '../../model/words';
 import { startReplay } from '../../replay/replay';
 import { fireRow } from '../../replay/rows';
 import type { ReplayOptions } from '../../replay/types';
@@ -21,9 +24,13 @@ import { replayOptions } from './runs';
 const isRecall = ({ mechanism, reason }: Pick<Fire, 'mechanism' | 'reason'>): boolean =>
   mechanism === 'gate' && reason === 'memory';
 
+const ALL_BUT_THE_GATE = MECHANISM_IDS.filter((id) => id !== 'gate');
+
 /** These fires rest on prompts alone, so replaying only those spares reading the transcript a second time. */
 function recallFires(info: TranscriptInfo, { prompts }: Memory, options: ReplayOptions): Fire[] {
-  const replay = startReplay(info, options);
+  const { settings = DEFAULT_SETTINGS } = options;
+  const off = [...new Set([...settings.off, ...ALL_BUT_THE_GATE])];
+  const replay = startReplay(info, { ...options, settings: { ...settings, off } });
   for (const { event, ...place } of prompts) {
     Object.assign(replay.state, place);
     replay.push(event);
@@ -43,36 +50,47 @@ function putRecallFires(write: LibraryWrite, listing: Listing, fires: Fire[], re
   ]);
 }
 
+function recallsOf(memory: Memory, history: readonly Passage[]): Recalls {
+  const byPrompt: Recalls['byPrompt'] = [];
+  for (const { event } of memory.prompts) {
+    const recalled = recall(history, memory.project, memory.since, event.text);
+    if (recalled.length) byPrompt.push([event.moment, recalled]);
+  }
+  return { signature: byPrompt.length ? hash(JSON.stringify(byPrompt)) : '', byPrompt };
+}
+
 /** Works out what each prompt of a project recalls. Returns the ids of the transcripts whose fires changed. */
 export async function recallIn(project: string, stamp: string, inputs: ReplayInputs): Promise<string[]> {
-  const byProject = (await library()).transaction('memories').store.index('project');
+  const options = await replayOptions(inputs);
+  const read = (await library()).transaction(['memories', 'listings']);
+  const byProject = read.objectStore('memories').index('project');
   const [ids, memories] = await Promise.all([byProject.getAllKeys(project), byProject.getAll(project)]);
+  const listings = await Promise.all(ids.map((id) => read.objectStore('listings').get(id)));
+  await read.done;
   const history = memories.flatMap(({ passages }, at) =>
     passages.map((passage) => ({ ...passage, transcriptId: ids[at]! })),
   );
-  const found = memories.map((memory, at) => {
-    const byPrompt: Recalls['byPrompt'] = [];
-    for (const { event } of memory.prompts) {
-      const recalled = recall(history, project, memory.since, event.text);
-      if (recalled.length) byPrompt.push([event.moment, recalled]);
-    }
-    return { id: ids[at]!, memory, byPrompt, signature: byPrompt.length ? hash(JSON.stringify(byPrompt)) : '' };
+  const signatures = new Map<string, string>();
+  // All the work is done before the write, which holds up every other worker.
+  const changes = memories.flatMap((memory, at) => {
+    const [id, listing, recalls] = [ids[at]!, listings[at], recallsOf(memory, history)];
+    signatures.set(id, recalls.signature);
+    if (!listing?.summary?.info || listing.recalled === recalls.signature) return [];
+    const fires = recallFires(listing.summary.info, memory, { ...options, history: new Map(recalls.byPrompt) });
+    return { id, recalls, fires };
   });
-  const options = await replayOptions(inputs);
 
   return writeLibrary(async (write) => {
-    const changed = found.map(async ({ id, memory, byPrompt, signature }) => {
+    const changed = changes.map(async ({ id, recalls, fires }) => {
       const listing = await write.objectStore('listings').get(id);
-      if (!listing?.summary?.info || listing.recalled === signature) return [];
-      const fires = recallFires(listing.summary.info, memory, { ...options, history: new Map(byPrompt) });
-      const recalls = write.objectStore('recalls');
+      if (!listing?.summary?.info) return [];
+      const store = write.objectStore('recalls');
       await Promise.all([
-        signature ? recalls.put({ signature, byPrompt }, id) : recalls.delete(id),
-        putRecallFires(write, listing, fires, signature),
+        recalls.signature ? store.put(recalls, id) : store.delete(id),
+        putRecallFires(write, listing, fires, recalls.signature),
       ]);
       return id;
     });
-    const signatures = new Map(found.map(({ id, signature }) => [id, signature]));
     const [changedIds] = await Promise.all([
       Promise.all(changed),
       write.objectStore('shelves').put({ project, stamp, signatures }),
