@@ -74,3 +74,15 @@ test('so do thousands of events, which take several batches', () => {
   const run = runOf(fc.sample(move, { seed: 7, numRuns: 3000 }), { persistentShell: true });
   expect(replay(run.info, run.events)).toEqual(singly(run));
 });
+
+test('a generator is replayed as it yields, and not gathered first', () => {
+  const run = runOf(fc.sample(move, { seed: 7, numRuns: 3000 }), {});
+  let firstWasRead = false;
+  function* lazily() {
+    const [first, ...rest] = run.events;
+    yield new Proxy(first, { get: (event, key) => ((firstWasRead = true), event[key]) });
+    yield* rest;
+    expect(firstWasRead).toBe(true);
+  }
+  expect(replay(run.info, lazily())).toEqual(singly(run));
+});

@@ -224,9 +224,11 @@ export function startReplay(head: TranscriptHead, options: ReplayOptions = {}, r
   return { push: (event) => pushBatch([event]), pushAll, carried, finish, state };
 }
 
-/** Replays events that are already in memory. */
+/** Replays events that are at hand. It holds one batch of them at a time, so `events` may be a long generator. */
 export function replay(info: TranscriptInfo, events: Iterable<TranscriptEvent>, options?: ReplayOptions): ReplayResult {
   const run = startReplay(info, options);
-  run.pushAll([...events]);
+  const batch: TranscriptEvent[] = [];
+  for (const event of events) if (batch.push(event) === BATCH) run.pushAll(batch.splice(0));
+  run.pushAll(batch);
   return run.finish(info);
 }
