@@ -4,6 +4,7 @@ import { subagentIdOf } from '../../formats/paths';
 import { hash } from '../../model/hash';
 import { ENGINE_VERSION } from '../../model/words';
 import type { IncomingFile } from '../api';
+import { breathe } from '../breathe';
 import { fetched } from '../sources';
 import { library, type Seen } from '../storage/library';
 import type { Bundle } from './messages';
@@ -20,15 +21,6 @@ const SLICE_MS = 15;
 function factsOf(file: IncomingFile): { size: number; modified?: number } {
   if (!('blob' in file)) return { size: file.size ?? 0, modified: file.modified };
   return { size: file.blob.size, modified: file.blob instanceof File ? file.blob.lastModified : undefined };
-}
-
-/** Unlike a timer, a message is not slowed down in a hidden tab. */
-function breathe(): Promise<unknown> {
-  const { port1, port2 } = new MessageChannel();
-  return new Promise((resolve) => {
-    port1.onmessage = resolve;
-    port2.postMessage(undefined);
-  });
 }
 
 async function bundled(incoming: readonly IncomingFile[]): Promise<IncomingFile[][]> {

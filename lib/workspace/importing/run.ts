@@ -2,6 +2,7 @@ import { proxy } from 'comlink';
 import { messageOf } from '../../model/text';
 import type { ImportReport, IncomingFile } from '../api';
 import { inBatches } from '../batches';
+import { breathe } from '../breathe';
 import { announceListings, loadCatalogue, showCatalogue } from '../catalogue';
 import { replayInputs } from '../inputs';
 import { Pool, WorkerDied } from '../pool';
@@ -36,6 +37,8 @@ class Import {
     const batches = inBatches(toRead, ({ size }) => size, BATCH_BYTES);
     await Pool.run((pool) => pool.each(batches, (batch) => this.read(pool, batch, true)), this.signal);
     showCatalogue();
+    // The screens count every row now. The report is drawn in a task of its own.
+    await breathe();
     for (const file of this.own.splice(0)) await this.open(file);
   }
 
