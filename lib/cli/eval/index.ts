@@ -15,7 +15,7 @@ export interface EvalFlags {
 }
 
 function share(value: string): number {
-  const number = /^(?:\d+\.?\d*|\.\d+)%?$/.test(value)
+  const number = /^(?:\d+(?:\.\d*)?|\.\d+)%?$/.test(value)
     ? Number.parseFloat(value) / (value.endsWith('%') ? 100 : 1)
     : NaN;
   if (number <= 1) return number;

@@ -38,7 +38,7 @@ function openingOf(planned: Planned, lines: readonly string[]): number {
     if (owed === 0 && (words.includes(task) || words.includes(`pre${task}`))) return at;
     if (words.includes(task)) owed--;
     const isTask = (name: string): boolean =>
-      name === task || (name.endsWith('*') && task.startsWith(name.replace(/\*+$/, '')));
+      name === task || (name.endsWith('*') && task.startsWith(name.replace(/(?<!\*)\*+$/, '')));
     owed += scriptsIn(lines[at + 1]!.slice(2)).filter(isTask).length;
   }
   return -1;

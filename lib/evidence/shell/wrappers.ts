@@ -209,7 +209,7 @@ export interface InnerScript {
 /** The script that `bash -c`, `bash <<EOF`, `pwsh -Command` or `cmd /c` is given. */
 export function innerScript(name: string, argv: readonly string[], stdin?: string): InnerScript | undefined {
   if (/^(?:ba|z|da|k)?sh$/.test(name)) {
-    const flag = argv.findIndex((word) => /^-[a-z]*c[a-z]*$/.test(word));
+    const flag = argv.findIndex((word) => /^-[abd-z]*c[a-z]*$/.test(word));
     const flagsOnly = argv.slice(1).every((word) => word.startsWith('-') || word === 'pipefail');
     const source = flag > 0 ? argv[flag + 1] : flagsOnly ? stdin : undefined;
     if (source === undefined) return undefined;

@@ -12,7 +12,7 @@ export interface Crash {
 
 const NODE_FOOTER = /^Node\.js v\d+\.\d+\.\d+$/;
 /** A frame of the stack that Node prints when it aborts, on Unix and on Windows. */
-const NATIVE_FRAME = /^\d{1,3}: (?:0x[0-9a-f]+ .*\[.+\]$|0000[0-9A-F]{12}(?: |$))/;
+const NATIVE_FRAME = /^\d{1,3}: (?:0x[0-9a-f]+ [^[]*\[.+\]$|0000[0-9A-F]{12}(?: |$))/;
 const ABORT_CAUSE = /^FATAL ERROR: /;
 const THROWN = /^\w{0,30}Error(?: \[\w{1,60}\])?: /;
 const MOST_FRAMES = 100;

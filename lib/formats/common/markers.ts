@@ -98,6 +98,7 @@ const openHands: Marker = (text) => {
 };
 
 const stella: Marker = (text) => {
+  // eslint-disable-next-line regexp/no-super-linear-backtracking -- It sees only REACH characters.
   const tail = atEnd(text, /(?:^|\n)\[exit code: (-?\d+)\](?:\n\n(?:tip|note): [^\n]*)*\s*$/);
   if (tail) return { output: tail.before.replace(/(^|\n)\[stderr\]\n/, '$1'), exitCode: Number(tail.match[1]) };
   const started = atStart(text, /^started `[^\n]*?\b(proc-\d+)/);
@@ -169,7 +170,7 @@ const cline: Marker = (text) => {
 };
 
 const openCode: Marker = (text) => {
-  const tail = atEnd(text, /\n*<(bash|shell)_metadata>[^]*<\/\1_metadata>\s*$/);
+  const tail = atEnd(text, /(?<!\n)\n*<(bash|shell)_metadata>[^]*<\/\1_metadata>\s*$/);
   if (!tail) return undefined;
   const note = tail.match[0];
   const status = note.includes('timeout') ? 'timeout' : note.includes('aborted') ? 'interrupted' : undefined;

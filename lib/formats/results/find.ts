@@ -2,7 +2,10 @@ import { groupBy } from '../../model/lists';
 
 const RESULT_NAME = /(?:^|\/)(?:report\.json|results?\.json|reward\.(?:txt|json))$/;
 const HARBOR_TRAJECTORY = /(?:^|\/)agent\/trajectory(?:\.cont-\d+)?\.json(?:\.gz|\.zst)?$/;
-const SWE_TRAJECTORY = /([^/]+)\.traj(?:\.json)?(?:\.gz|\.zst)?$/;
+const SWE_TRAJECTORY = /^([^/]+)\.traj(?:\.json)?(?:\.gz|\.zst)?$/;
+
+/** Each folder of one path is compared with each of another, and a name in an archive can have thousands. */
+const MOST_COMPARED = 32;
 
 /** Whether a file is named as benchmarks name their results. `readResult` says whether it is one. */
 export function isResultPath(path: string): boolean {
@@ -41,10 +44,12 @@ function closeness(a: string, b: string): number {
   const [left, right] = [foldersOf(a), foldersOf(b)];
   let shared = 0;
   while (shared < left.length && left[shared] === right[shared]) shared++;
-  const others = right.slice(shared);
+  const others = right.slice(shared, shared + MOST_COMPARED);
   const alike = (one: string, other: string): number =>
     one === other ? 2 : one.includes(other) || other.includes(one) ? 1 : 0;
-  const echoes = left.slice(shared).map((name) => Math.max(0, ...others.map((other) => alike(name, other))));
+  const echoes = left
+    .slice(shared, shared + MOST_COMPARED)
+    .map((name) => Math.max(0, ...others.map((other) => alike(name, other))));
   return shared * 1000 + echoes.reduce((sum, echo) => sum + echo, 0);
 }
 

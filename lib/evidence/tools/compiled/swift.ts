@@ -31,7 +31,7 @@ const unlessTestsFollow: Decide = (_match, { lines, at, invocation }) =>
 
 /** One run can hold both XCTest and Swift Testing, each with its own summary, and either may have no tests. */
 const TESTS: Rule[] = [
-  own(byPartTotal, /^Executed (?<total>\d+) tests?, with .*\d+ failures? \(/),
+  own(byPartTotal, /^Executed (?<total>\d+) tests?, with .*\d failures? \(/),
   own(byTestsRun, /^\S\S? +Test run with (?<total>\d+) tests?.* passed after /),
   own('failed', /^\S\S? +Test run with \d+ tests?.* failed after /),
   own('finding', /^Test [Cc]ase '(?<test>.+)' failed /),

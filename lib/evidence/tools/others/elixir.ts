@@ -15,7 +15,7 @@ const ONCE_NAMED = borrowed(COMPILER);
 
 /** `2 doctests, 5 tests, 0 failures` has several totals. */
 const byExUnit: Decide = (match, place) => {
-  const totals = match.input.match(/\d+(?= (?:doctests?|tests?|propert|features?))/g) ?? [];
+  const totals = match.input.match(/(?<!\d)\d+(?= (?:doctests?|tests?|propert|features?))/g) ?? [];
   const total = totals.reduce((sum, count) => sum + Number(count), 0);
   return byTotal(Object.assign(match, { groups: { total: String(total) } }), place);
 };

@@ -28,7 +28,7 @@ const byException: Decide = ({ input }, place) => {
 const RULES: Rule[] = [
   own('empty', /^(?:Ran 0 tests in [\d.]+s|NO TESTS RAN(?: \(.*\))?)$/),
   own('detail', /^Ran \d+ tests? in [\d.]+s$/),
-  also(byOk, /^OK(?: \((?:skipped|expected failures|SKIP)=\d+.*\))?$/),
+  also(byOk, /^OK(?: \((?:skipped|expected failures|SKIP)=\d.*\))?$/),
   own('failed', /^FAILED \((?:failures|errors|skipped|SKIP|expected failures|unexpected successes)=\d+/),
   own('finding', /^(?:FAIL|ERROR): (?<test>\w+ \([\w.]+\))/),
   own('finding', /^(?<test>\w+ \([\w.]+\)) \.\.\. (?:FAIL|ERROR)$/),
