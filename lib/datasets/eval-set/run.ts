@@ -1,9 +1,8 @@
-import { DEFAULT_SETTINGS } from '../../model/default-settings';
+import { withOnly } from '../../model/default-settings';
 import type { Fire } from '../../model/fire';
 import { hash } from '../../model/hash';
 import type { Answer, Question } from '../../model/question';
 import type { Settings } from '../../model/settings';
-import { MECHANISM_IDS } from '../../model/words';
 import { replay } from '../../replay/replay';
 import type { Carried, ReplayOptions, ReplayResult } from '../../replay/types';
 import { exampleInfo } from './rows';
@@ -20,9 +19,8 @@ export function placeOf({ topic, moment, ask }: Question): { topic: string; mome
 }
 
 export function optionsFor({ mechanism, moment, input, needs }: Runnable, given?: Settings): ReplayOptions {
-  const settings = given ?? needs?.settings ?? DEFAULT_SETTINGS;
   return {
-    settings: { ...settings, off: [...settings.off, ...MECHANISM_IDS.filter((other) => other !== mechanism)] },
+    settings: withOnly(mechanism, given ?? needs?.settings),
     history: needs?.recalled && new Map([[moment, needs.recalled]]),
     // A replay changes the state that it starts from.
     carried: structuredClone(input.carried) as Carried | undefined,

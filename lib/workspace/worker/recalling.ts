@@ -1,10 +1,9 @@
 import { recall } from '../../mechanisms/gate/recall';
 import type { Passage } from '../../mechanisms/mechanism';
-import { DEFAULT_SETTINGS } from '../../model/default-settings';
+import { withOnly } from '../../model/default-settings';
 import type { Fire } from '../../model/fire';
 import { hash } from '../../model/hash';
 import type { TranscriptInfo } from '../../model/transcript';
-import { MECHANISM_IDS } from '../../model/words';
 import { startReplay } from '../../replay/replay';
 import { fireRow } from '../../replay/rows';
 import type { ReplayOptions } from '../../replay/types';
@@ -24,13 +23,9 @@ import { replayOptions } from './runs';
 const isRecall = ({ mechanism, reason }: Pick<Fire, 'mechanism' | 'reason'>): boolean =>
   mechanism === 'gate' && reason === 'memory';
 
-const ALL_BUT_THE_GATE = MECHANISM_IDS.filter((id) => id !== 'gate');
-
 /** These fires rest on prompts alone, so replaying only those spares reading the transcript a second time. */
 function recallFires(info: TranscriptInfo, { prompts }: Memory, options: ReplayOptions): Fire[] {
-  const { settings = DEFAULT_SETTINGS } = options;
-  const off = [...new Set([...settings.off, ...ALL_BUT_THE_GATE])];
-  const replay = startReplay(info, { ...options, settings: { ...settings, off } });
+  const replay = startReplay(info, { ...options, settings: withOnly('gate', options.settings) });
   for (const { event, ...place } of prompts) {
     Object.assign(replay.state, place);
     replay.push(event);
@@ -82,6 +77,7 @@ export async function recallIn(project: string, stamp: string, inputs: ReplayInp
 
   return writeLibrary(async (write) => {
     const changed = changes.map(async ({ id, recalls, fires }) => {
+      // It may have been replaced or deleted since it was read above.
       const listing = await write.objectStore('listings').get(id);
       if (!listing?.summary?.info) return [];
       const store = write.objectStore('recalls');
