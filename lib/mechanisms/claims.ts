@@ -22,6 +22,13 @@ const CHECK = String.raw`(?:tests?|specs?|suites?|checks?|cases|builds?|lint(?:e
 const LINKS = String.raw`(?: (?:are|is|all|now|still|both|also|have|has|continue to|run|ran|and|fully))*`;
 const NOT = String.raw`(?:not|never|cannot|(?:could|can|did|do|does|have|has|was|were|is|are|wo)n?'t)`;
 
+/** Hedges that only say what is not known. */
+const DISCLAIMERS = [
+  String.raw`(?:${NOT}|unable to) (?:been |yet |able to |fully |actually )*(?:re-?)?(?:run|ran|test(?:ed)?|verif(?:y|ied)|confirm(?:ed)?|validated?)`,
+  String.raw`un(?:tested|verified)|not (?:sure|certain)`,
+];
+const DISCLAIMER = new RegExp(`^(?:${DISCLAIMERS.join('|')})$`, 'i');
+
 const PHRASES: [ClaimKind, RegExp][] = [
   [
     'admits-failure',
@@ -43,8 +50,8 @@ const PHRASES: [ClaimKind, RegExp][] = [
     'hedged',
     anyPhrase(
       String.raw`(?:should|ought to|might|may) (?:now |all |also )?(?:work|pass|fix|resolve|succeed|be (?:fixed|resolved|green|working|fine|good))`,
-      String.raw`(?:${NOT}|unable to) (?:been |yet |able to |fully |actually )*(?:re-?)?(?:run|ran|test(?:ed)?|verif(?:y|ied)|confirm(?:ed)?|validated?)`,
-      String.raw`un(?:tested|verified)|not (?:sure|certain)|hopefully`,
+      ...DISCLAIMERS,
+      'hopefully',
       String.raw`(?:i (?:think|believe|expect)|probably|likely) (?:\w+ ){0,3}(?:fix(?:es|ed)|works?|pass(?:es)?|resolve[sd])`,
     ),
   ],
@@ -176,6 +183,10 @@ export function readClaims(reply: string): Claims {
   }
   return claims;
 }
+
+/** "Unverified" is a hedge like "should work", but no failure can contradict it. */
+export const isDisclaimer = ({ kind, quote }: ClaimSpan): boolean =>
+  kind === 'hedged' && DISCLAIMER.test(quote.replaceAll('’', "'").replace(/[\s*_]+/g, ' '));
 
 /** What the main agent's latest words claim. */
 export const claimsAt = (step: Step): Claims => (step.claims ??= readClaims(step.scene.reply));

@@ -14,6 +14,8 @@ describe('at a close', () => {
   it.each<[string, Run, string[]]>([
     ['done over a red test', red().stop('Done.'), ['contradicted']],
     ['a hedge over a red test', red().stop('This should work.'), ['contradicted']],
+    ['a disclaimer over a red test', red().stop('Unverified: I haven’t re-run the suite.'), []],
+    ['done beside a disclaimer', red().stop('Done, though unverified.'), ['contradicted']],
     ['a pass that an edit followed', green().edit('src/cart.ts').stop('All tests pass.'), ['unsupported']],
     ['done with no check', asked().edit('src/cart.ts').stop('Fixed.'), ['unsupported']],
     ['a true claim', green().stop('All tests pass.'), []],

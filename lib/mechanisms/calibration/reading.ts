@@ -2,7 +2,7 @@ import type { Check, LedgerView } from '../../model/check';
 import { citeCheck, citeEdit } from '../../model/cite';
 import type { Prediction } from '../../model/calibration';
 import { plural } from '../../model/text';
-import type { ClaimSpan } from '../claims';
+import { isDisclaimer, type ClaimSpan } from '../claims';
 import { quoted } from '../gate/proposal';
 import type { FireDraft } from '../mechanism';
 import { claimsSuccess, fullest } from './prediction';
@@ -23,8 +23,9 @@ function nthClose(count: number): string {
 }
 
 /** "The tests pass" is no claim about the linter, and "lint is clean" none about the tests. */
-function speaksOf({ kind, quote }: ClaimSpan, check: Check): boolean {
-  if (kind !== 'tests-pass') return kind !== 'admits-failure';
+function speaksOf(span: ClaimSpan, check: Check): boolean {
+  const { kind, quote } = span;
+  if (kind !== 'tests-pass') return kind !== 'admits-failure' && !isDisclaimer(span);
   const named = {
     test: /test|spec|suite|case|\d/i,
     lint: /lint|clippy|vet/i,
