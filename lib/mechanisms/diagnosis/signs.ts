@@ -10,6 +10,7 @@ const OWN_FILE_MISSING = any(
   /(?:Cannot find module|Can't resolve|Could not resolve|Failed to (?:resolve import|load url)|Module not found) ["']?(?:\.{1,2}\/|\/|[@~]\/|file:|src\/)/,
   /ImportError: (?:cannot import name|attempted relative import)|does not provide an export named|Export named '.*' not found/,
   /unresolved import `(?:crate|self|super)::|cannot load such file -- [./]/,
+  /Target of URI doesn't exist: '(?!package:)|\.dart:\d+:\d+: Error: Error when reading '/,
 );
 
 const PACKAGE_MISSING = any(
@@ -20,7 +21,7 @@ const PACKAGE_MISSING = any(
   /cannot load such file -- \w|Could not find gem |package [\w.]+ does not exist|Could not resolve dependencies/,
   /fatal error: \S+\.h(?:pp)?'?(?:: No such file| file not found)|cannot find -l\w|cannot open shared object file/,
   /: command not found$|^\S*sh: \d+: \S+: not found$|\bspawn(?:Sync)? \S+ ENOENT|executable file not found in|Executable doesn't exist at/,
-  /Unchecked dependencies for environment|no such module '/,
+  /Unchecked dependencies for environment|no such module '|(?:Target of URI doesn't exist|Error: Not found): 'package:/,
 );
 
 const ENVIRONMENT = any(
@@ -63,12 +64,14 @@ const DOES_NOT_PARSE = any(
   /\bTS1(?:0\d\d|1[0-6]\d|43[4-9])\b|Transform failed with|invalid JS syntax|could not be parsed|\[syntax\]|\bE999\b/,
   /error: (?:expected (?:one of|expression|identifier|item|declaration|[`'‘"])|'.' expected|unexpected closing delimiter|mismatched closing|this file contains an unclosed|illegal start of|reached end of file)/,
   /\.go:\d+:\d+: (?:expected |missing ',')|error: (?:Unexpected |Expected ".*" but found)/,
+  /\.dart:\d+:\d+(?: -|: Error:) (?:Expected (?:to find |an identifier|')|Can't find '.' to match)|• expected_token$/,
 );
 
 const UNKNOWN_NAME = any(
   /\b(?:Name|UnboundLocal|Reference)Error\b|\bTS(?:2304|2305|2552|2724)\b|\.go:\d+:\d+: undefined: |error\[E04(?:12|25)\]/,
   /\[name-defined\]|reportUndefinedVariable|cannot find symbol|undeclared (?:\(first use|identifier)|was not declared in this scope/,
   /undefined reference to|undefined (?:local variable|variable|function)|Call to undefined function|error CS0103|cannot find '.*' in scope/,
+  /Undefined (?:name|class) '|The function '\w+' isn't defined|Error: (?:Method not found: |'\w+' isn't a type)/,
 );
 
 const TYPES = any(
@@ -81,6 +84,8 @@ const TYPES = any(
   /'(?:int|str|float|bool|bytes)' object (?:has no attribute|is not)|ERR_INVALID_ARG_TYPE|Cannot (?:mix|convert) .*BigInt/,
   /\.(?:toUpperCase|toLowerCase|trim|split|toFixed|startsWith|endsWith|replace|padStart|getTime|toISOString) is not a function/,
   /no implicit conversion of|can't be coerced into|wrong number of arguments|Unsupported operand types/,
+  /can't be (?:assigned to (?:a variable of|the parameter) type|returned from|unconditionally)|isn't defined for the (?:type|class) /,
+  /Too (?:few|many) positional arguments|positional arguments? expected by|because it is potentially null/,
 );
 
 /** A bad index or key may be a wrong bound, a wrong shape or plain absence. */
