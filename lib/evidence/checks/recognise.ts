@@ -1,13 +1,13 @@
 import type { OwnCheck, Settings } from '../../model/settings';
 import { oneLine } from '../../model/text';
 import type { Step } from '../shell/plan';
-import { READERS, recogniseTool } from '../tools';
+import { recogniseTool } from '../tools';
 import { FIXING, keyOf, NO_SCOPE, NO_TESTS_RUN, reachOf, type Planned } from './planned';
 import { plannedCi } from './remote-ci';
 import { plannedScript } from './scripts';
 import { plannedHookRun } from './hooks';
-import { purposeOf, scopeOfArguments } from './names';
 import { handedToProgram, plannedTasks } from './tasks';
+import { plannedUnknownTool } from './unknown-tools';
 
 /** The bulk of what agents run. None of it is ever a check. */
 const EVERYDAY = new Set(
@@ -34,24 +34,6 @@ function plannedTool(step: Step, root?: string): Planned[] {
   if (invocation.runsNoTests) reach.variant.push(NO_TESTS_RUN);
   if (invocation.soft && invocation.kind === 'lint' && step.name !== 'git') reach.variant.push(FIXING);
   return [{ step, key: keyOf(reach), reach, via: 'tool', tool, soft: invocation.soft }];
-}
-
-/** What their readers turn down is no check. */
-const HAS_READER = new Set(READERS.flatMap(({ leavesOtherChecks, programs }) => (leavesOtherChecks ? [] : programs)));
-const NO_CHECKER =
-  /^(?:git|gh|pip3?|brew|apt|apt-get|dpkg|kubectl|npm|pnpm|yarn|mise|just|task|uv|poetry|conda|man|type|which|touch|ln|tree|du|stat|file|diff|less|code|open|for|test|\[)$/;
-
-/** A tool without a reader, which its name or subcommand gives away: `hadolint`, `terraform validate`. */
-function plannedUnknownTool(step: Step, root?: string): Planned[] {
-  const [, verb = '', ...args] = step.argv;
-  const byVerb = /^(?:test|check|lint|validate|typecheck|analyze|build|compile)$/.test(verb);
-  if (!byVerb && !/^[a-z][\w-]*lint(?:-cli2?)?$/.test(step.name)) return [];
-  if (HAS_READER.has(step.name) || NO_CHECKER.test(step.name) || step.argv[0]!.includes('/')) return [];
-  if (step.argv.some((arg) => /^(?:--help|-h|-?-version|--init|--list|--dry-run)$/.test(arg))) return [];
-  const kind = purposeOf(byVerb ? verb : 'lint')?.kind ?? 'lint';
-  const scope = scopeOfArguments(byVerb ? args : step.argv.slice(1));
-  const reach = reachOf({ name: byVerb ? `${step.name} ${verb}` : step.name, kind, scope }, step, root);
-  return [{ step, key: keyOf(reach), reach, via: 'script', soft: step.argv.includes('--fix') }];
 }
 
 const FINDERS = [plannedTool, plannedTasks, plannedHookRun, plannedScript, plannedUnknownTool];

@@ -36,7 +36,7 @@ export function isOwn({ scripts }: EvidenceState, path: string): boolean {
 const LANGUAGES: readonly { tools: RegExp; extensions: string[]; manifests: RegExp }[] = [
   {
     tools:
-      /^(?:vitest|jest|mocha|node|playwright|bun|deno|tsc|eslint|biome|oxlint|next|vite|npm|pnpm|yarn|turbo|nx|cypress|ava)\b/,
+      /^(?:vitest|jest|mocha|node|playwright|bun|deno|tsc|eslint|biome|oxlint|oxfmt|knip|next|vite|npm|pnpm|yarn|turbo|nx|cypress|ava)\b/,
     extensions: ['js', 'jsx', 'mjs', 'cjs', 'ts', 'tsx', 'mts', 'cts', 'vue', 'svelte', 'astro'],
     manifests: /^(?:package|[jt]sconfig.*)\.json$/,
   },
@@ -46,7 +46,7 @@ const LANGUAGES: readonly { tools: RegExp; extensions: string[]; manifests: RegE
     manifests: /^(?:pyproject\.toml|setup\.cfg|pytest\.ini)$/,
   },
   { tools: /^(?:go\b|gofmt|golangci|gotestsum|staticcheck)/, extensions: ['go'], manifests: /^go\.mod$/ },
-  { tools: /^(?:cargo|rustc|nextest)/, extensions: ['rs'], manifests: /^Cargo\.toml$/ },
+  { tools: /^(?:cargo|rustc|rustfmt|nextest)/, extensions: ['rs'], manifests: /^Cargo\.toml$/ },
   { tools: /^(?:mix|credo|exunit)/, extensions: ['ex', 'exs', 'heex', 'eex'], manifests: /^$/ },
   {
     tools: /^(?:mvn|maven|gradle|javac)/,
@@ -55,7 +55,7 @@ const LANGUAGES: readonly { tools: RegExp; extensions: string[]; manifests: RegE
   },
   { tools: /^dotnet/, extensions: ['cs', 'fs', 'vb', 'csproj', 'razor'], manifests: /^$/ },
   { tools: /^(?:rspec|minitest|rubocop|rails|rake)/, extensions: ['rb', 'erb', 'rake'], manifests: /^Gemfile$/ },
-  { tools: /^(?:php|pest|composer)/, extensions: ['php'], manifests: /^composer\.json$/ },
+  { tools: /^(?:php|pest|pint|composer)/, extensions: ['php'], manifests: /^composer\.json$/ },
   { tools: /^(?:dart|flutter)\b/, extensions: ['dart'], manifests: /^pubspec\.yaml$/ },
   { tools: /^(?:swift|xcodebuild)/, extensions: ['swift', 'm', 'mm', 'h'], manifests: /^$/ },
   {

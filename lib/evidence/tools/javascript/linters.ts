@@ -1,5 +1,5 @@
 import { byErrors } from '../counts';
-import { defineTool } from '../define';
+import { defineTool, fixesUnless } from '../define';
 import { also, own, visible, type Decide } from '../rules';
 
 /** Biome's count of errors follows the line that counts the files. */
@@ -47,6 +47,26 @@ export const oxlint = defineTool({
     own('fatal', /^Exceeded maximum number of warnings/),
     also('finding', /^(?<file>[^\s:]+):\d+:\d+: error\b/),
     also('finding', /^[x×] [\w-]+\([\w-]+\): /),
+  ],
+});
+
+export const oxfmt = defineTool({
+  id: 'oxfmt',
+  kind: 'lint',
+  flags: {
+    values: '--threads --ignore-path',
+    variant: '--config|-c=',
+    noCheck: '-V --init --migrate= --lsp --stdin-filepath=',
+  },
+  refine: fixesUnless('--check', '--list-different'),
+  failureSample: 'Format issues found in above 1 files. Run without `--check` to fix.',
+  rules: [
+    own('passed', /^All matched files use the correct format\./),
+    own('failed', /^Format issues found in above \d+ files/),
+    also('failed', /^Error occurred when checking code style in the above files/),
+    own('not-run', /^Expected at least one target file\./),
+    also('not-run', /^Error: `.*` is not expected in this context/),
+    also('detail', /^(?<file>\S+\.\w+) \(\d+ms\)$/),
   ],
 });
 

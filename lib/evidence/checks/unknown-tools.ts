@@ -1,0 +1,46 @@
+// Tools without a reader, which a name, a subcommand or a flag gives away.
+
+import type { CheckKind } from '../../model/words';
+import type { Step } from '../shell/plan';
+import { READERS } from '../tools';
+import { purposeOf, scopeOfArguments } from './names';
+import { keyOf, reachOf, type Planned } from './planned';
+
+interface Guess {
+  name: string;
+  kind: CheckKind;
+  args: string[];
+}
+
+/** What their readers turn down is no check. */
+const HAS_READER = new Set(READERS.flatMap(({ leavesOtherChecks, programs }) => (leavesOtherChecks ? [] : programs)));
+const NO_CHECKER =
+  /^(?:git|gh|pip3?|brew|apt|apt-get|dpkg|kubectl|npm|pnpm|yarn|mise|just|task|uv|poetry|conda|man|type|which|touch|ln|tree|du|stat|file|diff|less|code|open|for|test|\[)$/;
+const NO_RUN = /^(?:--help|-h|-?-version|--init|--list|--dry-run)$/;
+
+const VERB = /^(?:test|check|lint|validate|typecheck|analyze|build|compile)$/;
+const LINTER = /^(?:[a-z][\w-]*lint(?:-cli2?)?|knip|phpcs)$/;
+const FORMATTER = /^(?:[a-z-]{0,20}(?:fmt|format)|stylua|pint)$/;
+/** With one of these a formatter fails on a file that it would change. */
+const ONLY_CHECKS = /^(?:--?check|--lint|--test|--Werror)$/;
+
+function guessOf({ name, argv }: Step): Guess | undefined {
+  const [, verb = '', ...args] = argv;
+  if (VERB.test(verb)) return { name: `${name} ${verb}`, kind: purposeOf(verb)?.kind ?? 'lint', args };
+  if (LINTER.test(name)) return { name, kind: 'lint', args: argv.slice(1) };
+  if (!argv.some((arg) => ONLY_CHECKS.test(arg))) return undefined;
+  if (FORMATTER.test(name)) return { name, kind: 'lint', args: argv.slice(1) };
+  return /^(?:fmt|format)$/.test(verb) ? { name: `${name} ${verb}`, kind: 'lint', args } : undefined;
+}
+
+/** `hadolint`, `terraform validate`, `stylua --check`. */
+export function plannedUnknownTool(step: Step, root?: string): Planned[] {
+  const guess = guessOf(step);
+  if (!guess || HAS_READER.has(step.name) || NO_CHECKER.test(step.name)) return [];
+  // A path is a script of the project's, unless a package manager put the program there.
+  if (step.argv[0]!.replace(/^(?:\.\/)?(?:vendor\/bin|node_modules\/\.bin)\//, '').includes('/')) return [];
+  // To clang-format, a dry run is the check.
+  if (step.argv.some((arg) => NO_RUN.test(arg)) && !step.argv.includes('--Werror')) return [];
+  const reach = reachOf({ name: guess.name, kind: guess.kind, scope: scopeOfArguments(guess.args) }, step, root);
+  return [{ step, key: keyOf(reach), reach, via: 'script', soft: step.argv.includes('--fix') }];
+}
