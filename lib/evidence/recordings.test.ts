@@ -94,3 +94,28 @@ test('a Go pattern that finds no package is no failure, even where grep drops th
   const output = 'FAIL\t./none/... [setup failed]\nFAIL\n';
   expect(readCommand({ command, output, exitCode: 0 })).toMatchObject([{ outcome: 'not-run' }]);
 });
+
+test.each([
+  ['go fmt ./odd', 'go vet ./none', 'go fmt ./odd'],
+  ['mix format', 'mix test', 'mix test'],
+  ['dotnet format', 'dotnet test', 'dotnet test'],
+  ['mix dialyzer', 'mix compile', 'mix dialyzer'],
+])('in %s && %s, the failure is that of %s', (first, second, red) => {
+  const output = recorded(red, 'failed');
+  const checks = readCommand({ command: `${first} && ${second}`, output, exitCode: 1 });
+  expect(checks.map(({ outcome }) => outcome)).toEqual(red === first ? ['failed', 'not-run'] : ['passed', 'failed']);
+});
+
+test.each([
+  ['stylua --check .', ['stylua']],
+  ['terraform fmt -check', ['terraform fmt']],
+  ['clang-format --dry-run --Werror cart.c', ['clang-format cart.c']],
+  ['vendor/bin/pint --test', ['pint']],
+  ['npx knip', ['knip']],
+  ['stylua .', []],
+  ['terraform fmt', []],
+  ['clang-format --dry-run cart.c', []],
+  ['sha256sum --check sums.txt', []],
+])('without a reader, %s holds the checks %j', (command, keys) => {
+  expect(readCommand({ command, output: '', exitCode: 0 }).map(({ key }) => key)).toEqual(keys);
+});

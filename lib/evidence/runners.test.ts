@@ -15,6 +15,7 @@ describe.each([
   'runners',
   'crashes',
   'cargo-chains',
+  'like-words',
   'mise-chains',
   'monorepo',
   'workspaces',
@@ -40,6 +41,17 @@ test('a failure keeps the output that a harness puts below all of mise’s own l
   const run = recordedBy('mise-chains').at(-1);
   expect(run.output).toMatch(/ERROR task failed\n.*error TS2322/);
   expect(readCommand(run)[1].excerpt).toContain('error TS2322');
+});
+
+test('what Nx and Lerna stream is read without its project’s name', () => {
+  const streamed = recordedBy('monorepo').filter(({ command, truths }) => /stream/.test(command) && /^f/.test(truths));
+  const named = streamed.map((run) => readCommand(run)[0]).map((check) => check.failedTests ?? check.files);
+  expect(new Set(named.map(String))).toEqual(new Set(['cart.ts', 'adds totals']));
+});
+
+test('a pass behind a pipe cites its own summary, and not the steps around it', () => {
+  const [run] = recordedBy('like-words');
+  expect(readCommand(run).map(({ basis }) => basis)).toEqual(['summary', 'summary']);
 });
 
 test('a failure is explained by its error, and not by the stack or the footer below it', () => {

@@ -1,4 +1,4 @@
-import { viewsOf, type Screen } from '../output/views';
+import { isInBounds, viewsOf, type Screen } from '../output/views';
 import { isWider } from './covers';
 import type { Planned } from './planned';
 import { ownSection } from './sections';
@@ -49,6 +49,21 @@ function bestOf(group: readonly Claim[]): Claim | undefined {
   );
 }
 
+/** Words that lie wholly beyond a check's `head` or `tail` are a neighbour's. */
+function withinBounds(planned: Planned, said: Said, surroundings: Surroundings): Said {
+  const { view, reading } = said;
+  if (!view.bounds || !reading) return said;
+  const isWithin = (at: number): boolean => isInBounds(view, at);
+  if (reading.lines.some(isWithin) || reading.runs?.some(({ lines }) => lines.some(isWithin))) return said;
+  return readView(planned, { ...view, lines: view.lines.map((line, at) => (isWithin(at) ? line : '')) }, surroundings);
+}
+
+/** A tool that was named ends on its summary, so a further run on view may be a neighbour's like words. */
+function nearestRun({ planned, said }: Claim, place: 0 | -1): NonNullable<Said['reading']> {
+  const run = planned.tool && !planned.step.repeated ? said.reading!.runs?.at(place) : undefined;
+  return run?.basis === 'summary' && !run.partial ? run : said.reading!;
+}
+
 /** Where several checks lay claim to the same lines, gives each its own or takes the claim away. */
 function settleClaims(claims: readonly Claim[], surroundings: Surroundings): void {
   const read = claims.filter(({ said }) => said.reading);
@@ -81,11 +96,14 @@ function settleClaims(claims: readonly Claim[], surroundings: Surroundings): voi
       loser.said.shared = best && verdict === 'passed' ? undefined : { verdict, allPassed };
       if (!best || best.said.reading!.lines.length >= MOST_DECIDING_LINES) continue;
       // Its own words, if any, are on its side of the other's.
-      const taken = best.said.reading!.lines.map((line) => line + best.said.view.from - view.from);
       const first = loser.planned.step.id < best.planned.step.id;
+      const kept = nearestRun(best, first ? -1 : 0);
+      const taken = kept.lines.map((line) => line + best.said.view.from - view.from);
       const lines = view.lines.map((line, at) => ((first ? at < taken[0]! : at > taken.at(-1)!) ? line : ''));
       const own = readView(loser.planned, { ...view, lines }, surroundings).reading;
-      if (own) Object.assign(loser.said, { reading: own, shared: undefined });
+      if (!own) continue;
+      Object.assign(loser.said, { reading: own, shared: undefined });
+      best.said.reading = kept;
     }
   }
 }
@@ -112,7 +130,8 @@ export function attribute(checks: readonly Planned[], screen: Screen, surroundin
       const rivals = checks.filter(
         (other) => other !== planned && (other.step === planned.step || view.others.includes(other.step)),
       );
-      return readView(planned, rivals.length > 0 ? ownSection(planned, view, rivals, screen.plan) : view, surroundings);
+      const section = rivals.length > 0 ? ownSection(planned, view, rivals, screen.plan) : view;
+      return withinBounds(planned, readView(planned, section, surroundings), surroundings);
     });
     // A loop that tries until it passes is answered by its last round.
     for (const said of planned.step.repeated && screen.plan.retries ? views : [])

@@ -46,6 +46,19 @@ function byOwnWords({ planned, views }: Heard): number {
   return planned.tool && reading.verdict === 'passed' && !reading.partial ? ZERO : RAN;
 }
 
+/** A step's words may be another's: they stand above an earlier step's failure, or the same tool runs again. */
+function mayBeAnothers({ planned, views: [said] }: Heard, heard: readonly Heard[]): boolean {
+  if (!said?.reading) return false;
+  const failed = said.reading.verdict === 'failed';
+  const end = said.view.from + Math.max(...said.reading.lines);
+  return heard.some(({ planned: { step, tool }, views: [other] }) => {
+    if (!other?.reading || !said.view.others.includes(step)) return false;
+    if (step.id > planned.step.id) return !failed && tool !== undefined && tool.reader === planned.tool?.reader;
+    const { verdict, basis, lines } = other.reading;
+    return verdict === 'failed' && basis === 'summary' && other.view.from + Math.max(...lines) > end;
+  });
+}
+
 /** Traces the exit code through the command line, first alone and then with more and more of the output. */
 export function traceFates(
   screen: Screen,
@@ -90,7 +103,10 @@ export function traceFates(
     const passes = spoken.filter(([, may]) => may === ZERO);
     // A pass that the exit code rules out, beside a failure that explains that code, is another step's words.
     const borrowed = failures.length > 0 && !traceExits(plan, narrowing(passes));
-    if (!borrowed || !weigh(narrowing(failures), 'later-step'))
+    if (borrowed && weigh(narrowing(failures), 'later-step')) return fates;
+    const doubted = heard.filter((one) => mayBeAnothers(one, heard)).map(({ planned }) => planned.step.id);
+    const sure = spoken.filter(([id]) => !doubted.includes(id));
+    if (failures.length === 0 || doubted.length === 0 || !weigh(narrowing(sure), 'later-step'))
       weigh(narrowing(spoken.map(([id]) => [id, RAN])), 'later-step');
   }
   return fates;

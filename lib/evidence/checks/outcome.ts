@@ -181,6 +181,9 @@ function decideByStatus(
       ? unknown(said, `${why}, as far as can be seen.`)
       : { outcome: 'passed', basis: 'summary', why: `${why}.`, said };
   }
+  // What was learned from the steps' output includes its own.
+  if (fate.basis === 'later-step' && said?.reading?.verdict === status && !said.reading.partial)
+    return byWords(said, status);
   const { basis, why } = byStatus(fate, status === 'passed');
   return { outcome: status, basis, why, said, lines: said?.reading?.verdict === status ? undefined : echoed };
 }

@@ -83,6 +83,18 @@ const PREFIXES: Record<string, RegExp> = {
     /^((?:@[\w.-]{1,60}\/)?[\w./-]{1,60}[: ](?:test|lint|build|check|type|format|e2e)[\w:-]{0,40}?)(?::(?: |$)|(?=\$ ))/,
 };
 
+/** Where Nx and Lerna name a project: as its task starts, in the task's own banner, and among the failures. */
+const PROJECT = /^(?:(?:> (?:nx run )?|- )([\w@./-]{1,100}):[\w:-]+$|([\w@./-]{1,100}): > )/;
+
+/** When they stream, each line starts with its project's name alone, which looks like any `error: `. */
+function withoutProjects(lines: readonly string[]): string[] {
+  const projects = new Set(lines.flatMap((line) => PROJECT.exec(line.slice(0, 300))?.slice(1) ?? []));
+  return lines.map((line) => {
+    const [prefix = '', project = ''] = /^([\w@./-]{1,100}):(?: |$)/.exec(line) ?? [];
+    return projects.has(project) ? line.slice(prefix.length) : line;
+  });
+}
+
 /** The lines without the names that a runner puts before them, and those names. */
 export function withoutPrefixes(
   lines: readonly string[],
@@ -90,8 +102,9 @@ export function withoutPrefixes(
 ): { lines: string[]; tasks: (string | undefined)[] } {
   const prefix = PREFIXES[runner === 'mise' || runner === 'task' ? 'bracket' : 'colon']!;
   const matches = lines.map((line) => prefix.exec(line));
+  const bare = lines.map((line, at) => line.slice(matches[at]?.[0].length ?? 0));
   return {
-    lines: lines.map((line, at) => line.slice(matches[at]?.[0].length ?? 0)),
+    lines: runner === 'nx' || runner === 'lerna' ? withoutProjects(bare) : bare,
     tasks: matches.map((match) => match?.[1]),
   };
 }

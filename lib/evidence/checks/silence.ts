@@ -1,4 +1,4 @@
-import { blindSpot, fills, type View } from '../output/views';
+import { blindSpot, fills, isInBounds, type View } from '../output/views';
 import { visible } from '../tools/rules';
 import type { Said } from './said';
 
@@ -55,7 +55,8 @@ export function doubtAboutSilence(said: Said): string | undefined {
   const endShows =
     (!reading || habits.silentOnSuccess) &&
     view.filters.some((filter) => filter.is === 'tail' && filter.lines >= least) &&
-    view.lines.some((line) => /^\S/.test(line));
+    // A formatter's diff has no last word.
+    view.lines.some((line, at) => /^[^\s+-]/.test(line) && isInBounds(view, at));
   const blind = blindSpot(view, endShows ? { ...habits, endsOnFailure: true } : habits);
   if (blind) return blind;
   if (said.shared)

@@ -3,6 +3,7 @@ import type { Plan, Sink, Step } from '../shell/plan';
 import type { Output } from './clean';
 import type { Echoes } from './echoes';
 import { filterOf, letsThrough, type Filter } from './filters';
+import { windowOf, type Speaker } from './windows';
 
 /** The part of a call's output that can hold what one step printed. */
 export interface View {
@@ -14,6 +15,8 @@ export interface View {
   cut: boolean;
   /** Other steps that print into the same lines. */
   others: Step[];
+  /** The lines of the call's output beyond which none is this step's, where `head` or `tail` shows that. */
+  bounds?: { from: number; to: number };
   /** A line here, such as a script's banner, shows that the step began. */
   started?: boolean;
   /** The step's error stream: joined to these lines, on the terminal by itself, elsewhere, or all that these lines hold. */
@@ -69,10 +72,21 @@ export function logsOf(step: Step): string[] {
 /** Both of its streams go straight to the terminal. */
 export const printsOpenly = ({ out, err }: Step): boolean => out.to === 'terminal' && err.to === 'terminal';
 
+const mayPrint = ({ name, fed, id }: Step, { found, absent }: Echoes): boolean =>
+  !QUIET.test(name) && !fed && !found.has(id) && !absent.has(id);
+
 function speaks(step: Step, echoes: Echoes): boolean {
-  if (QUIET.test(step.name) || step.fed || echoes.found.has(step.id) || echoes.absent.has(step.id)) return false;
-  if (step.says?.every((piece) => typeof piece === 'string')) return false;
+  if (!mayPrint(step, echoes) || step.says?.every((piece) => typeof piece === 'string')) return false;
   return follow(step.out).end.to === 'terminal';
+}
+
+/** All that can put a line on the terminal, even a blank one or an error. */
+function speakersAmong(steps: readonly Step[], echoes: Echoes): Speaker[] {
+  return steps.flatMap((step) => {
+    const { end, filters } = follow(step.out);
+    if (!mayPrint(step, echoes) || (end.to !== 'terminal' && follow(step.err).end.to !== 'terminal')) return [];
+    return { step, filters: end.to === 'terminal' ? [filterOf(step), ...filters] : [] };
+  });
 }
 
 /** The lines between the nearest echoes on either side of a step. */
@@ -82,10 +96,16 @@ function between(step: Step, { plan, output, echoes }: Screen, filters: Filter[]
     if (id < step.id && id > first) [first, from] = [id, at + 1];
     if (id > step.id && id < last && !step.background) [last, to] = [id, at];
   }
-  const others = plan.steps.filter(
-    (other) => other !== step && other.id > first && other.id < last && speaks(other, echoes),
-  );
-  return { lines: output.lines.slice(from, to), from, filters, cut: output.cut, others, errors };
+  const around = plan.steps.filter(({ id }) => id > first && id < last);
+  const others = around.filter((other) => other !== step && speaks(other, echoes));
+  const lines = output.lines.slice(from, to);
+  const view: View = { lines, from, filters, cut: output.cut, others, errors };
+  const crowded = others.length > 0 && filters.length > 0 && !output.cut && !plan.partial;
+  const window = crowded ? windowOf(step, speakersAmong(around, echoes), lines) : undefined;
+  if (window?.exact)
+    return { ...view, lines: lines.slice(window.from, window.to), from: from + window.from, others: [] };
+  if (window) view.bounds = { from: from + window.from, to: from + window.to };
+  return view;
 }
 
 /** What a step such as `tail out.log` shows of a file. */
@@ -131,6 +151,10 @@ export interface Habits {
   endsOnFailure?: boolean;
   silentOnSuccess?: boolean;
 }
+
+/** Whether a line of a view lies where its step's `head` or `tail` can have put it. */
+export const isInBounds = ({ bounds, from }: View, at: number): boolean =>
+  !bounds || (from + at >= bounds.from && from + at < bounds.to);
 
 /** Whether a window of this many lines may be full. Harnesses trim blank lines from both ends, so it can look short. */
 export function fills({ lines }: View, window: number): boolean {

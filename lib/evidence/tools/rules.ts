@@ -19,6 +19,8 @@ export type Says =
   | 'finding'
   /** It fails the run even beside a green summary: a crash, a coverage threshold. */
   | 'fatal'
+  /** As `fatal`, but printed ahead of its run's summary, so it says nothing of a run that has already closed. */
+  | 'fatal-ahead'
   /** A run begins, or is under way. */
   | 'start'
   /** In watch mode: a run begins whose result replaces all before it. */
@@ -203,7 +205,7 @@ export function outputReader({
         if (!says) break;
         if (says === 'restart' || !continues(run, says, at, summarySpan)) close();
         if (says === 'restart') readings.length = 0;
-        note(run, says, at, match);
+        note(run, says === 'fatal-ahead' ? 'fatal' : says, at, match);
         if (SUMMARIES.has(says) && endsRun?.(place)) close();
         break;
       }

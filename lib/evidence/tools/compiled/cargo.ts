@@ -53,12 +53,27 @@ const byResult: Decide = (match, place) => {
 const byFinished: Decide = (_match, { lines, at }) =>
   lines.slice(at + 1, at + 5).some((line) => line.startsWith('running ')) ? 'start' : undefined;
 
+/** nextest quotes a failing test's own report, between its opening line and its summary. */
+function withoutNextest(lines: readonly string[]): readonly string[] {
+  const isSummary = (line: string): boolean => /^ *Summary \[ *[\d.]+s\] /.test(line.slice(0, 40));
+  if (!lines.some(isSummary)) return lines;
+  let quoted = false;
+  const upwards = lines.toReversed().map((line) => {
+    // Above a `tail` of it there may be results of `cargo test` itself, which are never indented.
+    if (isSummary(line)) quoted = true;
+    else if (/^(?: *Starting \d+ tests? across |test result: )/.test(line.slice(0, 60))) quoted = false;
+    return quoted ? '' : line;
+  });
+  return upwards.reverse();
+}
+
 export const cargoTest = defineTool({
   id: 'cargo-test',
   kind: 'test',
   subcommands: ['test', 't'],
   flags: FLAGS,
   refine: (invocation, args, argv) => inManifestFolder(targetsAsFilters(invocation, args.words.slice(1)), args, argv),
+  ownLines: withoutNextest,
   summarySpan: Infinity,
   failureSample: 'test result: FAILED. 1 passed; 1 failed; 0 ignored; 0 measured; 0 filtered out; finished in 0.00s',
   endsOnFailure: true,
@@ -102,15 +117,17 @@ const COMPILE: Omit<ToolSpec, 'id' | 'kind' | 'rules'> = {
   endsOnFailure: true,
 };
 
+const TESTS_BUILT = ignore(/^Finished `?test/);
+
 export const cargoBuild = defineTool({
   ...COMPILE,
   id: 'cargo-build',
   kind: 'build',
   subcommands: ['build', 'b'],
-  rules: [ignore(/^Finished `?test/), own('passed', FINISHED_BUILD), ...COMPILER],
+  rules: [TESTS_BUILT, own('passed', FINISHED_BUILD), ...COMPILER],
 });
 
-const CHECKED = [also('passed', FINISHED_BUILD), ...ONCE_NAMED];
+const CHECKED = [TESTS_BUILT, also('passed', FINISHED_BUILD), ...ONCE_NAMED];
 export const cargoCheck = defineTool({
   ...COMPILE,
   id: 'cargo-check',

@@ -66,7 +66,7 @@ export const dotnetFormat = defineTool({
   silentOnSuccess: true,
   failureSample: 'Cart.cs(1,1): error WHITESPACE: Fix whitespace formatting.',
   rules: [
-    also('finding', /^(?<file>[^(]+)\(\d+,\d+\): error (?!TS\d)[A-Z]+\d*: /),
+    also('finding', /^(?<file>[^(]+)\(\d+,\d+\): error (?![CT]S\d)[A-Z]+\d*: /),
     also('not-run', /^Unhandled exception: .*Could not find a MSBuild project file/),
   ],
 });

@@ -33,6 +33,7 @@ export const goFmt = defineTool({
   kind: 'lint',
   subcommands: ['fmt'],
   refine: (invocation) => ({ ...invocation, soft: true }),
+  silentOnSuccess: true,
   rules: [SYNTAX_ERROR, ...CANNOT_START],
 });
 

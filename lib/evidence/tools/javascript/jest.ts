@@ -28,7 +28,7 @@ export const jest = defineTool({
     // A suite that fails to load adds no failed test, so this line alone is not the whole run.
     own(byPartCounts, /^Tests: +\d.* total$/),
     own('empty', /^No tests found(?:, exiting with code| related to files)/),
-    own('fatal', /^Jest: .*(?:coverage threshold for \w+ .*not met|does not meet .*threshold)/),
+    own('fatal-ahead', /^Jest: .*(?:coverage threshold for \w+ .*not met|does not meet .*threshold)/),
     own('finding', /^● Test suite failed to run/),
     also(
       'not-run',

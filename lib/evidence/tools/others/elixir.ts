@@ -2,14 +2,17 @@ import { byCounts, byErrors, byTotal } from '../counts';
 import { defineTool, fixesUnless } from '../define';
 import { also, borrowed, own, type Decide, type Rule } from '../rules';
 
-const COMPILER: Rule[] = [
-  own('fatal', /^== Compilation error in file (?<file>\S+) ==$/),
-  own('fatal', /^Compilation failed due to warnings while using/),
+const MIX: Rule[] = [
   own('not-run', /^\*\* \(Mix\) (?:Could not find a Mix\.Project|The task ".*" could not be found)/),
   also(
     'fatal',
     /^\*\* \(Mix\) (?:Can't continue due to errors on dependencies|Could not (?:compile dependency|start application))/,
   ),
+];
+const COMPILER: Rule[] = [
+  own('fatal', /^== Compilation error in file (?<file>\S+) ==$/),
+  own('fatal', /^Compilation failed due to warnings while using/),
+  ...MIX,
 ];
 const ONCE_NAMED = borrowed(COMPILER);
 
@@ -63,7 +66,8 @@ export const mixFormat = defineTool({
   refine: fixesUnless('--check-formatted'),
   silentOnSuccess: true,
   failureSample: '** (Mix) mix format failed due to --check-formatted.',
-  rules: [own('failed', /^(?:\*\* \(Mix\) )?mix format failed /), ...ONCE_NAMED],
+  // It compiles only to load a plugin, so the compiler's errors beside it are taken for the next command's.
+  rules: [own('failed', /^(?:\*\* \(Mix\) )?mix format failed /), ...borrowed(MIX)],
 });
 
 export const credo = defineTool({

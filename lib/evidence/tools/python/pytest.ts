@@ -48,8 +48,10 @@ export const pytest = defineTool({
       (_match, place) => (amongExpected(place) ? undefined : 'finding'),
       /^E {3,}(?:assert |\w*(?:Error|Exception)\b)/,
     ),
-    own('fatal', /^(?:ImportError while loading conftest|INTERNALERROR> |FAIL Required test coverage of)/),
-    also('fatal', /^(?:ERROR: Coverage failure: |Fatal Python error: |!+ _pytest\.outcomes\.Exit)/),
+    own('fatal-ahead', /^(?:ImportError while loading conftest|FAIL Required test coverage of)/),
+    also('fatal-ahead', /^ERROR: Coverage failure: /),
+    own('fatal', /^INTERNALERROR> /),
+    also('fatal', /^(?:Fatal Python error: |!+ _pytest\.outcomes\.Exit)/),
     own('refused', /^(?:ERROR: (?:file or directory )?not found: |(?:pytest|__main__\.py|python -m pytest): error: )/),
     // A crash before it could start, in a plugin or in the project's own import hooks.
     also(

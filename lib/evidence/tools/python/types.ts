@@ -1,3 +1,4 @@
+import { inSection } from '../above';
 import { byErrors } from '../counts';
 import { defineTool } from '../define';
 import { also, own, type Decide } from '../rules';
@@ -42,6 +43,10 @@ export const pyright = defineTool({
   ],
 });
 
+const TY_ERROR = /^(?:\S+:\d+:\d+: )?error\[(?!io\])[a-z-]+\]/;
+const TY_COUNT = /^Found \d+ diagnostics?$/;
+const followsError = inSection(TY_ERROR, TY_COUNT);
+
 export const ty = defineTool({
   id: 'ty',
   kind: 'typecheck',
@@ -56,7 +61,9 @@ export const ty = defineTool({
       /^All checks passed!$/,
     ),
     also('not-run', /^error\[io\]: .*No such file or directory/),
-    also('finding', /^(?:\S+:\d+:\d+: )?error\[[a-z-]+\]/),
+    also('finding', TY_ERROR),
+    // The count takes in warnings. With no error on view it leaves the run open, whatever all-clear stands above.
+    also((_match, place) => (followsError(place) ? 'failed' : 'start'), TY_COUNT),
   ],
 });
 
