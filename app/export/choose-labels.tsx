@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import type { Plan } from '@/lib/datasets/eval-set/plan';
 import { groupBy } from '@/lib/labels';
 import { ABOUT } from '@/lib/mechanisms/about';
+import { grouped } from '@/lib/model/text';
 import { MECHANISM_IDS } from '@/lib/model/words';
 import { useWorkspace } from '@/lib/workspace';
 import { Field } from '../components/kit';
@@ -27,7 +28,7 @@ export function ChooseLabels({ everything }: { everything: Plan }): ReactElement
           inline
           label={
             <>
-              {ABOUT[id].name} <span className="muted">{byMechanism.get(id)!.length.toLocaleString('en-US')}</span>
+              {ABOUT[id].name} <span className="muted">{grouped(byMechanism.get(id)!.length)}</span>
             </>
           }
         >

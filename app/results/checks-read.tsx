@@ -2,6 +2,7 @@ import Link from 'next/link';
 import type { ReactElement } from 'react';
 import { OUTCOMES, type Outcome } from '@/lib/model/words';
 import { useWorkspace } from '@/lib/workspace';
+import { grouped } from '@/lib/model/text';
 import { OutcomeBadge } from '../components/badges';
 import { LinkButton, Panel } from '../components/kit';
 import { href } from '../hooks/use-query';
@@ -23,7 +24,7 @@ export function ChecksRead(): ReactElement {
       title="Checks read"
       description={
         all
-          ? `The outcome of ${percent(1 - count('unknown') / all)} of ${all.toLocaleString('en-US')} check runs was read. An unread check never fires.`
+          ? `The outcome of ${percent(1 - count('unknown') / all)} of ${grouped(all)} check runs was read. An unread check never fires.`
           : 'No check was found in these transcripts.'
       }
       actions={<LinkButton href="/settings/">Add your own checks</LinkButton>}
@@ -31,7 +32,7 @@ export function ChecksRead(): ReactElement {
       <p className="row">
         {OUTCOMES.filter(count).map((outcome) => (
           <span key={outcome} className="number">
-            <OutcomeBadge outcome={outcome} /> {count(outcome).toLocaleString('en-US')}
+            <OutcomeBadge outcome={outcome} /> {grouped(count(outcome))}
           </span>
         ))}
       </p>

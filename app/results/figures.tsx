@@ -2,6 +2,7 @@ import Link from 'next/link';
 import { useRouter } from 'next/navigation';
 import type { ReactElement, ReactNode } from 'react';
 import type { Estimate } from '@/lib/labels';
+import { grouped } from '@/lib/model/text';
 import { href } from '../hooks/use-query';
 import styles from './results.module.css';
 
@@ -19,7 +20,7 @@ interface OpensProps {
 }
 
 /** A figure that opens the cards behind it. */
-export function Opens({ targets, of, children = targets.length.toLocaleString('en-US') }: OpensProps): ReactElement {
+export function Opens({ targets, of, children = grouped(targets.length) }: OpensProps): ReactElement {
   const router = useRouter();
   if (targets.length === 0) return <span className="muted">{children}</span>;
   const ids = (): string => targets.map(({ id }) => id).join(',');

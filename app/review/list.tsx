@@ -3,6 +3,7 @@ import { Keyboard, Undo } from 'lucide-react';
 import { useEffect, useRef, type ReactElement } from 'react';
 import { useWorkspace } from '@/lib/workspace';
 import type { QueueItem } from '@/lib/workspace/queues';
+import { grouped } from '@/lib/model/text';
 import { MECHANISM_ICONS, VerdictBadge } from '../components/badges';
 import { Button, Progress } from '../components/kit';
 import styles from './review.module.css';
@@ -55,7 +56,7 @@ export function QueueList({ items, queue, selected, onSelect, onToggle, onShowKe
       <div className={styles.progress}>
         <p className="row">
           <span className="number" data-testid="progress">
-            <strong>{done.toLocaleString('en-US')}</strong> of {items.length.toLocaleString('en-US')} labelled
+            <strong>{grouped(done)}</strong> of {grouped(items.length)} labelled
           </span>
           {done > 0 && <Saved />}
         </p>

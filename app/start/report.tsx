@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
-import { plural } from '@/lib/model/text';
+import { grouped, plural } from '@/lib/model/text';
 import { dismissReport, type ImportReport } from '@/lib/workspace';
 import { Button, Callout, Panel } from '../components/kit';
 import styles from './report.module.css';
@@ -15,7 +15,7 @@ function countsOf({ read, grown, alreadyHere, skipped }: ImportReport): [string,
 }
 
 export function reportSentence(report: ImportReport): string {
-  const counts = countsOf(report).flatMap(([name, count]) => (count ? `${count.toLocaleString('en-US')} ${name}` : []));
+  const counts = countsOf(report).flatMap(([name, count]) => (count ? `${grouped(count)} ${name}` : []));
   if (report.problems.length) counts.push(plural(report.problems.length, 'problem'));
   const lead = report.stopped ? 'Import stopped' : 'Import done';
   const opened = report.opened.map(({ message }) => message);
@@ -37,7 +37,7 @@ function Lines(props: { title: string; open?: boolean; lines: [where: string, wh
   return (
     <details className={styles.lines} open={props.open}>
       <summary>
-        {props.title} <span className="muted number">{props.lines.length.toLocaleString('en-US')}</span>
+        {props.title} <span className="muted number">{grouped(props.lines.length)}</span>
       </summary>
       <ul>
         {props.lines.slice(0, shown).map(([where, what], at) => (
@@ -82,7 +82,7 @@ export function Report({ report }: { report: ImportReport }): ReactElement {
       <ul className={styles.counts}>
         {countsOf(report).map(([name, count]) => (
           <li key={name} data-none={!count}>
-            <strong>{count.toLocaleString('en-US')}</strong> {name}
+            <strong>{grouped(count)}</strong> {name}
           </li>
         ))}
       </ul>

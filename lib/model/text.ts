@@ -27,7 +27,7 @@ export function oneLine(text: string, limit: number): string {
   );
 }
 
-/** A whole number, with commas. The first `toLocaleString` loads locale data, which costs the hook 20 ms. */
+/** A whole number, with commas. The first `toLocaleString` loads locale data, which takes 20 to 40 ms. */
 export function grouped(count: number): string {
   // eslint-disable-next-line regexp/no-super-linear-move -- A number has few digits.
   return String(count).replace(/\B(?=(?:\d{3})+$)/g, ',');

@@ -1,6 +1,7 @@
 import type { ReactElement, ReactNode } from 'react';
 import type { Tally } from '@/lib/mechanisms/calibration/figures';
 import type { Scorer } from '@/lib/mechanisms/calibration/truth';
+import { grouped } from '@/lib/model/text';
 import { setQuery } from '../../hooks/use-query';
 import { percent } from '../figures';
 import styles from '../results.module.css';
@@ -31,7 +32,7 @@ export function Shows({ count, filter }: { count: number; filter: CloseFilter })
   }
   return (
     <button type="button" className={styles.opens} title="List these closes" onClick={show}>
-      {count.toLocaleString('en-US')}
+      {grouped(count)}
     </button>
   );
 }

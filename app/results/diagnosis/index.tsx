@@ -3,19 +3,17 @@ import { groupBy } from '@/lib/model/lists';
 import { FAILURE_CLASSES } from '@/lib/mechanisms/diagnosis/classes';
 import { tallyOf, type DiagnosisDigest, type Tally } from '@/lib/mechanisms/diagnosis/tally';
 import type { TranscriptSummary } from '@/lib/model/summary';
-import { plural } from '@/lib/model/text';
+import { grouped, plural } from '@/lib/model/text';
 import { useWorkspace } from '@/lib/workspace';
 import { Panel } from '../../components/kit';
 import { Opens, percent, Table, TableRow } from '../figures';
-
-const count = (value: number): string => value.toLocaleString('en-US');
 
 const tallyFor = (transcripts: readonly TranscriptSummary[]): Tally =>
   tallyOf(transcripts.map(({ digests }) => digests.diagnosis as DiagnosisDigest | undefined));
 
 function cellsOf({ tried, passedFirst, passedInEnd, escalations, blindRetries }: Tally): string[] {
-  const share = (passed: number): string => (tried ? `${percent(passed / tried)} (${count(passed)})` : '–');
-  return [count(tried), share(passedFirst), share(passedInEnd), count(escalations), count(blindRetries)];
+  const share = (passed: number): string => (tried ? `${percent(passed / tried)} (${grouped(passed)})` : '–');
+  return [grouped(tried), share(passedFirst), share(passedInEnd), grouped(escalations), grouped(blindRetries)];
 }
 
 function Attempts(): ReactElement {
@@ -44,8 +42,8 @@ function Attempts(): ReactElement {
       )}
       {all.blindRetries > 0 && (
         <p className="muted">
-          A blind retry repeats a failed command with nothing changed. {count(all.blindRetriesPassed)} of{' '}
-          {count(all.blindRetries)} passed.
+          A blind retry repeats a failed command with nothing changed. {grouped(all.blindRetriesPassed)} of{' '}
+          {grouped(all.blindRetries)} passed.
         </p>
       )}
     </Panel>

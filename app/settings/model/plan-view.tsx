@@ -2,7 +2,7 @@ import { ChevronLeft, ChevronRight } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { bodyOf, type Plan } from '@/lib/judges/plan';
 import { describePlan } from '@/lib/judges/wording';
-import { plural } from '@/lib/model/text';
+import { grouped, plural } from '@/lib/model/text';
 import { Badge, Button, Callout } from '../../components/kit';
 import { forgetPlan, sendPlan, type Route } from './asking';
 import styles from './model.module.css';
@@ -27,7 +27,7 @@ function Preview({ plan, redacted }: { plan: Plan; redacted: number }): ReactEle
           <ChevronLeft />
         </Button>
         <span className="number">
-          {shown + 1} of {count.toLocaleString('en-US')}
+          {shown + 1} of {grouped(count)}
         </span>
         <Button
           size="small"
@@ -62,7 +62,7 @@ export function PlanView({ plan, route, redacted }: { plan: Plan; route: Route; 
           <div className="row">
             {Object.entries(plan.byAsker).map(([asker, count]) => (
               <Badge key={asker}>
-                {asker} × {count.toLocaleString('en-US')}
+                {asker} × {grouped(count)}
               </Badge>
             ))}
           </div>
