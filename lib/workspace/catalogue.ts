@@ -1,9 +1,11 @@
 import type { FireRow, StopRow } from '../model/summary';
 import { ENGINE_VERSION } from '../model/words';
+import { breathe } from './breathe';
 import { withExamples } from './examples';
 import { SharedRows } from './shared-rows';
 import { useWorkspace } from './state';
-import { library, type Listing } from './storage/library';
+import { library, type Listing, type StoredListing } from './storage/library';
+import { unpacked } from './storage/packing';
 import { tellOtherTabs } from './tabs';
 
 const listings = new Map<string, Listing>();
@@ -54,7 +56,7 @@ function showSoon(): void {
 }
 
 /** A listing that is damaged, or may have another engine's shape, is left out, and the next refresh makes it again. */
-function usable(listing: Listing | undefined): listing is Listing {
+function usable(listing: StoredListing | undefined): listing is StoredListing {
   return (
     typeof listing?.summary?.info?.id === 'string' &&
     String(listing.stamp).startsWith(`${ENGINE_VERSION} `) &&
@@ -62,12 +64,30 @@ function usable(listing: Listing | undefined): listing is Listing {
   );
 }
 
+let takingUp: Promise<void> = Promise.resolve();
+
+/** A long listing takes several tasks, so each waits for those that were read before it. */
+function takeUp(ids: readonly string[], stored: readonly (StoredListing | undefined)[]): Promise<void> {
+  async function work(): Promise<void> {
+    for (const [at, one] of stored.entries()) {
+      const listing = usable(one) ? await unpacked(one, breathe).catch(() => undefined) : undefined;
+      if (listing) remember(listing);
+      else forget(ids[at]!);
+    }
+  }
+  return (takingUp = takingUp.then(work, work));
+}
+
 export async function loadCatalogue(): Promise<void> {
   const database = await library();
   const ids = await database.getAllKeys('listings');
   for (let at = 0; at < ids.length; at += PAGE) {
     const range = IDBKeyRange.bound(ids[at], ids[Math.min(at + PAGE, ids.length) - 1]);
-    (await database.getAll('listings', range)).filter(usable).forEach(remember);
+    const stored = (await database.getAll('listings', range)).filter(usable);
+    await takeUp(
+      stored.map(({ summary }) => summary.info.id),
+      stored,
+    );
   }
   showCatalogue();
 }
@@ -75,13 +95,7 @@ export async function loadCatalogue(): Promise<void> {
 /** Takes up what was stored or deleted. It asks storage, because news from several workers can come out of order. */
 export async function reloadListings(ids: readonly string[]): Promise<void> {
   const { store } = (await library()).transaction('listings');
-  await Promise.all(
-    ids.map(async (id) => {
-      const listing = await store.get(id);
-      if (usable(listing)) remember(listing);
-      else forget(id);
-    }),
-  );
+  await takeUp(ids, await Promise.all(ids.map((id) => store.get(id))));
   showSoon();
 }
 

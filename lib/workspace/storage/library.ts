@@ -33,6 +33,9 @@ export interface Listing {
   recalled: string;
 }
 
+/** Where it has `pieces`, its own lists of rows are empty. See `packing.ts`. */
+export type StoredListing = Listing & { pieces?: string[] };
+
 /** Enough of a run to tell whether another file holds less of it, more of it, or something else. */
 export interface Extent {
   tip: string;
@@ -93,7 +96,7 @@ interface LibrarySchema extends DBSchema {
   holdings: { key: string; value: Holding; indexes: { runId: string; sourceId: string } };
   staged: { key: string; value: Staged };
   // The rest is a cache.
-  listings: { key: string; value: Listing };
+  listings: { key: string; value: StoredListing };
   extents: { key: string; value: Extent };
   bodies: { key: [transcriptId: string, kind: BodiesKind, page: number]; value: Bodies };
   memories: { key: string; value: Memory; indexes: { project: string } };

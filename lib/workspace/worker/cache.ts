@@ -8,6 +8,7 @@ import {
   type Listing,
   type Memory,
 } from '../storage/library';
+import { packed } from '../storage/packing';
 import { putBodies } from '../storage/pages';
 import type { Run } from './runs';
 
@@ -57,7 +58,7 @@ function renamed(listing: Listing, id: string): Listing {
 export function putCached(write: LibraryWrite, id: string, cached: Cached, replacing: boolean): Promise<unknown> {
   return Promise.all([
     replacing && write.objectStore('bodies').delete(bodiesRange(id)),
-    write.objectStore('listings').put(id === cached.info.id ? cached.listing : renamed(cached.listing, id), id),
+    write.objectStore('listings').put(packed(id === cached.info.id ? cached.listing : renamed(cached.listing, id)), id),
     write.objectStore('extents').put(cached.extent, id),
     cached.memory && write.objectStore('memories').put(cached.memory, id),
     // A run that has grown is replayed without its recalls, so those that are stored no longer describe it.

@@ -17,6 +17,7 @@ import {
   type Memory,
   type Recalls,
 } from '../storage/library';
+import { packed, unpacked } from '../storage/packing';
 import { putBodies } from '../storage/pages';
 import { replayOptions } from './runs';
 
@@ -39,7 +40,7 @@ function putRecallFires(write: LibraryWrite, listing: Listing, fires: Fire[], re
   listing.summary.fires.gate += fires.length - (listing.fires.length - others.length);
   listing.fires = others.concat(fires.map((fire) => fireRow(fire, id))).sort((a, b) => a.index - b.index);
   return Promise.all([
-    write.objectStore('listings').put({ ...listing, recalled }, id),
+    write.objectStore('listings').put(packed({ ...listing, recalled }), id),
     listing.recalled && write.objectStore('bodies').delete(bodiesRange(id, 'recalled')),
     putBodies(write, id, 'recalled', { fires, stops: [] }),
   ]);
@@ -78,8 +79,9 @@ export async function recallIn(project: string, stamp: string, inputs: ReplayInp
   return writeLibrary(async (write) => {
     const changed = changes.map(async ({ id, recalls, fires }) => {
       // It may have been replaced or deleted since it was read above.
-      const listing = await write.objectStore('listings').get(id);
-      if (!listing?.summary?.info) return [];
+      const stored = await write.objectStore('listings').get(id);
+      if (!stored?.summary?.info) return [];
+      const listing = await unpacked(stored);
       const store = write.objectStore('recalls');
       await Promise.all([
         recalls.signature ? store.put(recalls, id) : store.delete(id),

@@ -1,0 +1,76 @@
+import 'fake-indexeddb/auto';
+import { expect, test, vi } from 'vitest';
+import { DEFAULT_SETTINGS } from '../model/default-settings';
+import { breathe } from './breathe';
+import { catalogue, loadCatalogue, reloadListings } from './catalogue';
+import { library } from './storage/library';
+import { removeTranscripts } from './storage/removal';
+import { importBundles } from './worker/importer';
+import { recallIn } from './worker/recalling';
+
+vi.mock('./breathe');
+
+const inputs = { settings: DEFAULT_SETTINGS, corrections: [], answerCount: 0 };
+const TURNS = 1100;
+
+async function imported(id: string, at: string, events: object[]) {
+  const document = {
+    schema: 'doubletake.transcript/1',
+    id,
+    cwd: '/shop',
+    events: events.map((one) => ({ at, ...one })),
+  };
+  const blob = new Blob([JSON.stringify(document)]);
+  let storedAs;
+  await importBundles([{ files: [{ path: `${id}.json`, blob }], size: blob.size }], inputs, async ({ admitted }) => {
+    storedAs ??= admitted[0]?.id;
+  });
+  return storedAs;
+}
+
+const longRun = (name: string) =>
+  imported(
+    name,
+    '2026-02-01T09:00:00Z',
+    Array.from({ length: TURNS }, (_, turn) => [
+      { type: 'prompt', text: turn === 1 ? 'Round currency totals on invoices' : `${name} ${turn}` },
+      { type: 'shell', command: 'npm test', exitCode: 1 },
+      { type: 'stop', text: 'Done.' },
+    ]).flat(),
+  );
+
+test('a listing that is stored in pieces comes back whole and in order, also once it has recalls', async () => {
+  const id = await longRun('long');
+  expect((await (await library()).get('listings', id)).pieces.length).toBeGreaterThan(1);
+  await imported('earlier', '2026-01-01T09:00:00Z', [
+    { type: 'prompt', text: 'Invoices must round currency totals with the bankers method, as the auditors require.' },
+  ]);
+  await recallIn('/shop', 'stamp', inputs);
+  await loadCatalogue();
+  const { fires, stops, summary } = catalogue().get(id);
+  expect(stops.map(({ turn }) => turn)).toEqual(Array.from({ length: TURNS }, (_, at) => at + 1));
+  expect(fires).toHaveLength(Object.values(summary.fires).reduce((sum, count) => sum + count));
+  expect(fires.filter(({ reason }) => reason === 'memory')).toHaveLength(1);
+});
+
+test('a long listing that is deleted while it is read does not come back', async () => {
+  const id = await longRun('deleted');
+  let goOn;
+  vi.mocked(breathe).mockReturnValueOnce(new Promise((resolve) => (goOn = resolve)));
+  const reloads = [reloadListings([id])];
+  await removeTranscripts([id]);
+  reloads.push(reloadListings([id]));
+  // A write waits for the reads before it.
+  await removeTranscripts([]);
+  goOn();
+  await Promise.all(reloads);
+  expect(catalogue().has(id)).toBe(false);
+});
+
+test('a listing with a damaged piece is left out, to be made again', async () => {
+  const id = await longRun('damaged');
+  const database = await library();
+  await database.put('listings', { ...(await database.get('listings', id)), pieces: ['{"fires":['] }, id);
+  await reloadListings([id]);
+  expect(catalogue().has(id)).toBe(false);
+});
