@@ -99,6 +99,7 @@ test.each([
   ['go fmt ./odd', 'go vet ./none', 'go fmt ./odd'],
   ['mix format', 'mix test', 'mix test'],
   ['dotnet format', 'dotnet test', 'dotnet test'],
+  ['python -m py_compile good.py', 'python -m unittest test_broken', 'python -m unittest test_broken'],
   ['mix dialyzer', 'mix compile', 'mix dialyzer'],
 ])('in %s && %s, the failure is that of %s', (first, second, red) => {
   const output = recorded(red, 'failed');

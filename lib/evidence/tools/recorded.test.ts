@@ -214,3 +214,12 @@ it('reads a summary that is centred in a very wide terminal', () => {
   const wide = recorded('pytest test_good.py -s', 'passed').map((line) => line.replace(/={9,}/g, '='.repeat(490)));
   expect(readAnyOutput(wide)).toMatchObject([{ reading: { verdict: 'passed' } }]);
 });
+
+it('lays no line of a failed run to the passed run before it', () => {
+  const spoiled = RUNS.filter(({ truth }) => truth === 'failed').flatMap(({ reader, recognised, lines, command }) => {
+    const read = (some: string[]) => reader.read(some, recognised?.invocation);
+    const green = RUNS.find((run) => run.reader === reader && read(run.lines)?.verdict === 'passed');
+    return green && read([...green.lines, ...lines])?.runs?.[0].verdict === 'failed' ? command : [];
+  });
+  expect(spoiled).toEqual([]);
+});

@@ -19,7 +19,7 @@ export type Says =
   | 'finding'
   /** It fails the run even beside a green summary: a crash, a coverage threshold. */
   | 'fatal'
-  /** As `fatal`, but printed ahead of its run's summary, so it says nothing of a run that has already closed. */
+  /** As `fatal`, but never printed after its run's summary, so it says nothing of a run that has already closed. */
   | 'fatal-ahead'
   /** A run begins, or is under way. */
   | 'start'

@@ -56,6 +56,6 @@ export const dartFormat = defineTool({
     own(byChanged, /^Formatted \d+ files? \((?<changed>\d+) changed\) in /),
     also('empty', /^Formatted no files in /),
     also('detail', /^Changed (?<file>\S+\.dart)$/),
-    own('fatal', /^Could not format because the source could not be parsed:/),
+    own('fatal-ahead', /^Could not format because the source could not be parsed:/),
   ],
 });

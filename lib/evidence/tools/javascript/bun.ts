@@ -26,7 +26,7 @@ export const bunTest = defineTool({
     ),
     own('finding', /^\(fail\) (?<test>.+?)(?: \[[\d.]+m?s\])?$/),
     also('finding', /^✗ (?<test>.+) \[[\d.]+m?s\]$/),
-    own('fatal', /^# Unhandled error between tests/),
+    own('fatal-ahead', /^# Unhandled error between tests/),
     own(
       'empty',
       /^(?:The following filters did not match any test files|error: (?:regex ".*" matched 0 tests|0 test files matching))/,

@@ -105,7 +105,7 @@ export const markdownlint = defineTool({
   rules: [
     own('finding', /^(?<file>[^\s:]+):\d+(?::\d+)? (?:error )?MD\d{3}\//),
     also('empty', /^Linting: 0 file(?:s|\(s\))$/),
-    also('fatal', /^Summary: [1-9]\d* (?:error\(s\)$|issues? in )/),
+    also('fatal-ahead', /^Summary: [1-9]\d* (?:error\(s\)$|issues? in )/),
     also('passed', /^Summary: 0 (?:error\(s\)$|issues in )/),
   ],
 });

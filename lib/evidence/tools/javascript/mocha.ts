@@ -26,7 +26,7 @@ export const mocha = defineTool({
     own('failed', /^[1-9]\d* failing$/),
     own('empty', /^Error: No test files found/),
     also('not-run', /^Error: Unable to read\/parse \S+: Error: ENOENT/),
-    own('fatal', /^Exception during run: /),
+    own('fatal-ahead', /^Exception during run: /),
     own('fatal', /^ERROR: Coverage for \w+ \(.*\) does not meet/),
     also(failsIfAny, /^"failures": (?<count>\d+),$/),
     also('part-passed', /^"passes": [1-9]\d*,$/),

@@ -30,7 +30,7 @@ export const playwright = defineTool({
     also('part-empty', /^\d+ skipped$/),
     // The line number is left out of the name, as an edit moves it.
     own('detail', /^\d+\) (?:\[.+?\] › )?(?<file>[^\s:]+):\d+:\d+ › (?<test>[^─]+)/),
-    also('fatal', /^SyntaxError: \S+\.[cm]?[jt]sx?: /),
+    also('fatal-ahead', /^SyntaxError: \S+\.[cm]?[jt]sx?: /),
     also(
       (_match, { lines, at }) =>
         lines.slice(Math.max(0, at - 40), at).some((line) => /^\w*Error: /.test(line)) ? 'failed' : 'empty',

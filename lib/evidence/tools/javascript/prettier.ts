@@ -23,7 +23,7 @@ export const prettier = defineTool({
     own('failed', /^(?:\[warn\] Code style issues found in|Error occurred when checking code style in)/),
     // It still says that all matched files are fine.
     own('empty', /^\[error\] No files matching the pattern were found/),
-    own('fatal', /^\[error\] (?<file>\S+): \w*Error: /),
+    own('fatal-ahead', /^\[error\] (?<file>\S+): \w*Error: /),
     also('finding', /^\[warn\] (?<file>\S+)$/),
   ],
   summarySpan: 2,

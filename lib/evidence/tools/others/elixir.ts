@@ -10,7 +10,7 @@ const MIX: Rule[] = [
   ),
 ];
 const COMPILER: Rule[] = [
-  own('fatal', /^== Compilation error in file (?<file>\S+) ==$/),
+  own('fatal-ahead', /^== Compilation error in file (?<file>\S+) ==$/),
   own('fatal', /^Compilation failed due to warnings while using/),
   ...MIX,
 ];

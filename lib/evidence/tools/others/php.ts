@@ -49,7 +49,7 @@ export const phpunit = defineTool({
     own('failed', /^(?:FAILURES|ERRORS)!$/),
     own(byTotal, /^Tests: (?<total>\d+), Assertions: \d+/),
     own('empty', /^No tests executed!$/),
-    own('fatal', /^An error occurred inside PHPUnit\.$/),
+    own('fatal-ahead', /^An error occurred inside PHPUnit\.$/),
     also('detail', /^\d+\) (?<test>[\w\\]+::\w+)/),
     also('finding', PHP_ERROR),
     also('finding', /^PHP Fatal error: +Uncaught /),

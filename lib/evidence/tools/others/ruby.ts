@@ -16,7 +16,7 @@ export const rspec = defineTool({
   rules: [
     own(byTotal, /^(?<total>\d+) examples?, \d+ failures?/),
     own('fatal', /^rspec '?(?<test>(?<file>[^\s:[]+\.rb)[:[]\S*?)'? # /),
-    own('fatal', /^An error occurred while loading (?<file>\S+)\.$/),
+    own('fatal-ahead', /^An error occurred while loading (?<file>\S+)\.$/),
     also('fatal', /^SimpleCov failed with exit/),
     own((_match, { lines, at }) => {
       const tail = (lines[at] ?? '').slice(-400);

@@ -48,7 +48,7 @@ export const pylint = defineTool({
   rules: [
     own('not-run', /^\S+:1:0: F0001: No module named /),
     // Lesser messages fail a run only below the project's own score, which the output does not show.
-    own('fatal', /^(?<file>[^\s:]+):\d+:\d+: [EF]\d{4}: /),
+    own('fatal-ahead', /^(?<file>[^\s:]+):\d+:\d+: [EF]\d{4}: /),
     own('passed', /^Your code has been rated at 10\.00\/10/),
   ],
 });

@@ -67,8 +67,11 @@ export const ty = defineTool({
   ],
 });
 
-/** Node's stack comes below its error. */
-const unlessNodes: Decide = (_match, { lines, at }) => (lines[at + 1]?.startsWith('    at ') ? undefined : 'finding');
+const inTraceback = inSection(/^Traceback \(most recent call last\):$/, /^(?:[\w.]+Error: |\*\*\* Error compiling)/);
+
+/** It prints no stack. That of a Python program stands above the error, and Node's below it. */
+const unlessThrown: Decide = (_match, place) =>
+  inTraceback(place) || place.lines[place.at + 1]?.startsWith('    at ') ? undefined : 'finding';
 
 export const pyCompile = defineTool({
   id: 'py-compile',
@@ -79,7 +82,7 @@ export const pyCompile = defineTool({
   silentOnSuccess: true,
   failureSample: 'SyntaxError: invalid syntax',
   rules: [
-    also(unlessNodes, /^(?:Sorry: )?(?:Syntax|Indentation|Tab)Error: /),
+    also(unlessThrown, /^(?:Sorry: )?(?:Syntax|Indentation|Tab)Error: /),
     also('detail', /^File "(?<file>[^"]+)", line \d/),
     also('not-run', /^\[Errno 2\] No such file/),
   ],

@@ -33,7 +33,7 @@ const RULES: Rule[] = [
   own('finding', /^(?:FAIL|ERROR): (?<test>\w+ \([\w.]+\))/),
   own('finding', /^(?<test>\w+ \([\w.]+\)) \.\.\. (?:FAIL|ERROR)$/),
   also('not-run', /^ImportError: Start directory is not importable/),
-  also('fatal', /^SystemCheckError: /),
+  also('fatal-ahead', /^SystemCheckError: /),
   also(byException, EXCEPTION),
 ];
 
