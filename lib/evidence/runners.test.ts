@@ -49,6 +49,17 @@ test('what Nx and Lerna stream is read without its project’s name', () => {
   expect(new Set(named.map(String))).toEqual(new Set(['cart.ts', 'adds totals']));
 });
 
+test.each(['direnv: loading .envrc', '/home/dev/.profiles/loaded-by-every-shell.sh: line 3: alias: --: not found'])(
+  'a line from the shell’s profile, %s, turns no outcome round',
+  (line) => {
+    for (const run of recordedBy('like-words')) {
+      const read = readCommand({ ...run, output: `${line}\n${run.output}` }).map(({ outcome }) => outcome);
+      const wanted = run.truths.map((truth, at) => (read[at] === 'unknown' ? 'unknown' : truth.replace('?', '')));
+      expect.soft(read, run.command).toEqual(wanted);
+    }
+  },
+);
+
 test('a pass behind a pipe cites its own summary, and not the steps around it', () => {
   const [run] = recordedBy('like-words');
   expect(readCommand(run).map(({ basis }) => basis)).toEqual(['summary', 'summary']);

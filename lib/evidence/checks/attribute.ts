@@ -1,10 +1,11 @@
-import { isInBounds, viewsOf, type Screen } from '../output/views';
+import { viewsOf, type Screen } from '../output/views';
 import { isWider } from './covers';
 import type { Planned } from './planned';
 import { ownSection } from './sections';
 import { DRIVERS } from './silence';
 import { readView, type Claim, type Said, type Surroundings } from './said';
 import { markStretches } from './stretch';
+import { withinWindow } from './window';
 
 /** What the output says of a check, from each place where it can be seen. */
 export interface Heard {
@@ -47,15 +48,6 @@ function bestOf(group: readonly Claim[]): Claim | undefined {
         )) ??
     (oneTool ? undefined : only(({ said }) => said.reading!.basis === 'summary'))
   );
-}
-
-/** Words that lie wholly beyond a check's `head` or `tail` are a neighbour's. */
-function withinBounds(planned: Planned, said: Said, surroundings: Surroundings): Said {
-  const { view, reading } = said;
-  if (!view.bounds || !reading) return said;
-  const isWithin = (at: number): boolean => isInBounds(view, at);
-  if (reading.lines.some(isWithin) || reading.runs?.some(({ lines }) => lines.some(isWithin))) return said;
-  return readView(planned, { ...view, lines: view.lines.map((line, at) => (isWithin(at) ? line : '')) }, surroundings);
 }
 
 /** A tool that was named ends on its summary, so a further run on view may be a neighbour's like words. */
@@ -131,7 +123,7 @@ export function attribute(checks: readonly Planned[], screen: Screen, surroundin
         (other) => other !== planned && (other.step === planned.step || view.others.includes(other.step)),
       );
       const section = rivals.length > 0 ? ownSection(planned, view, rivals, screen.plan) : view;
-      return withinBounds(planned, readView(planned, section, surroundings), surroundings);
+      return withinWindow({ planned, said: readView(planned, section, surroundings) }, rivals, surroundings);
     });
     // A loop that tries until it passes is answered by its last round.
     for (const said of planned.step.repeated && screen.plan.retries ? views : [])

@@ -1,4 +1,4 @@
-import { blindSpot, fills, isInBounds, type View } from '../output/views';
+import { blindSpot, fills, isInWindow, type View } from '../output/views';
 import { visible } from '../tools/rules';
 import type { Said } from './said';
 
@@ -44,6 +44,10 @@ function saysMore({ view, tool, expansion }: Said): boolean {
   );
 }
 
+/** A formatter's diff has no last word to show that it failed. */
+const mayEndInDiff = ({ view, kind, reading }: Said): boolean =>
+  kind === 'lint' && !reading && view.lines.some((line, at) => /^[+-](?![+-])/.test(line) && isInWindow(view, at));
+
 /** Why a view without a failure does not show a pass, or undefined if it does. The check is known to have finished. */
 export function doubtAboutSilence(said: Said): string | undefined {
   const { view, reading, habits } = said;
@@ -55,8 +59,8 @@ export function doubtAboutSilence(said: Said): string | undefined {
   const endShows =
     (!reading || habits.silentOnSuccess) &&
     view.filters.some((filter) => filter.is === 'tail' && filter.lines >= least) &&
-    // A formatter's diff has no last word.
-    view.lines.some((line, at) => /^[^\s+-]/.test(line) && isInBounds(view, at));
+    view.lines.some((line, at) => /^\S/.test(line) && isInWindow(view, at)) &&
+    !mayEndInDiff(said);
   const blind = blindSpot(view, endShows ? { ...habits, endsOnFailure: true } : habits);
   if (blind) return blind;
   if (said.shared)

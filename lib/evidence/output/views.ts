@@ -3,7 +3,7 @@ import type { Plan, Sink, Step } from '../shell/plan';
 import type { Output } from './clean';
 import type { Echoes } from './echoes';
 import { filterOf, letsThrough, type Filter } from './filters';
-import { windowOf, type Speaker } from './windows';
+import { windowOf, type Speaker, type Window } from './windows';
 
 /** The part of a call's output that can hold what one step printed. */
 export interface View {
@@ -15,8 +15,8 @@ export interface View {
   cut: boolean;
   /** Other steps that print into the same lines. */
   others: Step[];
-  /** The lines of the call's output beyond which none is this step's, where `head` or `tail` shows that. */
-  bounds?: { from: number; to: number };
+  /** Where `head` or `tail` can have put this step's lines among those of the others. */
+  window?: Window;
   /** A line here, such as a script's banner, shows that the step began. */
   started?: boolean;
   /** The step's error stream: joined to these lines, on the terminal by itself, elsewhere, or all that these lines hold. */
@@ -99,13 +99,9 @@ function between(step: Step, { plan, output, echoes }: Screen, filters: Filter[]
   const around = plan.steps.filter(({ id }) => id > first && id < last);
   const others = around.filter((other) => other !== step && speaks(other, echoes));
   const lines = output.lines.slice(from, to);
-  const view: View = { lines, from, filters, cut: output.cut, others, errors };
   const crowded = others.length > 0 && filters.length > 0 && !output.cut && !plan.partial;
-  const window = crowded ? windowOf(step, speakersAmong(around, echoes), lines) : undefined;
-  if (window?.exact)
-    return { ...view, lines: lines.slice(window.from, window.to), from: from + window.from, others: [] };
-  if (window) view.bounds = { from: from + window.from, to: from + window.to };
-  return view;
+  const window = crowded ? windowOf(step, speakersAmong(around, echoes), lines, from) : undefined;
+  return { lines, from, filters, cut: output.cut, others, errors, window };
 }
 
 /** What a step such as `tail out.log` shows of a file. */
@@ -153,8 +149,8 @@ export interface Habits {
 }
 
 /** Whether a line of a view lies where its step's `head` or `tail` can have put it. */
-export const isInBounds = ({ bounds, from }: View, at: number): boolean =>
-  !bounds || (from + at >= bounds.from && from + at < bounds.to);
+export const isInWindow = ({ window, from }: View, at: number): boolean =>
+  !window || (from + at >= window.from && from + at < window.to);
 
 /** Whether a window of this many lines may be full. Harnesses trim blank lines from both ends, so it can look short. */
 export function fills({ lines }: View, window: number): boolean {

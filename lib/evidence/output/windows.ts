@@ -10,7 +10,7 @@ export interface Speaker {
 }
 
 export interface Window {
-  /** The step's own lines lie between these. */
+  /** The step's own lines lie between these lines of the call's output. */
   from: number;
   to: number;
   /** Every window is full, so these are its lines and nobody else's. */
@@ -18,7 +18,7 @@ export interface Window {
 }
 
 /** Lines that no step printed: the report of `time`, a trace, and remarks of the shell or the harness. */
-const STRAY = /^(?:real\s|\+{1,4} [a-z]|\S{0,20}sh: |Shell cwd was reset )| cpu [\d.:]{1,12} total$/;
+const STRAY = /^(?:real\s|\+{1,4} [a-z]|\S*sh: |\(eval\):|Shell cwd was reset )| cpu [\d.:]{1,12} total$/;
 
 function mostLinesOf({ step, filters }: Speaker): number {
   if (step.repeated || step.background || step.powershell) return Infinity;
@@ -31,7 +31,12 @@ function mostLinesOf({ step, filters }: Speaker): number {
 }
 
 /** Where a step's lines can be, if all that print into `lines` have a limit. The speakers are in their order. */
-export function windowOf(step: Step, speakers: readonly Speaker[], lines: readonly string[]): Window | undefined {
+export function windowOf(
+  step: Step,
+  speakers: readonly Speaker[],
+  lines: readonly string[],
+  start: number,
+): Window | undefined {
   let [before, own, after] = [0, 0, 0];
   for (const speaker of speakers) {
     const most = mostLinesOf(speaker);
@@ -42,8 +47,8 @@ export function windowOf(step: Step, speakers: readonly Speaker[], lines: readon
   const all = before + own + after;
   if (all === Infinity || lines.length > all || lines.some((line) => STRAY.test(line.slice(0, 400)))) return undefined;
   return {
-    from: Math.max(0, lines.length - after - own),
-    to: Math.min(lines.length, before + own),
+    from: start + Math.max(0, lines.length - after - own),
+    to: start + Math.min(lines.length, before + own),
     exact: lines.length === all,
   };
 }
