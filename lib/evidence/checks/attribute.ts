@@ -5,7 +5,7 @@ import { ownSection } from './sections';
 import { DRIVERS } from './silence';
 import { readView, type Claim, type Said, type Surroundings } from './said';
 import { markStretches } from './stretch';
-import { withinWindow } from './window';
+import { withinWindow } from './within-window';
 
 /** What the output says of a check, from each place where it can be seen. */
 export interface Heard {
