@@ -1,24 +1,19 @@
-import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readCommand } from './command';
-import { readRecordings } from './tools/testing/recordings';
+import { commandOf, firstLines, lastLines, outputOf, RECORDINGS } from './testing/outputs';
 
-const recordings = readRecordings(join(import.meta.dirname, '../../fixtures/tools')).filter(
+const recordings = RECORDINGS.filter(
   ({ truth, exitCode }) => (truth === 'passed' && exitCode === 0) || (truth === 'failed' && exitCode !== 0),
 );
-const quoted = (word: string) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word}'`);
 
 /** A recorded run as it shows behind a filter. */
-function shown({ argv, lines, exitCode, truth }, filter, size) {
-  const all = lines.join('') === '' ? [] : lines;
-  const kept = filter === 'tail' ? all.slice(-size) : filter === 'head' ? all.slice(0, size) : all;
-  return {
-    command: argv.map(quoted).join(' ') + (filter ? ` 2>&1 | ${filter} -${size}` : ''),
-    output: kept.map((line) => `${line}\n`).join(''),
-    exitCode: filter ? 0 : exitCode,
-    truth,
-  };
+function shown(recording, filter, size) {
+  const { exitCode, truth } = recording;
+  const [command, output] = [commandOf(recording), outputOf(recording)];
+  if (!filter) return { command, output, exitCode, truth };
+  const keep = filter === 'tail' ? lastLines : firstLines;
+  return { command: `${command} 2>&1 | ${filter} -${size}`, output: keep(output, size), exitCode: 0, truth };
 }
 
 function chained(links) {

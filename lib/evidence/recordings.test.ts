@@ -1,11 +1,6 @@
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { readCommand } from './command';
-import { recorded, VITEST_FAIL, VITEST_PASS } from './testing/outputs';
-import { readRecordings } from './tools/testing/recordings';
-
-const recordings = readRecordings(join(import.meta.dirname, '../../fixtures/tools'));
-const quoted = (word: string) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word}'`);
+import { commandOf, recorded, RECORDINGS, VITEST_FAIL, VITEST_PASS } from './testing/outputs';
 
 /** What each way of wrapping a command does to its output, and the share of outcomes that must still be read. */
 const WRAPPINGS: [string, (lines: string[], exitCode: number) => string[], number][] = [
@@ -18,19 +13,20 @@ const WRAPPINGS: [string, (lines: string[], exitCode: number) => string[], numbe
 
 test.each(WRAPPINGS)('no recorded run of any tool is misread behind %s', (wrapping, shown, share) => {
   let read = 0;
-  for (const { argv, lines, exitCode, truth } of recordings) {
-    const command = wrapping.replace('CHECK', () => argv.map(quoted).join(' '));
+  for (const recording of RECORDINGS) {
+    const { lines, exitCode, truth } = recording;
+    const command = wrapping.replace('CHECK', () => commandOf(recording));
     const output = lines.join('') === '' && !wrapping.includes('GOOD') ? '' : `${shown(lines, exitCode).join('\n')}\n`;
     const outcome = readCommand({ command, output, exitCode: 0 })[0]?.outcome ?? 'unknown';
     if (outcome === 'unknown') continue;
     read++;
     expect.soft(outcome, command).toBe(truth === 'empty' ? 'not-run' : truth);
   }
-  expect(read / recordings.length).toBeGreaterThan(share);
+  expect(read / RECORDINGS.length).toBeGreaterThan(share);
 });
 
 test('no tail of a mistyped flag’s complaint reads as a pass', () => {
-  const slips = recordings.filter(({ argv }) => argv.includes('--typo'));
+  const slips = RECORDINGS.filter(({ argv }) => argv.includes('--typo'));
   const passes = slips.flatMap(({ argv, lines }) =>
     lines.flatMap((_line, at) => {
       const command = `${argv.join(' ')} 2>&1 | tail -${lines.length - at}`;

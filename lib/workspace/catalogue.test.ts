@@ -5,6 +5,7 @@ import { breathe } from './breathe';
 import { catalogue, loadCatalogue, reloadListings } from './catalogue';
 import { library } from './storage/library';
 import { removeTranscripts } from './storage/removal';
+import { bundle } from './testing/bundles';
 import { importBundles } from './worker/importer';
 import { recallIn } from './worker/recalling';
 
@@ -14,15 +15,8 @@ const inputs = { settings: DEFAULT_SETTINGS, corrections: [], answerCount: 0 };
 const TURNS = 1100;
 
 async function imported(id: string, at: string, events: object[]) {
-  const document = {
-    schema: 'doubletake.transcript/1',
-    id,
-    cwd: '/shop',
-    events: events.map((one) => ({ at, ...one })),
-  };
-  const blob = new Blob([JSON.stringify(document)]);
   let storedAs;
-  await importBundles([{ files: [{ path: `${id}.json`, blob }], size: blob.size }], inputs, async ({ admitted }) => {
+  await importBundles([bundle(id, at, events)], inputs, async ({ admitted }) => {
     storedAs ??= admitted[0]?.id;
   });
   return storedAs;

@@ -1,13 +1,17 @@
 import { join } from 'node:path';
-import { readRecordings } from '../tools/testing/recordings';
+import { readRecordings, type Recording } from '../tools/testing/recordings';
 
-const RECORDINGS = readRecordings(join(import.meta.dirname, '../../../fixtures/tools'));
+export const RECORDINGS = readRecordings(join(import.meta.dirname, '../../../fixtures/tools'));
+
+const quoted = (word: string) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word}'`);
+export const commandOf = ({ argv }: Recording) => argv.map(quoted).join(' ');
+export const outputOf = ({ lines }: Recording) => (lines.join('') === '' ? '' : `${lines.join('\n')}\n`);
 
 /** What a tool really printed for this command. */
 export function recorded(command: string, truth?: string): string {
   const found = RECORDINGS.find((one) => one.argv.join(' ') === command && (!truth || one.truth === truth));
   if (!found) throw new Error(`fixtures/tools has no recording of ${command}`);
-  return found.lines.join('') === '' ? '' : `${found.lines.join('\n')}\n`;
+  return outputOf(found);
 }
 
 export const lastLines = (text: string, count: number) =>

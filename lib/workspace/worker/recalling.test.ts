@@ -4,23 +4,12 @@ import { DEFAULT_SETTINGS } from '../../model/default-settings';
 import { library } from '../storage/library';
 import { removeTranscripts } from '../storage/removal';
 import { readBodies } from '../storage/pages';
+import { bundle } from '../testing/bundles';
 import { importBundles } from './importer';
 import { recallIn } from './recalling';
 import { refreshSources } from './stored';
 
 const inputs = { settings: DEFAULT_SETTINGS, corrections: [], answerCount: 0 };
-
-function bundle(id: string, at: string, events: object[]) {
-  const blob = new Blob([
-    JSON.stringify({
-      schema: 'doubletake.transcript/1',
-      id,
-      cwd: '/shop',
-      events: events.map((event) => ({ at, ...event })),
-    }),
-  ]);
-  return { files: [{ path: `${id}.json`, blob }], size: blob.size };
-}
 
 test('memory fires found from the prompts alone are those of a whole replay, and go with their source', async () => {
   const earlier = bundle('earlier', '2026-01-01T09:00:00Z', [
