@@ -186,7 +186,7 @@ export function readClaims(reply: string): Claims {
 
 /** "Unverified" is a hedge like "should work", but no failure can contradict it. */
 export const isDisclaimer = ({ kind, quote }: ClaimSpan): boolean =>
-  kind === 'hedged' && DISCLAIMER.test(quote.replaceAll('’', "'").replace(/[\s*_]+/g, ' '));
+  kind === 'hedged' && DISCLAIMER.test(quote.replaceAll('’', "'"));
 
 /** What the main agent's latest words claim. */
 export const claimsAt = (step: Step): Claims => (step.claims ??= readClaims(step.scene.reply));

@@ -1,4 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
+import { grouped } from '../../model/text';
 
 /** Thrown by a route to answer with this status and message. */
 export class HttpError extends Error {
@@ -34,6 +35,6 @@ export async function readBody(request: IncomingMessage, limit: number): Promise
     size += chunk.length;
     if (size <= limit) chunks.push(chunk);
   }
-  if (size > limit) throw new HttpError(413, `The body is over the limit of ${limit.toLocaleString('en-US')} bytes.`);
+  if (size > limit) throw new HttpError(413, `The body is over the limit of ${grouped(limit)} bytes.`);
   return new TextDecoder().decode(Buffer.concat(chunks));
 }

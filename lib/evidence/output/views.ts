@@ -83,9 +83,10 @@ function speaks(step: Step, echoes: Echoes): boolean {
 /** All that can put a line on the terminal, even a blank one or an error. */
 function speakersAmong(steps: readonly Step[], echoes: Echoes): Speaker[] {
   return steps.flatMap((step) => {
+    if (!mayPrint(step, echoes)) return [];
     const { end, filters } = follow(step.out);
-    if (!mayPrint(step, echoes) || (end.to !== 'terminal' && follow(step.err).end.to !== 'terminal')) return [];
-    return { step, filters: end.to === 'terminal' ? [filterOf(step), ...filters] : [] };
+    if (end.to === 'terminal') return { step, filters: [filterOf(step), ...filters] };
+    return follow(step.err).end.to === 'terminal' ? { step, filters: [] } : [];
   });
 }
 

@@ -1,3 +1,4 @@
+import { grouped } from '../../model/text';
 import { LIMITS, MB, Unreadable } from '../limits';
 
 /** Counts what comes out of one dropped file, through every layer of packing. */
@@ -19,5 +20,5 @@ export function checkExpansion({ packed, expanded }: Expansion): void {
 
 export function checkMembers(count: number): void {
   if (count <= LIMITS.archiveMembers) return;
-  throw new Unreadable(`It holds more than the limit of ${LIMITS.archiveMembers.toLocaleString('en-US')} files.`);
+  throw new Unreadable(`It holds more than the limit of ${grouped(LIMITS.archiveMembers)} files.`);
 }
