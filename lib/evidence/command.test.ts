@@ -234,8 +234,17 @@ describe('keys', () => {
     'docker compose -f dev.yml exec -T web pytest api/test_a.py',
     'cd .\\api && pytest test_a.py',
     'mise exec -- pytest api/test_a.py',
+    'pyenv exec pytest api/test_a.py',
+    'asdf exec python -m pytest api/test_a.py',
     'T=api/test_a.py; pytest $T',
   ])('%s is one check', (command) => expect(keyOf(command)).toBe('pytest api/test_a.py'));
+
+  test.each([
+    'fnm exec --using 22 corepack pnpm node --run test',
+    'volta run --node 22 --env CI=1 node --run test',
+    'nvm exec --silent lts/jod node --run test',
+    'nvm exec node --run test',
+  ])('%s is one check', (command) => expect(keyOf(command)).toBe('node --run test'));
 
   test.each([
     'nx --verbose test cart',

@@ -83,6 +83,12 @@ const WRAPPERS = new Map<string, Wrapper>(
     'bundle exec': {},
     'composer exec': {},
     'rustup run': { operands: 1 },
+    'fnm exec': { valued: '--using --fnm-dir --log-level --arch' },
+    'volta run': { valued: '--node --npm --pnpm --yarn --env' },
+    'asdf exec': {},
+    'rbenv exec': {},
+    'pyenv exec': {},
+    'nodenv exec': {},
     'direnv exec': { operands: 1 },
     'devbox run': {},
     'docker exec': IN_CONTAINER,
@@ -110,6 +116,8 @@ const AFTER_WORD = new Map<string, readonly string[]>([
 
 const FIRST_WORDS = new Set([...WRAPPERS.keys(), ...AFTER_WORD.keys()].map((name) => name.split(' ')[0]));
 const ASSIGNMENT = /^[A-Za-z_]\w*=/;
+/** Without one, `nvm exec` reads the version from .nvmrc. */
+const NODE_VERSION = /^(?:v?\d|--lts|lts\/|(?:default|stable|current|system)$)/;
 export const PYTHON = /^(?:python[\d.]*|py|pypy3?)$/;
 
 export interface Unwrapped {
@@ -160,6 +168,11 @@ function peel(state: Unwrapped): boolean {
     let at = 1;
     while (/^-(?:[BbOuIsSEq3]+|[WX].*)$/.test(argv[at] ?? '')) at += /^-[WX]$/.test(argv[at]!) ? 2 : 1;
     return argv[at] === '-m' && take('python -m', at + 1);
+  }
+  if (/^(?:pnpm|yarn)$/.test(first) && argv[1] === 'node') return take(`${first} node`, 1);
+  if (first === 'nvm' && argv[1] === 'exec') {
+    const at = argv[2] === '--silent' ? 3 : 2;
+    return take('nvm exec', NODE_VERSION.test(argv[at] ?? '') ? at + 1 : at);
   }
   if (first === 'node' && argv[1]?.includes('node_modules/')) return take('node', 1);
   if (!FIRST_WORDS.has(first)) return false;
