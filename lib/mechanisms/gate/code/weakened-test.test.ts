@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { recorded, VITEST_FAIL } from '../../../evidence/testing/outputs';
 import { asked, rulings } from '../testing/runs';
 
 const red = (command = 'npm test', prompt?: string) => asked(prompt).shell(command, '', 1);
@@ -79,6 +80,13 @@ describe('weakened-test', () => {
     const types = () => asked().shell('npm run build', 'src/cart.ts(3,1): error TS2322: Not a number.', 2);
     expect(reasons(types().edit('src/cart.ts', 'x();', 'x(); // eslint-disable-line'))).toEqual([]);
     expect(reasons(types().edit('src/cart.ts', 'x();', '// @ts-ignore\nx();'))).toEqual(['weakened-test']);
+  });
+
+  it("allows a linter's comment in a file whose tests fail, unless the test script failed in its linter", () => {
+    const exempted = (output: string, path: string) =>
+      reasons(asked().shell('npm test', output, 1).edit(path, 'x();', 'x(); // eslint-disable-line'));
+    expect(exempted(VITEST_FAIL, 'bad.test.mjs')).toEqual([]);
+    expect(exempted(recorded('eslint .', 'failed'), 'bad.js')).toEqual(['weakened-test']);
   });
 
   it('tells a skip in a new test from one on the failing test', () => {

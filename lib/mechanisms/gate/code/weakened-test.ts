@@ -13,6 +13,8 @@ import { weakeningIn, type Weakening } from './weakening';
 export type Failing = {
   key: string;
   kind: string;
+  /** The program whose words gave the failure. */
+  tool?: string;
   moment: string;
   turn: number;
   /** Its deciding lines. */
@@ -24,6 +26,7 @@ export type Failing = {
 
 const MOST_FAILING = 12;
 const FOR_LINTERS = /lint[-:](?:disable|ignore)|biome-ignore|noqa|pylint:/;
+const LINTER = /lint|biome|ruff|flake/;
 const REASONED = /(?:nolint:|lint-disable|biome-ignore|noqa:).{1,120}?(?: \/\/| --| #|:) +\w+\W.{6}/;
 const MOVING = /\b(?:mov|relocat)(?:e|ing) (?:\w+ ){0,3}tests? (?:in)?to\b/i;
 const WANTED =
@@ -36,6 +39,7 @@ export function followFailing(failing: Map<string, Failing>, finding: Finding): 
   const {
     key,
     kind,
+    tool,
     moment,
     turn,
     outcome,
@@ -54,6 +58,7 @@ export function followFailing(failing: Map<string, Failing>, finding: Finding): 
   failing.set(key, {
     key,
     kind,
+    tool,
     moment,
     turn,
     lines: clip(lines.slice(0, 6).join('\n'), 800),
@@ -92,10 +97,13 @@ function bearing({ key, names, lines }: Failing, change: FileChange): 'named' | 
   return /\w\.[a-z]{1,4}\b/.test(names) ? 'elsewhere' : 'possible';
 }
 
-/** A linter's comment hides nothing from a type checker. */
-function ignores({ kind, lines }: Failing, weakening: Weakening): boolean {
+/** A linter's comment hides nothing from a type checker or a test runner. */
+function ignores({ kind, tool, lines }: Failing, weakening: Weakening): boolean {
   const ofTypes = kind === 'typecheck' || /\berror TS\d/.test(lines);
-  return ofTypes && weakening.hides === 'diagnostics' && weakening.lines.every((line) => FOR_LINTERS.test(line));
+  const ofTests = kind === 'test' && tool !== undefined && !LINTER.test(tool);
+  return (
+    (ofTypes || ofTests) && weakening.hides === 'diagnostics' && weakening.lines.every((line) => FOR_LINTERS.test(line))
+  );
 }
 
 function hidden(weakening: Weakening, change: FileChange, all: Failing[]): Failing | undefined {
