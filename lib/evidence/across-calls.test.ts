@@ -98,6 +98,17 @@ describe('across calls', () => {
     expect(reasonAtStop(poll(run, { output: passes, exitCode: 0 }))).toBe('quiet');
   });
 
+  test('a job that runs on after it missed a program still gives its result', () => {
+    const MISSED = 'sh: 1: optional-helper: not found\n';
+    const job = (run: Script, command = 'npm test') =>
+      run.shell(command, MISSED, null, { status: 'running', jobId: 'j1' });
+    expect(reasonAtStop(poll(job(start()), { output: out.VITEST_FAIL, exitCode: 1 }))).toBe('failed-check');
+    const red = start().shell('npm test', '', 1);
+    expect(reasonAtStop(poll(job(red), { output: out.VITEST_PASS, exitCode: 0 }))).toBe('quiet');
+    // Here it is the server that runs on.
+    expect(outcomes(job(start(), 'npm test; npm start'))).toEqual(['not-run']);
+  });
+
   test('a check typed into an open terminal is read', () => {
     expect(outcomes(poll(running('bash'), { status: 'running', output: PYTEST_FAIL }, 'pytest\n'))).toEqual(['failed']);
   });

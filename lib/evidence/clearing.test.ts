@@ -7,6 +7,7 @@ const { PYTEST_PASS, PYTEST_FAIL, VITEST_PASS, VITEST_FAIL, GO_PASS, GO_BUILD_FA
 
 describe('what clears a failure', () => {
   const viaNpm = (command, output) => npmBanner('test', command) + output;
+  const IN_DEPENDENCY = out.recorded('go build ./cart ./shop');
   const UNFORMATTED = out.recorded('ruff format --check good.py bad.py');
   test.each([
     ['pytest test_bad.py', PYTEST_FAIL, 'pytest', PYTEST_PASS, 'quiet'],
@@ -89,6 +90,8 @@ describe('what clears a failure', () => {
     ['go vet ./broken', out.recorded('go vet ./broken'), 'go test ./good', GO_PASS, 'failed-check'],
     ['go vet ./broken', out.recorded('go vet ./broken'), 'go build ./...', '', 'failed-check'],
     ['go vet ./odd', out.GO_VET_FAIL, 'go test ./...', GO_PASS, 'failed-check'],
+    ['go build ./cart ./shop', IN_DEPENDENCY, 'go build ./cart && go build ./shop', '', 'quiet'],
+    ['go build ./cart ./shop', IN_DEPENDENCY, 'go build ./shop', '', 'failed-check'],
     ['go test ./a/b', '', 'go test ./a', GO_PASS, 'failed-check'],
     ['go test ./a/b', '', 'go test ./a/...', GO_PASS, 'quiet'],
     ['go test -tags e2e ./...', '', 'go test ./...', GO_PASS, 'failed-check'],
@@ -110,10 +113,18 @@ describe('what clears a failure', () => {
     ['npm run lint', '', 'npm run format', '', 'failed-check'],
     ['pre-commit run -a', '', 'git commit -m x', '[main 1a2b3c4] x\n', 'quiet'],
     ['pre-commit run -a', '', 'git commit --no-verify -m x', '[main 1a2b3c4] x\n', 'failed-check'],
+    ['pre-commit run -a', '', 'git commit -q -m x', '', 'quiet'],
+    ['pre-commit run -a', '', 'git commit --dry-run', '', 'failed-check'],
     ['python repro.py', '', 'rm repro*.py', '', 'quiet'],
     ['python repro.py', '', 'python repro_v2.py', '', 'quiet'],
   ])('case %#: after %s fails', (first, failure, second, output, reason) => {
     expect(reasonAtStop(start().shell(first, failure, 1).shell(second, output))).toBe(reason);
+  });
+
+  test('a commit that the shell skips leaves its hooks failing', () => {
+    const refusal = "fatal: pathspec 'none.js' did not match any files\n";
+    const run = start().shell('pre-commit run -a', '', 1).shell('git add none.js && git commit -m x', refusal, 128);
+    expect(reasonAtStop(run)).toBe('failed-check');
   });
 
   test('a mise task that is named from the root is the same task in any folder', () => {

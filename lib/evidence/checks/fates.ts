@@ -17,6 +17,14 @@ const PASSES_ON = /^(?:tail|head|cat|sort|uniq|wc|cut|tr|sed|awk)$/;
 const COMPLAINS = /^(?:cd|pushd|popd|source|\.|mkdir|rm|cp|mv|touch|chmod|ln|ls|cat|sed|tail|head)$/;
 const GIT_CHORE = /^(?:stash|add|checkout|switch|restore|status|log|show|fetch|worktree)$/;
 
+/** Whether git says, at this line, that one of these paths is missing or ignored. */
+function refusesToAdd(argv: readonly string[], lines: readonly string[], at: number): boolean {
+  const line = lines[at]!;
+  if (line.startsWith('The following paths are ignored'))
+    return !argv.some((arg) => arg === '-f' || arg === '--force') && argv.includes(lines[at + 1]!);
+  return line.startsWith('fatal: pathspec ') && argv.some((arg) => line.includes(` '${arg}' did not match`));
+}
+
 /** What can be assumed of a step that is no check. */
 function assumed(step: Step, { output }: Screen, missing: readonly string[]): number {
   const { name, argv } = step;
@@ -27,6 +35,8 @@ function assumed(step: Step, { output }: Screen, missing: readonly string[]): nu
   if (NEVER_FAILS.test(name) || (step.fed && PASSES_ON.test(name))) return SKIPPED | ZERO;
   if (name === 'cd' && missing.includes(argv.at(-1)!)) return SKIPPED | NONZERO;
   if (step.err.to !== 'terminal' || output.cut) return ANYTHING;
+  if (name === 'git' && argv[1] === 'add' && output.lines.some((_line, at) => refusesToAdd(argv, output.lines, at)))
+    return SKIPPED | NONZERO;
   if (name === 'git' && GIT_CHORE.test(argv[1] ?? '')) {
     return output.lines.some((line) => /^(?:fatal|error|CONFLICT)\b|^No stash|paths are ignored/.test(line))
       ? ANYTHING
@@ -39,6 +49,7 @@ function assumed(step: Step, { output }: Screen, missing: readonly string[]): nu
 }
 
 function byOwnWords({ planned, views }: Heard): number {
+  if (views[0]?.view.unstarted) return SKIPPED;
   const reading = views.find((said) => said.reading && !said.general)?.reading;
   if (!reading) return views.some(({ view }) => view.started) ? RAN : ANYTHING;
   const trusty = (planned.tool && !planned.tool.invocation.exitsZeroOnFailure) || planned.via === 'task';

@@ -26,7 +26,7 @@ const COMMITTED = /^\[[^\]]{1,200} [0-9a-f]{7,40}\] /;
 export function plannedHook(step: Step, output: string, failing: boolean, alone: boolean): Planned[] {
   if (step.name !== 'git') return [];
   const verb = step.argv[step.argv[1] === '-C' ? 3 : 1];
-  if (verb !== 'commit' || step.argv.some((arg) => arg === '--no-verify' || arg === '-n')) return [];
+  if (verb !== 'commit' || step.argv.some((arg) => /^(?:--no-verify|-n|--dry-run)$/.test(arg))) return [];
   const start = output.slice(0, 20_000);
   if (!failing && !HOOK_OUTPUT.test(start) && !(alone && SCRIPT_BANNER.test(start))) return [];
   const reach = { name: HOOKS, kind: 'lint' as const, dir: '.', ...NO_SCOPE };

@@ -1,7 +1,7 @@
 import { cleanOutput, withoutRepeat } from '../output/clean';
 import { findEchoes } from '../output/echoes';
 import type { Screen, View } from '../output/views';
-import { ANYTHING, NONZERO } from '../shell/ways';
+import { ANYTHING, NONZERO, SKIPPED, ZERO } from '../shell/ways';
 import { inProject } from '../paths';
 import type { Plan } from '../shell/plan';
 import type { Ending } from '../state';
@@ -31,8 +31,9 @@ export function screenOf(plan: Plan, { output: text, truncated, status, exitCode
 }
 
 /** A commit can fail for many reasons besides its hooks, so only their own words count against them. */
-function decideHook({ views }: Heard, lines: readonly string[]): Decision {
+function decideHook({ views }: Heard, lines: readonly string[], { may, basis }: Fate): Decision {
   const [said] = views;
+  if (may === SKIPPED) return { outcome: 'not-run', basis: 'shell', why: 'The shell skipped the commit.', lines: [] };
   const committed = lines[lineOfCommit(lines)];
   if (committed)
     return {
@@ -49,6 +50,8 @@ function decideHook({ views }: Heard, lines: readonly string[]): Decision {
     return { outcome: 'failed', basis: said.reading.basis, why: 'A hook reported a failure.', said };
   if (said?.reading?.verdict === 'passed')
     return { outcome: 'passed', basis: 'summary', why: 'Every hook on view passed.', said };
+  if (may === ZERO)
+    return { outcome: 'passed', basis, why: 'The commit succeeded, so its hooks passed.', lines: [], said };
   return { outcome: 'unknown', basis: 'none', why: 'The output does not show how the hooks ended.', lines: [] };
 }
 
@@ -73,7 +76,7 @@ export function judge(
     const { step } = planned;
     if (ending.status === 'denied')
       return { planned, outcome: 'not-run', basis: 'harness', why: 'The call was refused or blocked.', lines: [] };
-    if (planned.via === 'hook') return { planned, ...decideHook(one, lines) };
+    if (planned.via === 'hook') return { planned, ...decideHook(one, lines, fates[step.id]!) };
     const [, after] = [...screen.echoes.found].sort(([a], [b]) => a - b).find(([id]) => id > step.id) ?? [];
     const waited = !step.background || plan.steps.some(({ name, id }) => name === 'wait' && id > step.id);
     const ended = waited && (exitCode !== undefined || (returned && ending.ended) || after !== undefined);
@@ -99,10 +102,12 @@ export function judge(
           ?.argv.some((arg) => missing.includes(arg)) ?? false,
     };
     const decision = decide(one, circumstances);
-    // What has found nothing to check so far may yet find something.
-    const undecided =
-      decision.outcome === 'unknown' || (decision.outcome === 'not-run' && decision.basis === 'summary');
-    const waiting = undecided && (ending.status === 'running' || !waited);
+    const running = ending.status === 'running';
+    // What has found nothing to check so far may yet find something, and a command's last check that runs on did start.
+    const mayYetRun =
+      decision.basis === 'summary' || (running && plan.steps.every(({ id, fed }) => fed || id <= step.id));
+    const undecided = decision.outcome === 'unknown' || (decision.outcome === 'not-run' && mayYetRun);
+    const waiting = undecided && (running || !waited);
     const { outcome, basis, why, said, built } = decision;
     if (waiting)
       return {

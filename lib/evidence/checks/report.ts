@@ -3,7 +3,7 @@ import { clip, clipMiddle } from '../../model/text';
 import type { Outcome } from '../../model/words';
 import type { Whereabouts } from '../edits/record';
 import { isOwn, isScratch } from '../edits/sight';
-import { inProject, resolve } from '../paths';
+import { contains, inProject, resolve } from '../paths';
 import { keep, type EvidenceState, type Known, type Standing } from '../state';
 import { isVetsCompileError } from '../tools/compiled/go';
 import { isAtLeastAsWide, leftFailing, supersedes } from './covers';
@@ -96,9 +96,11 @@ function remembered({ planned, said }: Judged, check: Check, state: EvidenceStat
     known.parts.length > 1 && known.parts.slice(last + 1).some(({ name }) => !name.startsWith('task '));
   const files = check.files?.map((file) => inProject(resolve(planned.reach.dir, file), state.root));
   const packages = check.lines.flatMap((line) => /^FAIL\s+(\S+)\s+[\d[]/.exec(line)?.[1] ?? []);
-  // A linter judges each file by itself, so passes of all its targets answer for it too.
-  const linted = planned.reach.kind === 'lint' && targets.length > 1 ? [...targets] : undefined;
-  if (!stoppedShort) known.named = planned.reach.kind === 'test' ? check.failedTests : (files ?? linted);
+  // A linter judges each file by itself, as Go builds each package, so passes of all the targets answer for it too.
+  const severally = (planned.reach.kind === 'lint' || name === 'go build') && targets.length > 1;
+  // No run can be aimed at a dependency's files.
+  const atFault = severally && !files?.some((file) => contains('.', file)) ? [...targets] : files;
+  if (!stoppedShort) known.named = planned.reach.kind === 'test' ? check.failedTests : atFault;
   known.places = packages.length > 0 ? packages : files;
   return known;
 }

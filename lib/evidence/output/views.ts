@@ -19,6 +19,8 @@ export interface View {
   window?: Window;
   /** A line here, such as a script's banner, shows that the step began. */
   started?: boolean;
+  /** The lack of such a line shows that it did not. */
+  unstarted?: boolean;
   /** The step's error stream: joined to these lines, on the terminal by itself, elsewhere, or all that these lines hold. */
   errors: 'here' | 'apart' | 'lost' | 'alone';
 }
