@@ -23,6 +23,7 @@ describe.each([
   'unnamed-scripts',
   'mistyped',
   'refused',
+  'stopped-short',
   'side-by-side',
   'powershell',
   'remote-ci',
@@ -41,6 +42,13 @@ test('a failure keeps the output that a harness puts below all of mise’s own l
   const run = recordedBy('mise-chains').at(-1);
   expect(run.output).toMatch(/ERROR task failed\n.*error TS2322/);
   expect(readCommand(run)[1].excerpt).toContain('error TS2322');
+});
+
+test('a run that may not open a port cites that, and not its runner’s last words', () => {
+  const cited = recordedBy('stopped-short')
+    .filter(({ truths }) => truths[0] === 'not-reached')
+    .flatMap((run) => readCommand(run)[0].lines);
+  expect(new Set(cited)).toEqual(new Set(['Error: listen EPERM: operation not permitted 127.0.0.1']));
 });
 
 test('what Nx and Lerna stream is read without its project’s name', () => {

@@ -83,6 +83,27 @@ function neverStarted(all: readonly Planned[], view: View, plan: Plan): Step[] {
   return typed === 0 || typed >= steps.length || mayHaveGap(plan, steps) ? [] : steps.slice(typed);
 }
 
+/** A tool that ends a good run with a verdict, and has given none. */
+function leftNoVerdict({ step, tool }: Planned, { lines }: View): boolean {
+  if (!tool || tool.reader.silentOnSuccess || tool.invocation.quiet || !printsOpenly(step)) return false;
+  return !tool.reader.read(lines, tool.invocation);
+}
+
+/**
+ * The scripts after a tool that went down without a verdict. The lack of any banner would not be enough alone, as a
+ * project can turn them off.
+ */
+export function cutOffByTool(checks: readonly Planned[], view: View): Step[] {
+  const scripts = checks.filter((one) => /^(?:npm|pnpm|bun)$/.test(one.runner ?? '') && isAnnounced(one));
+  if (scripts.length === 0 || scripts.length > MOST_SCRIPTS || view.cut) return [];
+  const first = Math.min(...scripts.map(({ step }) => step.id));
+  const before = checks.filter(({ step }) => step.id < first).sort((a, b) => a.step.id - b.step.id);
+  if (before.length === 0 || view.lines.some((line) => /^[>$] /.test(line) || GAVE_UP.test(line))) return [];
+  if (!leftNoVerdict(before.at(-1)!, view) || scripts.some((script) => lineOfAbsence(script, view.lines, []) >= 0))
+    return [];
+  return scripts.map(({ step }) => step);
+}
+
 /** A script's own part of a view, as far as banners mark it. */
 export function byBanner(planned: Planned, view: View, rivals: readonly Planned[], plan: Plan): View | undefined {
   const { lines } = view;

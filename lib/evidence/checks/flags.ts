@@ -11,6 +11,9 @@ const bare = (word: string): string => word.split('=')[0]!.replaceAll('-', '').t
 
 /** Whether a line says that a program would not start because of a flag that this step gave it. */
 export function rejectsFlag({ argv }: Step, line: string): boolean {
+  // The exception: tsc hands this flag to the projects that it builds, and then blames them for it.
+  if (line.includes(' error TS6310: '))
+    return argv.includes('--noEmit') && argv.some((arg) => /^(?:-b|--build)$/.test(arg));
   if (!COMPLAINT.test(line) || GOES_ON.test(line)) return false;
   const named = line.match(/(?<=['"`‘])[\w-]+|(?<![\w-])-[\w-]+/g)?.map(bare) ?? [];
   return argv.some((arg) => /^--?\w/.test(arg) && named.includes(bare(arg)));

@@ -54,6 +54,8 @@ function sightingsIn(lines: readonly string[], { reach }: Planned, { tools, nest
   return sightings;
 }
 
+const FAILS_WHEN_EMPTY = /^[Ee]rror: |exiting with code 1$/;
+
 /** A tool that could not start fails its task. One that found nothing to check may, or may have let the next one fail. */
 function explainsFailure(
   { verdict, partial, lines: [at = 0] }: Reading,
@@ -61,8 +63,7 @@ function explainsFailure(
   mayGoOn: boolean,
 ): boolean {
   return (
-    verdict === 'not-run' ||
-    (verdict === 'empty' && !partial && (!mayGoOn || /exiting with code 1$/.test(lines[at] ?? '')))
+    verdict === 'not-run' || (verdict === 'empty' && !partial && (!mayGoOn || FAILS_WHEN_EMPTY.test(lines[at] ?? '')))
   );
 }
 

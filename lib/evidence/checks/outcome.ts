@@ -10,6 +10,7 @@ import { matchedNoPackage } from './pnpm';
 import { zeroMeansPass } from './remote-ci';
 import type { Said } from './said';
 import { doubtAboutSilence } from './silence';
+import { STOPPED_SHORT, stoppedShort } from './stopped-short';
 
 export interface Decision {
   outcome: Outcome;
@@ -125,20 +126,13 @@ function statusOf({ planned }: Heard, { may }: Fate): Status {
   return may === ZERO ? 'passed' : may === NONZERO ? 'failed' : undefined;
 }
 
-/** A browser test run in which every error is a refused connection. */
-function foundNothingListening({ tool, view }: Said): boolean {
-  const errors = tool === 'playwright' ? view.lines.filter((line) => /^ {0,8}\w{0,20}Error: /.test(line)) : [];
-  return errors.length > 0 && errors.every((line) => /ERR_CONNECTION_REFUSED|ECONNREFUSED/.test(line));
-}
-
 /** What the check's own words settle, whatever else is known. */
 function decideByReading({ planned }: Heard, said: Said, status: Status, ended: boolean): Decision | undefined {
   const { verdict, basis, partial } = said.reading!;
   const invocation = planned.tool?.invocation;
   if (basis === 'pattern') return byWords(said, verdict === 'passed' ? 'passed' : 'failed');
   if (verdict === 'not-run' && status !== 'passed') return notRun(said, 'summary', 'It could not start.');
-  if (verdict === 'not-reached' || (verdict === 'failed' && foundNothingListening(said)))
-    return { outcome: 'not-reached', basis, why: 'It stopped before reaching what it tests.', said };
+  if (verdict === 'not-reached') return { outcome: 'not-reached', basis, why: STOPPED_SHORT, said };
   if (verdict === 'empty') {
     const wholly = !partial || (ended && !blindSpot(said.view, {}));
     const ofThisCheck = status !== 'failed' || (!partial && (planned.reach.kind === 'test' || invocation));
@@ -231,6 +225,8 @@ export function decide(heard: Heard, at: Circumstances): Decision {
   if (status === 'failed' || (status && !invocation?.exitsZeroOnFailure)) decision ??= decideByStatus(said, status, at);
   if (said?.reading?.verdict === 'passed' && !said.reading.partial) decision ??= byWords(said, 'passed');
   decision ??= decideByAbsence(heard, at);
+  const short = decision.outcome === 'failed' && decision.basis !== 'pattern' && said && stoppedShort(said);
+  if (short) return { outcome: 'not-reached', basis: decision.basis, ...short, said };
   return decision.outcome === 'passed' && invocation?.runsNoTests
     ? { ...notRun(said, decision.basis, 'It only built or listed the tests.'), built: true }
     : decision;

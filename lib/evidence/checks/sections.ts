@@ -2,7 +2,7 @@
 
 import type { View } from '../output/views';
 import type { Plan } from '../shell/plan';
-import { byBanner } from './banners';
+import { byBanner, cutOffByTool } from './banners';
 import { failedScripts } from './bun';
 import { cargoSection } from './cargo';
 import { aroundMiseFailure } from './mise';
@@ -31,7 +31,10 @@ function byPrefix(planned: Planned, view: View, rivals: readonly Planned[]): Vie
 }
 
 export function ownSection(planned: Planned, shared: View, all: readonly Planned[], plan: Plan): View {
-  const view = aroundMiseFailure(planned, shared, all);
+  const whole = aroundMiseFailure(planned, shared, all);
+  const absent = cutOffByTool([planned, ...all], whole);
+  if (absent.includes(planned.step)) return { ...whole, lines: [], others: [], unstarted: true };
+  const view = absent.length > 0 ? { ...whole, others: whole.others.filter((step) => !absent.includes(step)) } : whole;
   const rivals = all.filter(({ step }) => step === planned.step || view.others.includes(step));
   if (rivals.length === 0) return view;
   const ofYarn = yarnSection(planned, view, rivals, plan);

@@ -10,6 +10,7 @@ it.each([
   ['swift-test', 'empty', ['Executed 0 tests, with 0 failures (0 unexpected) in 0.0 (0.0) seconds']],
   ['swift-build', 'passed', ['Build complete! (1.20s)']],
   ['swift-build', 'failed', ["/app/Sources/Cart.swift:3:9: error: cannot find 'total' in scope"]],
+  ['swift-build', 'failed', ["error: 'app': unknown package 'Tax' in dependencies of target 'Cart'"]],
   ['xcodebuild', 'passed', [XCTEST_GREEN, '** TEST SUCCEEDED **']],
   ['xcodebuild', 'failed', [XCTEST_GREEN, '** TEST EXECUTE FAILED **']],
   [

@@ -8,9 +8,10 @@ const DIAGNOSTIC = /^(?<file>\/[^:]+\.swift):\d+:\d+: error: /;
 
 const BUILD_FAULTS: Rule[] = [
   own('finding', DIAGNOSTIC),
-  also('finding', /^error: (?:(?:link|emit-module|compile) command failed |'[^']+': Invalid manifest)/),
   also('not-run', /^error: (?:Could not find Package\.swift|no (?:target|product) named |Unknown option )/),
   also('not-run', /^error: .* is using Swift tools version /),
+  // A fault in a manifest starts with its package's name.
+  also('finding', /^error: (?:(?:link|emit-module|compile) command failed |'[^']+': )/),
 ];
 
 const skippedAbove = stateAbove(0, (skipped, line) =>

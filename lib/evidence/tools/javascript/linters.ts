@@ -5,8 +5,9 @@ import { also, own, visible, type Decide } from '../rules';
 /** Biome's count of errors follows the line that counts the files. */
 const byChecked: Decide = ({ groups }) => (groups?.count === '0' ? 'refused' : 'part-passed');
 
-/** Two lines below its heading, a diagnostic's mark tells an error from a warning. */
-const byMark: Decide = (_match, { lines, at }) => (/^[×✖] /.test(visible(lines[at + 2] ?? '')) ? 'finding' : 'detail');
+/** The mark on the first text below a diagnostic's heading tells an error from a warning. */
+const byMark: Decide = (_match, { lines, at }) =>
+  /^[×✖] /.test(visible(lines[at + 1] ?? '') || visible(lines[at + 2] ?? '')) ? 'finding' : 'detail';
 
 export const biome = defineTool({
   id: 'biome',

@@ -1,8 +1,17 @@
-import { baseName } from '../../paths';
+import { baseName, resolve } from '../../paths';
 import { folderOf } from '../arguments';
 import { byErrors } from '../counts';
 import { defineTool } from '../define';
-import { also, own } from '../rules';
+import { also, own, type Decide } from '../rules';
+
+/** A project that was typed is a slip, and one that another extends or refers to is a fault. */
+const byUnreadConfig: Decide = ({ groups }, { invocation }) => {
+  const isTyped = (target: string): boolean => {
+    const config = target.endsWith('.json') ? target : `${target}/tsconfig.json`;
+    return `/${groups?.config}`.endsWith(resolve('/', config));
+  };
+  return invocation?.scope.targets.some(isTyped) ? 'not-run' : 'finding';
+};
 
 export const tsc = defineTool({
   id: 'tsc',
@@ -30,10 +39,10 @@ export const tsc = defineTool({
   rules: [
     also('restart', /^(?:\S.{0,15} )?File change detected\. Starting incremental/),
     own('empty', /^error TS18003: /),
-    own(
-      'not-run',
-      /^(?:error TS(?:5023|5025|5057|5058|5112|6053): |This is not the tsc command|tsc: The TypeScript Compiler)/,
-    ),
+    // With no place before them, these are faults of the command line.
+    own('not-run', /^error TS(?:5023|5025|5042|5057|5058|5072|5093|5094|5112|6044|6046|6053|6369): /),
+    own(byUnreadConfig, /^error TS5083: Cannot read file '(?<config>[^']+)'/),
+    own('not-run', /^(?:This is not the tsc command|tsc: The TypeScript Compiler)/),
     own('finding', /^(?<file>[^\s:]+(?::\\[^\s:]+)?)(?:\(\d+,\d+\):|:\d+:\d+ -) error TS\d+: /),
     own('finding', /^error TS\d+: /),
     also('finding', /^(?<file>[^:]+)\(\d+,\d+\): error TS\d+: /),
