@@ -32,6 +32,15 @@ const poll = (more = '') => `const r = await tools.write_stdin({session_id: 41, 
 const OUTPUT = 'text(r.output);';
 const JOB = 'if (r.session_id) text(`job is ${r.session_id}`);';
 
+it('reads a result that was printed as JSON and cut inside an escape', async () => {
+  const whole = JSON.stringify({ wall_time_seconds: 1, exit_code: 2, output: 'first\nsaid "no"\nlast\n' });
+  const cut = whole.replace('no\\', 'n…9 tokens truncated…');
+  expect(() => JSON.parse(cut)).toThrow();
+  expect(await results(...ran(`${command()}text(JSON.stringify(r));`, 1, cut))).toMatchObject([
+    { exitCode: 2, truncated: true, output: 'first\nsaid "n…9 tokens truncated…"\nlast\n' },
+  ]);
+});
+
 describe('labels', () => {
   it.each([
     [OUTPUT + JOB, ['so far\n', 'job is 41'], { status: 'running', jobId: '41', output: 'so far\n' }],

@@ -98,10 +98,22 @@ function printedExitCode(text: string): number | undefined {
   return integer(...lines.map((candidate) => line.exec(candidate)?.[1]));
 }
 
+const ESCAPE = /\\(?:u[0-9a-fA-F]{4}|["\\/bfnrt])/g;
+
+/** Codex cuts the middle out of what a script prints, and a cut inside an escape leaves no valid JSON. */
+function cutResult(text: string): Ending | undefined {
+  const split = text.slice(0, 300).indexOf(',"output":"');
+  if (split < 0 || !text.endsWith('"}') || !CUT_MARK.test(text)) return undefined;
+  const output = text
+    .slice(split + ',"output":"'.length, -2)
+    .replace(ESCAPE, (escape) => String(JSON.parse(`"${escape}"`)));
+  return structuredEnding({ ...fields(decoded(`${text.slice(0, split)}}`)), output });
+}
+
 /** A result that was printed as an object: whole, or with its output after it. */
 function printedResult(text: string): Ending | undefined {
   const value = fields(decoded(text));
-  const whole = structuredEnding(value.status === 'fulfilled' ? fields(value.value) : value);
+  const whole = structuredEnding(value.status === 'fulfilled' ? fields(value.value) : value) ?? cutResult(text);
   if (whole) return whole;
   const end = text.slice(0, 300).indexOf('\n');
   const head = fields(decoded(end < 0 ? text.slice(0, 300) : text.slice(0, end)));
