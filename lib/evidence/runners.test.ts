@@ -22,6 +22,7 @@ describe.each([
   'nested-scripts',
   'unnamed-scripts',
   'mistyped',
+  'git-hooks',
   'refused',
   'stopped-short',
   'side-by-side',

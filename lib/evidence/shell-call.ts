@@ -1,6 +1,6 @@
 import type { Finding, Intent } from '../model/check';
 import { correctedOutcomes } from './checks/corrections';
-import { HOOKS_KEY, plannedHook } from './checks/hooks';
+import { plannedHook } from './checks/hooks';
 import { judge } from './checks/judge';
 import { missingFolders } from './checks/not-started';
 import type { Planned } from './checks/planned';
@@ -79,7 +79,7 @@ function followShell(
   keep(state.folders, call.agent ?? '', reset ? (state.root ?? '.') : plan.cwd, 50);
 }
 
-/** The checks that only the output or the turn so far can tell: commit hooks, and tries of code that has just changed. */
+/** The checks that only the output or the turn so far can tell: git's hooks, and tries of code that has just changed. */
 function withOccasional(
   state: EvidenceState,
   { plan, checks }: Understood,
@@ -94,8 +94,7 @@ function withOccasional(
   const all = [...checks];
   for (const step of plan.steps) {
     if (step.name === 'git') {
-      const alone = plan.steps.every(({ name }) => /^(?:git|cd|cat|tail|head|echo)$/.test(name));
-      all.push(...plannedHook(step, output, state.known.get(HOOKS_KEY)?.failing ?? false, alone));
+      all.push(...plannedHook(step, plan.steps, output, (key) => state.known.get(key)?.failing ?? false));
     } else if (untried && step.id > (lastEdit ?? -1)) {
       const probes = plannedProbe(step, state.root);
       untried = probes.length === 0;

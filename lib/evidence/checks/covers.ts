@@ -2,7 +2,7 @@ import { matchesPattern } from '../globs';
 import { baseName, contains } from '../paths';
 import type { Known } from '../state';
 import { isGo, NO_TESTS_RUN, packageFiltersOf, PLATFORM, type Reach } from './planned';
-import { HOOKS } from './hooks';
+import { isHooks } from './hooks';
 import { inOnePackage, placedAmong } from './packages';
 import { exclusions, selections, selects } from './selection';
 
@@ -103,11 +103,11 @@ function presumablyRuns(task: Known, old: Known): boolean {
     return !isTask(old.reach) || !/[:_-]/.test(reach.name) || /[:_-](?:ci|all)$/.test(reach.name);
   if (old.reach.kind === 'test')
     return reach.name === 'task test' && !isTask(old.reach) && old.tools.length > 0 && task.tools.length === 0;
-  if (reach.name === HOOKS) return old.reach.kind === 'lint';
+  if (isHooks(reach)) return old.reach.kind === 'lint';
   return (
     old.tools.length + Number(isTask(old.reach)) > 0 &&
     (reach.kind === old.reach.kind || reach.kind === 'other') &&
-    old.reach.name !== HOOKS
+    !isHooks(old.reach)
   );
 }
 

@@ -1,19 +1,26 @@
 import type { Step } from '../shell/plan';
-import { keyOf, NO_SCOPE, reachOf, type Planned } from './planned';
+import { keyOf, NO_SCOPE, reachOf, type Planned, type Reach } from './planned';
 
-/** The hooks are one check, whether a commit runs them or the agent does. */
-export const HOOKS = 'task hooks';
-export const HOOKS_KEY = 'pre-commit hooks';
+/** A commit's hooks are one check, whether git runs them or the agent does. A push's are another. */
+const HOOKS = {
+  commit: { key: 'pre-commit hooks', name: 'task hooks', kind: 'lint' },
+  push: { key: 'pre-push hooks', name: 'task push hooks', kind: 'other' },
+} as const;
+
+export const isHooks = ({ name }: Reach): boolean => name === HOOKS.commit.name || name === HOOKS.push.name;
 
 /** `pre-commit run` and its like, which run whatever checks the project has set up. */
 export function plannedHookRun(step: Step, root?: string): Planned[] {
   const [, verb, ...args] = step.argv;
   const runs = /^(?:pre-commit|pre_commit|prek|lefthook)$/.test(step.name) && verb === 'run';
-  if ((!runs && step.name !== 'lint-staged') || step.argv.includes('--help')) return [];
+  // With no verb these two run as well, and prek then takes the flags of a run.
+  const implied = /^(?:pre-commit|prek)$/.test(step.name) && /^(?:|-a|--all-files)$/.test(verb ?? '');
+  if ((!runs && !implied && step.name !== 'lint-staged') || step.argv.includes('--help')) return [];
   const hook = args[0]?.startsWith('-') || args[0] === 'pre-commit' ? undefined : args[0];
   const scope = { targets: [], filters: hook ? [hook] : [], variant: [] };
-  const reach = reachOf({ name: HOOKS, kind: 'lint', scope }, step, root);
-  return [{ step, key: keyOf(reach, HOOKS_KEY), reach, via: 'task', runner: 'pre-commit' }];
+  const { key, name, kind } = HOOKS.commit;
+  const reach = reachOf({ name, kind, scope }, step, root);
+  return [{ step, key: keyOf(reach, key), reach, via: 'task', runner: 'pre-commit' }];
 }
 
 const HOOK_OUTPUT =
@@ -21,19 +28,39 @@ const HOOK_OUTPUT =
 /** A hook of the project's own that runs a package script. */
 const SCRIPT_BANNER = /^> \S{1,200} \S{1,100}(?: \S{1,300})?\r?\n> \S/m;
 const COMMITTED = /^\[[^\]]{1,200} [0-9a-f]{7,40}\] /;
+/** A branch that moved, or is new. One that was turned down is marked `!`. */
+const PUSHED = /^ [ +*] (?:[0-9a-f]{7,40}\.{2,3}[0-9a-f]{7,40}|\[new \w+\]) +\S+ -> /;
 
-/** A commit is a check only when its output shows that hooks ran, or when they are known to be failing. */
-export function plannedHook(step: Step, output: string, failing: boolean, alone: boolean): Planned[] {
-  if (step.name !== 'git') return [];
-  const verb = step.argv[step.argv[1] === '-C' ? 3 : 1];
-  if (verb !== 'commit' || step.argv.some((arg) => /^(?:--no-verify|-n|--dry-run)$/.test(arg))) return [];
-  const start = output.slice(0, 20_000);
-  if (!failing && !HOOK_OUTPUT.test(start) && !(alone && SCRIPT_BANNER.test(start))) return [];
-  const reach = { name: HOOKS, kind: 'lint' as const, dir: '.', ...NO_SCOPE };
-  return [{ step, key: HOOKS_KEY, reach, via: 'hook', runner: 'pre-commit' }];
+export const verbOfGit = ({ name, argv }: Step): string | undefined =>
+  name === 'git' ? argv[argv[1] === '-C' ? 3 : 1] : undefined;
+
+/** The hooks that a step runs, if it is a commit or a push that does not skip them. */
+function hooksOf(step: Step): (typeof HOOKS)[keyof typeof HOOKS] | undefined {
+  const verb = verbOfGit(step);
+  if (verb !== 'commit' && verb !== 'push') return undefined;
+  return step.argv.some((arg) => /^(?:--no-verify|-n|--dry-run)$/.test(arg)) ? undefined : HOOKS[verb];
 }
 
-/** The line on which git confirms a commit, which it makes only once every hook has passed. Else -1. */
-export function lineOfCommit(lines: readonly string[]): number {
-  return lines.findIndex((line) => COMMITTED.test(line));
+/** A commit or a push is a check only when its output shows that hooks ran, or when they are known to be failing. */
+export function plannedHook(
+  step: Step,
+  steps: readonly Step[],
+  output: string,
+  isFailing: (key: string) => boolean,
+): Planned[] {
+  const hooks = hooksOf(step);
+  if (!hooks) return [];
+  const { key, name, kind } = hooks;
+  const alone = steps.every((other) => /^(?:git|cd|cat|tail|head|echo)$/.test(other.name));
+  // Hooks do not say whose they are, and a commit's are the likelier.
+  const ownOutput = hooks === HOOKS.commit || (alone && !steps.some((other) => hooksOf(other) === HOOKS.commit));
+  const start = ownOutput ? output.slice(0, 20_000) : '';
+  if (!isFailing(key) && !HOOK_OUTPUT.test(start) && !(alone && SCRIPT_BANNER.test(start))) return [];
+  return [{ step, key, reach: { name, kind, dir: '.', ...NO_SCOPE }, via: 'hook', runner: 'pre-commit' }];
+}
+
+/** The line on which git confirms a commit or a push, which it makes only once every hook has passed. */
+export function confirmationOf(step: Step, lines: readonly string[]): string | undefined {
+  const confirms = verbOfGit(step) === 'push' ? PUSHED : COMMITTED;
+  return lines.find((line) => confirms.test(line));
 }

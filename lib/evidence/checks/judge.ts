@@ -7,9 +7,10 @@ import type { Plan } from '../shell/plan';
 import type { Ending } from '../state';
 import { attribute, type Heard } from './attribute';
 import { traceFates, type Fate } from './fates';
-import { lineOfCommit } from './hooks';
+import { confirmationOf, verbOfGit } from './hooks';
 import { decide, type Circumstances, type Decision } from './outcome';
 import type { Planned } from './planned';
+import { isFailedGuard } from './runner-output';
 import { readView, type Surroundings } from './said';
 
 export interface Judged extends Decision {
@@ -30,19 +31,16 @@ export function screenOf(plan: Plan, { output: text, truncated, status, exitCode
   return { plan, output, echoes: findEchoes(plan, output, status === 'ok' || status === 'error') };
 }
 
-/** A commit can fail for many reasons besides its hooks, so only their own words count against them. */
-function decideHook({ views }: Heard, lines: readonly string[], { may, basis }: Fate): Decision {
+/** A commit or a push can fail for many reasons besides its hooks, so only their own words count against them. */
+function decideHook({ planned: { step }, views }: Heard, lines: readonly string[], { may, basis }: Fate): Decision {
   const [said] = views;
-  if (may === SKIPPED) return { outcome: 'not-run', basis: 'shell', why: 'The shell skipped the commit.', lines: [] };
-  const committed = lines[lineOfCommit(lines)];
-  if (committed)
-    return {
-      outcome: 'passed',
-      basis: 'later-step',
-      why: 'The commit was made, so its hooks passed.',
-      lines: [committed],
-      said,
-    };
+  const act = verbOfGit(step);
+  // A program that we do not know may have run the same hooks ahead of it.
+  if (may === SKIPPED && said?.reading?.verdict !== 'failed')
+    return { outcome: 'not-run', basis: 'shell', why: `The shell skipped the ${act}.`, lines: [] };
+  const confirmed = confirmationOf(step, lines);
+  const why = `The ${act} was made, so its hooks passed.`;
+  if (confirmed) return { outcome: 'passed', basis: 'later-step', why, lines: [confirmed], said };
   const absent = lines.find((line) => line.startsWith('husky - command not found'));
   if (absent)
     return { outcome: 'not-run', basis: 'shell', why: 'A hook’s program was not found.', lines: [absent], said };
@@ -50,8 +48,10 @@ function decideHook({ views }: Heard, lines: readonly string[], { may, basis }: 
     return { outcome: 'failed', basis: said.reading.basis, why: 'A hook reported a failure.', said };
   if (said?.reading?.verdict === 'passed')
     return { outcome: 'passed', basis: 'summary', why: 'Every hook on view passed.', said };
-  if (may === ZERO)
-    return { outcome: 'passed', basis, why: 'The commit succeeded, so its hooks passed.', lines: [], said };
+  if (may === ZERO) return { outcome: 'passed', basis, why, lines: [], said };
+  // The same hooks were also run by hand. Whichever run this line is from, no commit followed.
+  const red = said?.shared && lines.find((line) => line.endsWith('...Failed') && !isFailedGuard(line));
+  if (red) return { outcome: 'failed', basis: 'summary', why: 'A hook reported a failure.', lines: [red], said };
   return { outcome: 'unknown', basis: 'none', why: 'The output does not show how the hooks ended.', lines: [] };
 }
 
