@@ -8,6 +8,7 @@ const { PYTEST_PASS, PYTEST_FAIL, VITEST_PASS, VITEST_FAIL, GO_PASS, GO_BUILD_FA
 describe('what clears a failure', () => {
   const viaNpm = (command, output) => npmBanner('test', command) + output;
   const IN_DEPENDENCY = out.recorded('go build ./cart ./shop');
+  const PESTER_PASS = 'Tests Passed: 2, Failed: 0, Skipped: 0, Inconclusive: 0, NotRun: 0';
   const UNFORMATTED = out.recorded('ruff format --check good.py bad.py');
   test.each([
     ['pytest test_bad.py', PYTEST_FAIL, 'pytest', PYTEST_PASS, 'quiet'],
@@ -115,6 +116,14 @@ describe('what clears a failure', () => {
     ['pre-commit run -a', '', 'git commit --no-verify -m x', '[main 1a2b3c4] x\n', 'failed-check'],
     ['pre-commit run -a', '', 'git commit -q -m x', '', 'quiet'],
     ['pre-commit run -a', '', 'git commit --dry-run', '', 'failed-check'],
+    ['isort --check bad.py', '', 'isort --diff bad.py', out.recorded('isort --diff good.py bad.py'), 'failed-check'],
+    ['dart format --set-exit-if-changed .', '', 'dart format -o none .', '', 'failed-check'],
+    ['dart format --set-exit-if-changed .', '', 'dart format -o write .', '', 'quiet'],
+    ['vitest a.test.ts b.test.ts', '', 'mv b.test.ts b.test.tsx && vitest a.test.ts b.test.tsx', '', 'quiet'],
+    ['vitest a.test.ts b.test.ts', '', 'mv b.test.ts b.test.tsx && vitest b.test.tsx', '', 'failed-check'],
+    ['vitest a.test.ts b.test.ts', '', 'cp b.test.ts b.test.tsx && vitest a.test.ts b.test.tsx', '', 'failed-check'],
+    ['Invoke-Pester -Path tests/a -CI', '', 'Invoke-Pester -Path tests, probes', PESTER_PASS, 'quiet'],
+    ['Invoke-Pester -Path tests/a -CI', '', 'Invoke-Pester tests -TagFilter fast', PESTER_PASS, 'failed-check'],
     ['python repro.py', '', 'rm repro*.py', '', 'quiet'],
     ['python repro.py', '', 'python repro_v2.py', '', 'quiet'],
   ])('case %#: after %s fails', (first, failure, second, output, reason) => {

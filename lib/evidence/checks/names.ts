@@ -11,7 +11,7 @@ const KINDS: readonly (readonly [CheckKind, RegExp])[] = [
   ['other', / (?:checks?|verify|validate|ci|qa|quality|precommit|pre commit|preflight) /],
 ];
 const NO_CHECK =
-  / (?:watch|dev|serve|server|start|ui|clean|install|setup|deploy|publish|release|gen|generate|seed|open|report|up|down|list|help|init|reset|create) /;
+  / (?:watch|dev|serve|server|start|ui|clean|install|setup|deploy|publish|release|gen|generate|seed|open|report|up|down|list|help|init|reset|create|prepare|migrate) /;
 
 /** Such a script reports on checks, or prepares for them, and runs none. */
 const LOOKS_ON = /^ (?:inspect|fetch|download|get|show|print|parse|poll|wait) /;

@@ -186,7 +186,8 @@ function decideByStatus(
 function decideByAbsence({ planned, views }: Heard, { fate, ending, hasExitCode }: Circumstances): Decision {
   const timed = planned.step.wrappers.some((wrapper) => wrapper.endsWith('timeout')) && fate.may !== ZERO;
   let doubt: string | undefined;
-  if (fate.may & SKIPPED) doubt = 'nothing shows that it ran';
+  if (fate.may & SKIPPED && !views.some(({ reading, general }) => reading && !general))
+    doubt = 'nothing shows that it ran';
   else if (ending !== 'ended') doubt = 'nothing shows that it finished';
   else if (timed) doubt = '`timeout` may have stopped it';
   const said = doubt ? undefined : views.find((one) => !doubtAboutSilence(one));

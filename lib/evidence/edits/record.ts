@@ -76,21 +76,20 @@ function restored(state: EvidenceState, path: string, at: Whereabouts): Finding[
 }
 
 function deleted(state: EvidenceState, path: string, at: Whereabouts): Finding[] {
+  if (path === '.') return [];
   const matches = matcher(path);
+  const isGone = (file: string): boolean => matches(file.replace(/::.*/, ''));
   const gone = [...state.known.values()].filter(({ reach, places }) => {
     const needs = [[reach.name], reach.dir === '.' ? [] : [reach.dir], reach.targets, places ?? []];
-    return needs.some((files) => files.length > 0 && files.every((file) => matches(file.replace(/::.*/, ''))));
+    return needs.some((files) => files.length > 0 && files.every(isGone));
   });
-  const paths = [...state.touched.keys()].filter(matches);
-  return path === '.'
-    ? []
-    : lapse(
-        state,
-        gone.map(({ key }) => key),
-        paths,
-        'The file that it ran was deleted.',
-        at,
-      );
+  // A check of several files is now owed only for those that are left.
+  for (const known of state.known.values()) {
+    const left = known.reach.targets.filter((target) => !isGone(target));
+    if (left.length > 0 && left.length < known.reach.targets.length) known.reach = { ...known.reach, targets: left };
+  }
+  const keys = gone.map(({ key }) => key);
+  return lapse(state, keys, [...state.touched.keys()].filter(matches), 'The file that it ran was deleted.', at);
 }
 
 const isBackup = (path: string): boolean => isTemporary(path) || /[._](?:bak|backup|orig|old|save|good)\b/.test(path);
@@ -121,7 +120,8 @@ export function recordEffect(state: EvidenceState, effect: Effect, at: Whereabou
         return [];
       }
       if (putsBack(state.backups, from, path)) return restored(state, path, at);
-      if (!isBackup(path)) return [edited(state, path, 'shell', at)];
+      if (!isBackup(path))
+        return [...(effect.does === 'move' ? deleted(state, from, at) : []), edited(state, path, 'shell', at)];
       keep(state.backups, path, from, MOST_FILES);
       if (state.touched.has(from)) state.touched.get(from)!.saved = true;
       for (const folder of state.sandboxes.keys())

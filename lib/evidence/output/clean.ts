@@ -3,6 +3,8 @@ const ESCAPES = /\x1b(?:\[[0-?]{0,40}[ -/]?[@-~]|\][^\x07\x1b\n]{0,500}(?:\x07|\
 /** What harnesses put in place of the output that they leave out. */
 const CUT_MARK =
   /\[\d+ (?:lines|characters|chars) truncated\]|…\d+ (?:tokens|chars) truncated…|\[\.\.\. ?(?:omitted|truncated|Observation truncated|output truncated)|<response clipped>/;
+/** What pi and OpenCode give for silence. It stays in the event, as a moment may rest on it. */
+const NO_OUTPUT = /^\(no output\)\n{0,2}$/;
 
 const KEPT_START = 30_000;
 const KEPT_END = 90_000;
@@ -37,7 +39,7 @@ export function withoutRepeat(text: string): string {
 }
 
 export function cleanOutput(raw: string, truncated: boolean = false): Output {
-  let text = shorten(raw);
+  let text = NO_OUTPUT.test(raw) ? '' : shorten(raw);
   if (text.includes('\x1b')) text = text.replace(ESCAPES, '');
   let lines = text.split('\n');
   if (lines.at(-1) === '') lines.pop();

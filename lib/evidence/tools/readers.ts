@@ -20,6 +20,7 @@ import { prettier } from './javascript/prettier';
 import * as typescript from './javascript/typescript';
 import { vitest } from './javascript/vitest';
 import * as elixir from './others/elixir';
+import { pester } from './others/pester';
 import * as php from './others/php';
 import * as ruby from './others/ruby';
 import * as shell from './others/shell';
@@ -34,7 +35,7 @@ import type { ToolReader } from './tool';
 
 /** Modules that export nothing but readers. */
 const FAMILIES: Record<string, ToolReader>[] = [
-  { vitest, jest, mocha, nodeTest, nodeCheck, bunTest, ava, eslint, prettier, pytest, tap },
+  { vitest, jest, mocha, nodeTest, nodeCheck, bunTest, ava, eslint, prettier, pytest, tap, pester },
   browserRunners,
   deno,
   typescript,

@@ -51,7 +51,11 @@ export const dartFormat = defineTool({
   subcommands: ['format'],
   leavesOtherChecks: true,
   flags: { values: '--output|-o --show --summary --language-version', variant: '--line-length|--page-width|-l=' },
-  refine: fixesUnless('--set-exit-if-changed'),
+  refine(invocation, args, argv) {
+    const refined = fixesUnless('--set-exit-if-changed')(invocation, args, argv);
+    // With its output sent elsewhere it mends nothing.
+    return refined?.soft && (args.given.get('--output') ?? 'write') !== 'write' ? undefined : refined;
+  },
   rules: [
     own(byChanged, /^Formatted \d+ files? \((?<changed>\d+) changed\) in /),
     also('empty', /^Formatted no files in /),

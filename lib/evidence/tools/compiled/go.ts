@@ -22,7 +22,7 @@ export const CANNOT_START: Rule[] = [
   ),
   also(
     'not-run',
-    /^(?:package \S+: build constraints exclude |go: \S+ requires go >= |go: build output \S+ already exists)/,
+    /^(?:package \S+: build constraints exclude |go: \S+ requires go >= |go: build output \S+ already exists|go: -\w+ requires cgo)/,
   ),
   also('empty', /^go: warning: "\S+" matched no packages/),
 ];

@@ -1,4 +1,4 @@
-import { defineTool, fixesUnless } from '../define';
+import { defineTool, fixesUnless, type ToolSpec } from '../define';
 import { also, ignore, own } from '../rules';
 
 export const flake8 = defineTool({
@@ -53,6 +53,14 @@ export const pylint = defineTool({
   ],
 });
 
+/** As `fixesUnless`, where `--diff` alone rewrites nothing and exits 0 whatever it shows. */
+function previewsOrFixes(...checking: string[]): NonNullable<ToolSpec['refine']> {
+  return (invocation, args, argv) =>
+    args.given.has('--diff') && !checking.some((flag) => args.given.has(flag))
+      ? { ...invocation, exitsZeroOnFailure: true }
+      : fixesUnless(...checking)(invocation, args, argv);
+}
+
 export const black = defineTool({
   id: 'black',
   kind: 'lint',
@@ -62,10 +70,7 @@ export const black = defineTool({
     variant: '--line-length|-l= --target-version|-t= --config=',
     noCheck: '--code|-c=',
   },
-  refine: (invocation, args, argv) =>
-    args.given.has('--diff') && !args.given.has('--check')
-      ? { ...invocation, exitsZeroOnFailure: true }
-      : fixesUnless('--check')(invocation, args, argv),
+  refine: previewsOrFixes('--check'),
   summarySpan: 1,
   failureSample: 'would reformat a.py',
   endsOnFailure: true,
@@ -88,8 +93,11 @@ export const isort = defineTool({
   id: 'isort',
   kind: 'lint',
   flags: { values: '--jobs|-j', filters: '--skip|-s=', variant: '--profile= --settings-path= --line-length|-l=' },
-  refine: fixesUnless('--check', '--check-only', '-c'),
+  refine: previewsOrFixes('--check', '--check-only', '-c'),
   silentOnSuccess: true,
   failureSample: 'ERROR: a.py Imports are incorrectly sorted and/or formatted.',
-  rules: [own('finding', /^ERROR: (?<file>.+) Imports are incorrectly sorted/)],
+  rules: [
+    own('finding', /^ERROR: (?<file>.+) Imports are incorrectly sorted/),
+    also('finding', /^--- (?<file>\S+):before\s/),
+  ],
 });
