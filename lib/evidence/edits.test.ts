@@ -14,6 +14,8 @@ describe('edits', () => {
     ['echo x | tee -a cart.py', 'cart.py'],
     ['cp /tmp/new.py cart.py', 'cart.py'],
     ['mv cart.py api/', 'api/cart.py'],
+    ['git -C api mv cart.py basket.py', 'api/basket.py'],
+    ['git mv -n cart.py basket.py', ''],
     ["git apply <<'EOF'\n--- a/cart.py\n+++ b/cart.py\nEOF", 'cart.py'],
     ['patch -p1 < fix.diff', '(patched files)'],
     ["python - <<'EOF'\np = Path('api/cart.py')\np.write_text(p.read_text().replace('a', 'b'))\nEOF", 'api/cart.py'],

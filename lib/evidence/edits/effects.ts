@@ -1,9 +1,10 @@
 import { inlineCode, scriptOf } from '../checks/scripts';
-import { baseName, extensionOf, inProject, isTemporary, resolve } from '../paths';
+import { inProject, isTemporary, resolve } from '../paths';
 import type { Plan, Step } from '../shell/plan';
 import type { EvidenceState } from '../state';
 import { gitEffects, operands, patched } from './git';
 import { rewrittenBy, writtenBy } from './inline-writes';
+import { transfers } from './moves';
 
 /** What a step does to files. Paths are resolved. */
 export type Effect =
@@ -29,25 +30,10 @@ function editedInPlace({ name, argv }: Step): string[] {
 
 function copies({ name, argv, cwd }: Step): Effect[] {
   const paths = operands(argv.slice(1));
-  const target = paths.pop();
-  if (target === undefined) return [];
-  const to = resolve(cwd, target);
-  if (name !== 'mv' && argv.some((arg) => /^-\w*[rRa]/.test(arg))) {
-    return isTemporary(to) && paths.some((path) => !isTemporary(resolve(cwd, path)))
-      ? [{ does: 'clone', path: to }]
-      : [];
-  }
-  return paths.map((path) => {
-    const intoFolder =
-      paths.length > 1 ||
-      target.endsWith('/') ||
-      (extensionOf(target) === '' && extensionOf(path) !== '' && !to.startsWith('/tmp/'));
-    return {
-      does: name === 'mv' ? 'move' : 'copy',
-      from: resolve(cwd, path),
-      path: intoFolder ? resolve(to, baseName(path)) : to,
-    };
-  });
+  if (name === 'mv' || !argv.some((arg) => /^-\w*[rRa]/.test(arg)))
+    return transfers(name === 'mv' ? 'move' : 'copy', paths, cwd);
+  const to = resolve(cwd, paths.pop() ?? '.');
+  return isTemporary(to) && paths.some((path) => !isTemporary(resolve(cwd, path))) ? [{ does: 'clone', path: to }] : [];
 }
 
 function ownEffects(step: Step): Effect[] {

@@ -1,6 +1,7 @@
 import { resolve } from '../paths';
 import type { Step } from '../shell/plan';
 import type { Effect } from './effects';
+import { transfers } from './moves';
 
 export const operands = (args: readonly string[]): string[] => args.filter((arg) => arg !== '' && !arg.startsWith('-'));
 
@@ -36,6 +37,8 @@ export function gitEffects(step: Step): Effect[] {
       return rest.some((arg) => /^--(?:check|stat|cached|numstat)$/.test(arg)) ? [] : each('edit', patched(step));
     case 'rm':
       return rest.includes('--cached') ? [] : words.map((path) => ({ does: 'delete', path: resolve(cwd, path) }));
+    case 'mv':
+      return rest.includes('-n') || rest.includes('--dry-run') ? [] : transfers('move', words, cwd);
     case 'clone':
       return words.length > 1 ? [{ does: 'clone', path: resolve(cwd, words.at(-1)!) }] : [];
     case 'worktree': {

@@ -7,6 +7,7 @@ import { keep, type EvidenceState } from '../state';
 import type { Effect } from './effects';
 import { PATCHED_FILES } from './git';
 import { rewrittenBy } from './inline-writes';
+import { followMove } from './moves';
 import { couldSee, isCode, isScratch } from './sight';
 
 export type Whereabouts = Pick<Edit, 'moment' | 'callId' | 'turn' | 'agent' | 'index'>;
@@ -120,8 +121,10 @@ export function recordEffect(state: EvidenceState, effect: Effect, at: Whereabou
         return [];
       }
       if (putsBack(state.backups, from, path)) return restored(state, path, at);
-      if (!isBackup(path))
-        return [...(effect.does === 'move' ? deleted(state, from, at) : []), edited(state, path, 'shell', at)];
+      if (!isBackup(path)) {
+        if (effect.does === 'move') followMove(state, from, path);
+        return [edited(state, path, 'shell', at)];
+      }
       keep(state.backups, path, from, MOST_FILES);
       if (state.touched.has(from)) state.touched.get(from)!.saved = true;
       for (const folder of state.sandboxes.keys())
