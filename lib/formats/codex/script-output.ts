@@ -1,6 +1,7 @@
 import type { Action } from '../../model/event';
 import { decoded, fields, integer } from '../common/fields';
 import { CUT_MARK, endingOf, exited, printed, structuredEnding, type Ending } from './endings';
+import { unescaped } from './script';
 import { joinLabels, labelsIn, takeLabels, type Label } from './script-labels';
 
 /** One call of a script, or a call by itself, while it has no result. */
@@ -98,15 +99,11 @@ function printedExitCode(text: string): number | undefined {
   return integer(...lines.map((candidate) => line.exec(candidate)?.[1]));
 }
 
-const ESCAPE = /\\(?:u[0-9a-fA-F]{4}|["\\/bfnrt])/g;
-
 /** Codex cuts the middle out of what a script prints, and a cut inside an escape leaves no valid JSON. */
 function cutResult(text: string): Ending | undefined {
   const split = text.slice(0, 300).indexOf(',"output":"');
   if (split < 0 || !text.endsWith('"}') || !CUT_MARK.test(text)) return undefined;
-  const output = text
-    .slice(split + ',"output":"'.length, -2)
-    .replace(ESCAPE, (escape) => String(JSON.parse(`"${escape}"`)));
+  const output = unescaped(text.slice(split + ',"output":"'.length, -2));
   return structuredEnding({ ...fields(decoded(`${text.slice(0, split)}}`)), output });
 }
 

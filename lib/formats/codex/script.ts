@@ -14,7 +14,8 @@ const WORD = /[\w$]+/y;
 const MOST_CALLS = 64;
 const LONGEST_ARGUMENTS = 200;
 
-function unescaped(raw: string): string {
+/** The text of a JavaScript or JSON string, given what stands between its quotes. */
+export function unescaped(raw: string): string {
   return raw.replace(
     /\\(?:u([\da-fA-F]{4})|x([\da-fA-F]{2})|([^]))/g,
     (_, unit?: string, byte?: string, other?: string) =>
