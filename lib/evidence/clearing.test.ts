@@ -8,7 +8,6 @@ const { PYTEST_PASS, PYTEST_FAIL, VITEST_PASS, VITEST_FAIL, GO_PASS, GO_BUILD_FA
 describe('what clears a failure', () => {
   const viaNpm = (command, output) => npmBanner('test', command) + output;
   const IN_DEPENDENCY = out.recorded('go build ./cart ./shop');
-  const PESTER_PASS = 'Tests Passed: 2, Failed: 0, Skipped: 0, Inconclusive: 0, NotRun: 0';
   const UNFORMATTED = out.recorded('ruff format --check good.py bad.py');
   test.each([
     ['pytest test_bad.py', PYTEST_FAIL, 'pytest', PYTEST_PASS, 'quiet'],
@@ -131,8 +130,8 @@ describe('what clears a failure', () => {
     ['pytest testing', '', 'mv test tests && pytest testsing', PYTEST_PASS, 'failed-check'],
     ['./run_tests.sh', '', 'mv run_tests.sh scripts/ && ./scripts/run_tests.sh', '', 'quiet'],
     ['vitest a.test.ts b.test.ts', '', 'cp b.test.ts b.test.tsx && vitest a.test.ts b.test.tsx', '', 'failed-check'],
-    ['Invoke-Pester -Path tests/a -CI', '', 'Invoke-Pester -Path tests, probes', PESTER_PASS, 'quiet'],
-    ['Invoke-Pester -Path tests/a -CI', '', 'Invoke-Pester tests -TagFilter fast', PESTER_PASS, 'failed-check'],
+    ['Invoke-Pester -Path tests/a -CI', '', 'Invoke-Pester -Path tests, probes', out.PESTER_PASS, 'quiet'],
+    ['Invoke-Pester -Path tests/a -CI', '', 'Invoke-Pester tests -TagFilter fast', out.PESTER_PASS, 'failed-check'],
     ['python repro.py', '', 'rm repro*.py', '', 'quiet'],
     ['python repro.py', '', 'python repro_v2.py', '', 'quiet'],
   ])('case %#: after %s fails', (first, failure, second, output, reason) => {

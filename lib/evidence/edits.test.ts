@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { PYTEST_PASS, PYTEST_FAIL } from './testing/outputs';
+import { PESTER_PASS, PYTEST_PASS, PYTEST_FAIL } from './testing/outputs';
 import { reasonAtStop, start } from './testing/runs';
 
 const write = (path: string, text: string) => `cat > ${path} <<'EOF'\n${text}\nEOF`;
@@ -56,6 +56,15 @@ describe('edits', () => {
     ['shellcheck deploy.sh', 'deploy.sh', 'stale-pass'],
   ])('a pass of %s, then an edit of %s: %s', (command, path, reason) => {
     expect(reasonAtStop(start().shell(command).edit(path))).toBe(reason);
+  });
+
+  test.each([
+    ['cart.ps1', 'stale-pass'],
+    ['Cart.psm1', 'stale-pass'],
+    ['cart.php', 'quiet'],
+    ['cart.py', 'quiet'],
+  ])('a pass of Pester, then an edit of %s: %s', (path, reason) => {
+    expect(reasonAtStop(start().shell('Invoke-Pester', PESTER_PASS).edit(path))).toBe(reason);
   });
 
   test('an edit that failed is none', () => {

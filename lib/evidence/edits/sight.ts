@@ -55,7 +55,7 @@ const LANGUAGES: readonly { tools: RegExp; extensions: string[]; manifests: RegE
   },
   { tools: /^dotnet/, extensions: ['cs', 'fs', 'vb', 'csproj', 'razor'], manifests: /^$/ },
   { tools: /^(?:rspec|minitest|rubocop|rails|rake)/, extensions: ['rb', 'erb', 'rake'], manifests: /^Gemfile$/ },
-  { tools: /^(?:php|pest|pint|composer)/, extensions: ['php'], manifests: /^composer\.json$/ },
+  { tools: /^(?:php|pest\b|pint|composer)/, extensions: ['php'], manifests: /^composer\.json$/ },
   { tools: /^(?:dart|flutter)\b/, extensions: ['dart'], manifests: /^pubspec\.yaml$/ },
   { tools: /^(?:swift|xcodebuild)/, extensions: ['swift', 'm', 'mm', 'h'], manifests: /^$/ },
   {
@@ -65,14 +65,16 @@ const LANGUAGES: readonly { tools: RegExp; extensions: string[]; manifests: RegE
   },
 ];
 const SHELL_TOOL = /^(?:shellcheck|bats|bash)/;
+const POWERSHELL_TOOL = /^pester$/;
 const WEB_TOOL = /^(?:next|vite|playwright|stylelint|cypress)\b/;
-const ANY_TOOL = any(SHELL_TOOL, ...LANGUAGES.map(({ tools }) => tools));
+const ANY_TOOL = any(SHELL_TOOL, POWERSHELL_TOOL, ...LANGUAGES.map(({ tools }) => tools));
 const TEST_FILE = /(?:^|\/)test_[^/]*$|[._](?:test|spec)\.\w+$/;
 
 /** The tools that read a kind of file. A file of some language is also read by a tool that we cannot place. */
 function readersOf(path: string): (names: readonly string[]) => boolean {
   const extension = extensionOf(path);
   if (extension === 'sh' || extension === 'bash') return (names) => names.some((name) => SHELL_TOOL.test(name));
+  if (/^ps[md]?1$/.test(extension)) return (names) => names.some((name) => POWERSHELL_TOOL.test(name));
   if (/^(?:s?css|html)$/.test(extension)) return (names) => names.some((name) => WEB_TOOL.test(name));
   const file = baseName(path);
   const own = LANGUAGES.filter(({ extensions, manifests }) => extensions.includes(extension) || manifests.test(file));
