@@ -328,13 +328,27 @@ describe('hostile text', () => {
   ])('a command of %j', (text) => {
     expect(readCommand({ command: `x=a; ${long(text)}`, output: '', exitCode: 1 }).length).toBeLessThanOrEqual(40);
   });
-  test.each([';$a=b"', '$a=b "c" ', ';"a', '{$a', 'if ($?) {', 'try {', ';throw "', ' ', "@'\n", "@'\n'@"])(
-    'PowerShell of %j',
-    (text) => {
-      const command = `${long(text)}; $a = b`;
-      expect(readCommand({ command, output: '', exitCode: 1, dialect: 'powershell' })).toEqual([]);
-    },
-  );
+  test.each([
+    ';$a=b"',
+    '$a=b "c" ',
+    ';"a',
+    '{$a',
+    'if ($?) {',
+    'try {',
+    ';throw "',
+    ' ',
+    "@'\n",
+    "@'\n'@",
+    '$($a(',
+    'a(b);',
+    'for(){',
+    'a(){b();}',
+    '"`',
+    '|  ',
+  ])('PowerShell of %j', (text) => {
+    const command = `${long(text)}; $a = b`;
+    expect(readCommand({ command, output: '', exitCode: 1, dialect: 'powershell' })).toEqual([]);
+  });
   test('a function that calls itself twice', () => {
     expect(
       readCommand({ command: 'f() { f; pytest; f; }; f', output: '', exitCode: 1 }).every(

@@ -27,6 +27,7 @@ describe.each([
   'stopped-short',
   'side-by-side',
   'powershell',
+  'powershell-blocks',
   'remote-ci',
 ])('recorded by %s.sh', (name) => {
   const runs = recordedBy(name);

@@ -1,11 +1,16 @@
 // The PowerShell that agents write around a check, rewritten as bash. Where statuses differ, exits.ts has the rule.
 
+import { parse } from 'unbash';
 import type { Step } from './plan';
+import { byStatement } from './powershell-statements';
 
 const REWRITES: readonly (readonly [RegExp, string])[] = [
   [/`\r?\n/g, ' '],
   [/\\/g, '/'],
   [/`/g, ''],
+  [/\$\((\$(?:env:)?\w+|\$\?)\)/gi, '$1'],
+  // An expression in a text, such as `$($files.Count)`, runs no program.
+  [/\$\((?=[[($])(?:[^()]|\((?:[^()]|\([^()]{0,200}\)){0,200}\)){0,200}\)/g, '$$VALUE'],
   [/\$env:(\w+) ?= ?/gi, 'export $1='],
   [/\$env:(\w+)/gi, '$$$1'],
   [/\$LASTEXITCODE\b/gi, '$$LASTEXITCODE'],
@@ -14,6 +19,7 @@ const REWRITES: readonly (readonly [RegExp, string])[] = [
   // A value that stands alone is printed.
   [/(^|[;\n{] ?)("[^"\n;{]*"|'[^'\n;{]*'|\$\w+)(?= ?(?:[;\n}|]|$))/g, '$1echo $2'],
   [/(^|[;\n{] ?)\$(\w+) ?= ?(?:& )?([a-z.](?:"[^"\n;{]*"|'[^'\n;{]*'|[^"'\n;{}]){0,500})(?=[;\n}]|$)/gi, '$1$2=$$($3)'],
+  [/(^|[;\n{] ?)\$(\w+) ?= ?@?\((?:& )?(?=[a-z.])/gi, '$1$2=$$('],
   [/(^|[;\n{] ?)\$(\w+) ?= ?/g, '$1$2='],
   [/\*>&1/g, '2>&1'],
   [/\*>/g, '&>'],
@@ -58,9 +64,20 @@ function withoutHereStrings(command: string): { code: string; texts: string[] } 
   return { code: code + command.slice(from), texts };
 }
 
+const rewritten = (code: string): string =>
+  REWRITES.reduce((text, [pattern, replacement]) => text.replace(pattern, replacement), code);
+
+/** To bash, `try { a }` would be a program and its arguments. */
+const BARE_BLOCK = /(?:^|[;\n]) {0,40}(?:try|catch|finally)\s?\{/i;
+
+function asBash(code: string): string | undefined {
+  const bash = rewritten(code);
+  return BARE_BLOCK.test(bash) || parse(bash).errors?.length ? undefined : bash;
+}
+
 export function fromPowerShell(command: string): string {
   const { code, texts } = withoutHereStrings(command.replaceAll('\uE000', ''));
-  const bash = REWRITES.reduce((text, [pattern, replacement]) => text.replace(pattern, replacement), code);
+  const bash = asBash(code) ?? byStatement(code, asBash) ?? rewritten(code);
   return bash.replace(/\uE000(\d+)/g, (_, at: string) => texts[Number(at)]!.replaceAll("'", `'\\''`));
 }
 
