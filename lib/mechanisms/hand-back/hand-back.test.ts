@@ -60,6 +60,11 @@ describe('hints', () => {
         .shell('tsc', TSC_FAIL, 2)
         .stop(),
     ],
+    [
+      'outside-edits',
+      start().edit('cart.py').edit('good.md').shell('markdownlint .', recorded('markdownlint bad.md'), 1).stop(),
+      start().edit('cart.py').edit('bad.md').shell('markdownlint .', recorded('markdownlint bad.md'), 1).stop(),
+    ],
     ['environment', refusedImport.stop(), red().stop()],
     ['test-first', red(start().edit('test_bad.py')).stop(), red(start().edit('test_bad.py').edit('cart.py')).stop()],
   ])('%s', (hint, holds, nearMiss) => {

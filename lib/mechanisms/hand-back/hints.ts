@@ -6,7 +6,10 @@ import type { Claims } from '../claims';
 export interface TurnFacts {
   /** Failures on code without the turn's changes: under a stash, in a copy, or before the first edit. */
   baselines: Check[];
+  /** Of code. */
   edits: Edit[];
+  /** Every file that it changed, since a linter also reads prose and settings. */
+  paths: string[];
 }
 
 const ENVIRONMENT =
@@ -31,8 +34,8 @@ function failedAlike(failure: Check, baseline: Check): boolean {
     : baseline.outcome === 'discarded' && baseline.tool === failure.tool;
 }
 
-function isOutside({ files }: Check, edits: readonly Edit[]): boolean {
-  const edited = new Set(edits.map(({ path }) => subjectOf(path)));
+function isOutside({ files }: Check, paths: readonly string[]): boolean {
+  const edited = new Set(paths.map(subjectOf));
   return Boolean(files?.length) && !files!.some((file) => edited.has(subjectOf(file)));
 }
 
@@ -43,7 +46,11 @@ function isTestFirst(failure: Check, edits: readonly Edit[]): boolean {
 }
 
 /** A hint about the failures holds only if it holds of every one. */
-export function hintsFor({ spans }: Claims, failures: readonly Check[], { baselines, edits }: TurnFacts): Hint[] {
+export function hintsFor(
+  { spans }: Claims,
+  failures: readonly Check[],
+  { baselines, edits, paths }: TurnFacts,
+): Hint[] {
   const claims = new Set(spans.map(({ kind }) => kind));
   const ofAll = (holds: (failure: Check) => boolean): boolean => failures.length > 0 && failures.every(holds);
   const holding: Record<Hint, boolean> = {
@@ -51,7 +58,7 @@ export function hintsFor({ spans }: Claims, failures: readonly Check[], { baseli
     'admits-failure': claims.has('admits-failure'),
     'no-code-change': edits.length === 0,
     'baseline-failed': ofAll((failure) => baselines.some((baseline) => failedAlike(failure, baseline))),
-    'outside-edits': edits.length > 0 && ofAll((failure) => isOutside(failure, edits)),
+    'outside-edits': edits.length > 0 && ofAll((failure) => isOutside(failure, paths)),
     environment: ofAll(({ outcome, excerpt }) => outcome === 'not-reached' || ENVIRONMENT.test(excerpt ?? '')),
     'test-first': ofAll((failure) => isTestFirst(failure, edits)),
   };

@@ -15,6 +15,7 @@ interface State {
   baselines: Check[];
   /** The turn's first edit of each code file. */
   firstEdits: Map<string, Edit>;
+  changed: Set<string>;
   failedBefore: string[];
   handedBack: boolean;
   notedUnchecked: boolean;
@@ -25,7 +26,14 @@ const MOST_CITED = 8;
 const MOST_REMEMBERED = 50;
 
 function freshTurn(): Omit<State, 'failedBefore' | 'awaited'> {
-  return { ledger: emptyTurnLedger(), baselines: [], firstEdits: new Map(), handedBack: false, notedUnchecked: false };
+  return {
+    ledger: emptyTurnLedger(),
+    baselines: [],
+    firstEdits: new Map(),
+    changed: new Set(),
+    handedBack: false,
+    notedUnchecked: false,
+  };
 }
 
 function note(state: State, finding: Finding): void {
@@ -41,9 +49,14 @@ function note(state: State, finding: Finding): void {
     if (onOldCode && state.baselines.length < MOST_REMEMBERED) state.baselines.push(check);
   } else if (finding.type === 'lapse') {
     forget(finding.keys);
-    for (const path of finding.paths ?? []) state.firstEdits.delete(path);
-  } else if (finding.type === 'edit' && finding.edit.code && !state.firstEdits.has(finding.edit.path)) {
-    state.firstEdits.set(finding.edit.path, finding.edit);
+    for (const path of finding.paths ?? []) {
+      state.firstEdits.delete(path);
+      state.changed.delete(path);
+    }
+  } else if (finding.type === 'edit') {
+    const { edit } = finding;
+    state.changed.add(edit.path);
+    if (edit.code && !state.firstEdits.has(edit.path)) state.firstEdits.set(edit.path, edit);
   }
 }
 
@@ -102,6 +115,7 @@ function atStop(state: State, step: Step, context: Context): void {
   const hints = hintsFor(claimsAt(step), failures, {
     baselines: state.baselines,
     edits: [...state.firstEdits.values()],
+    paths: [...state.changed],
   });
   const draft = describe(sent, state.ledger);
   if (!wanted(draft.reason, hints, context)) return;
