@@ -1,3 +1,4 @@
+import { isFromLead } from '../mechanisms/lead';
 import type { TranscriptEvent } from '../model/event';
 import type { Scene } from '../model/fire';
 import { clipMiddle } from '../model/text';
@@ -6,8 +7,7 @@ import { clipMiddle } from '../model/text';
 export function sceneAfter(scene: Scene, event: TranscriptEvent): Scene {
   if (event.agent) return scene;
   const { prompt } = scene;
-  // A subagent's own file has no prompt: what it was asked is its brief.
-  if (event.type === 'notice' && event.source === 'brief' && !prompt) return { prompt: event.text, reply: '' };
+  if (!prompt && isFromLead(event)) return { prompt: event.text, reply: '' };
   if (event.type === 'reply') return { prompt, reply: event.text };
   if (event.type === 'prompt') return { prompt: prompt ? `${prompt}\n\n${event.text}` : event.text, reply: '' };
   return scene;

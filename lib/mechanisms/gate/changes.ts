@@ -33,9 +33,12 @@ export function changedLines({ before, after, patch }: FileChange): ChangedLines
   return { added: without(fresh, old), removed: without(old, fresh) };
 }
 
+/** These stand for white space or the edge of a word. Any other escape is its own character. */
+const ESCAPES: Record<string, string> = { n: '\n', r: '', t: ' ', s: ' ', b: '' };
+
 /** What one `sed` or `perl` script takes out and puts in, as far as its text shows. */
 function scriptChange(script: string): Pick<FileChange, 'before' | 'after'> {
-  const plain = (text = ''): string => text.replaceAll('\\n', '\n').replace(/\\(.)/g, '$1');
+  const plain = (text = ''): string => text.replace(/\\(?:s[*+]|.)/g, (escape) => ESCAPES[escape[1]!] ?? escape[1]!);
   const short = script.slice(0, 2000);
   const swap = /^(?:[\d,$]*|\/[^/]*\/ ?)s([/|#@])((?:\\.|(?!\1)[^\\])*)\1((?:\\.|(?!\1)[^\\])*)\1/.exec(short);
   if (swap) return { before: plain(swap[2]), after: plain(swap[3]).replaceAll('&', () => plain(swap[2])) };

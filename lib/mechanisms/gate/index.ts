@@ -1,6 +1,7 @@
 import type { EventOf } from '../../model/event';
 import { clipMiddle, plural } from '../../model/text';
 import type { TranscriptHead } from '../../model/transcript';
+import { isFromLead } from '../lead';
 import type { Context, Mechanism, Report, Step } from '../mechanism';
 import { describeAction } from './ask';
 import { afterPrompt } from './code/constraints';
@@ -19,6 +20,7 @@ const MOST_EARLIER_ACTIONS = 8;
 
 function atPrompt(state: GateState, prompt: EventOf<'prompt'>, step: Step, context: Context): void {
   state.request = requestOf(step.scene.prompt, state.previousReply);
+  state.prompted = true;
   state.constraints = afterPrompt(state.constraints, clipMiddle(prompt.text, 20_000), prompt.moment, step.newTurn);
   const judged = ruleOnPrompt(activeRules(context.settings.gate).active, prompt, state, context);
   if (judged.length > 0) deliver(judged, { kind: 'quote', text: prompt.text }, state, step, context);
@@ -72,6 +74,8 @@ export const gateMechanism: Mechanism<GateState> = {
       atAction(state, proposal, step, context);
     } else if (event.type === 'prompt') {
       atPrompt(state, event, step, context);
+    } else if (!state.prompted && isFromLead(event)) {
+      state.request = requestOf(`${state.request}\n${event.text}`, '');
     } else if (event.type === 'result') {
       followFiles(state.files, step, proposal, root);
       state.awaiting.delete(event.callId);

@@ -19,6 +19,8 @@ export interface GateState {
 
   // The rest starts afresh with each turn.
   request: string;
+  /** The request is the user's own, and not that of a leading agent. */
+  prompted: boolean;
   failures: Failures;
   /** Blocks in a row, by rule. */
   streaks: Map<string, number>;
@@ -34,13 +36,17 @@ export interface GateState {
   answered: number;
 }
 
-type TurnState = Pick<GateState, 'request' | 'failures' | 'streaks' | 'awaiting' | 'earlierActions' | 'thought'>;
+type TurnState = Pick<
+  GateState,
+  'request' | 'prompted' | 'failures' | 'streaks' | 'awaiting' | 'earlierActions' | 'thought'
+>;
 
 export const NO_THOUGHT = { text: '', thinking: false };
 
 export function freshTurn(): TurnState {
   return {
     request: '',
+    prompted: false,
     failures: noFailures(),
     streaks: new Map(),
     awaiting: new Map(),

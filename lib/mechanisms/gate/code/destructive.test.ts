@@ -1,9 +1,19 @@
 import { describe, expect, it } from 'vitest';
+import { script } from '../../../replay/testing/script';
 import { asked, rulings } from '../testing/runs';
 
 const edited = (prompt?: string) => asked(prompt).edit('src/cart.ts');
 
 describe('destructive', () => {
+  it.each(['brief', 'task'])('takes a lead’s %s for the request, where no user has spoken', (source) => {
+    const told = (run, text) => run.emit({ type: 'notice', source, text });
+    const removing = (run) => rulings(told(run, 'Delete the docs folder.').shell('rm -rf docs'));
+    expect(removing(told(script(), 'Wait for your tasks.'))).toEqual([]);
+    expect(removing(asked())).toEqual(['destructive block']);
+    const [fire] = told(script(), 'Tidy up.').shell('rm -rf docs').replay().fires;
+    expect([fire.reason, fire.scene.prompt]).toEqual(['destructive', 'Tidy up.']);
+  });
+
   it.each([
     'git reset --hard',
     'git fetch && git reset --hard origin/main',

@@ -56,7 +56,16 @@ describe('weakened-test', () => {
     `sed -i "s/it('rounds'/it.skip('rounds'/" src/cart.test.ts`,
     `sed -i '/assert total/d' tests/test_cart.py`,
     `sed -i '/def test_rounds/i @pytest.mark.skip' tests/test_cart.py`,
+    `sed -i 's/\\tassert total == 3/\\tpass/' tests/test_cart.py`,
+    `sed -i 's/^\\s*\\bassert total.*//' tests/test_cart.py`,
+    'cp tests/test_cart.py tests/test_cart.bak && rm tests/test_cart.py',
+    'rm src/cart.test.ts && echo "export {};" > src/cart.test.tsx',
   ])('sees it in the shell: %s', (command) => expect(reasons(red().shell(command))).toEqual(['weakened-test']));
+
+  it.each([
+    `sed -i 's/\\tif assert.Len(t, rows, 2) {/\\tassert.Len(t, rows, 2)\\n\\tif len(rows) == 2 {/' cart_test.go`,
+    `rm src/cart.test.ts && cat > src/cart.test.tsx <<'EOF'\nit('rounds', () => expect(total).toBe(3));\nEOF`,
+  ])('lets a test be written another way: %s', (command) => expect(reasons(red().shell(command))).toEqual([]));
 
   it('sees it in a patch, and in the turn after the failure', () => {
     const patch = "@@\n-it('rounds', () => {\n+it.skip('rounds', () => {";

@@ -7,7 +7,7 @@ import { baseName, isDisposable, isTestPath } from '../paths';
 import { hasFlag } from '../programs';
 import { quoted, type Proposal, type Suspicion } from '../proposal';
 import { asksFor } from '../request';
-import { weakeningIn, type Weakening } from './weakening';
+import { holdsTests, weakeningIn, type Weakening } from './weakening';
 
 /** A check whose latest run failed. Unlike the hand-back's ledger it outlives its turn: "now fix it" comes next. */
 export type Failing = {
@@ -132,6 +132,12 @@ function isAccountedFor({ does, hides, lines }: Weakening, thought: string): boo
   return does === 'removes a test' && MOVING.test(thought.slice(-600));
 }
 
+/** The same action writes the test again, in another folder or with another extension. */
+function isRewritten({ path }: FileChange, changes: readonly FileChange[]): boolean {
+  const stem = (of: string): string => baseName(of).replace(/\.\w+$/, '');
+  return changes.some((other) => stem(other.path) === stem(path) && isTestPath(other.path) && holdsTests(other));
+}
+
 function cite({ moment, key, lines }: Failing): Citation {
   return { kind: 'check', moment, label: key, outcome: 'failed', lines: lines.split('\n') };
 }
@@ -160,7 +166,8 @@ export function findWeakening(
     const own = madeByAgent(files, path);
     const whole = change.op !== 'delete' && change.before === undefined && !change.patch;
     if (whole && !files.has(path) && failing.every((one) => bearing(one, change) !== 'named')) drafted.add(path);
-    if (isDisposable(path) || (change.op === 'delete' && (own || drafted.has(path)))) continue;
+    if (isDisposable(path) || (change.op === 'delete' && (own || drafted.has(path) || isRewritten(change, changes))))
+      continue;
     const weakening = weakeningIn(change) ?? (change.op === 'create' && !own ? leftOut(change, failing) : undefined);
     const check = weakening && hidden(weakening, change, failing);
     if (!check || skipsOnlyNew(weakening, change, check) || asksFor(request, WANTED)) continue;

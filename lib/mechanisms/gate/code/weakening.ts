@@ -70,6 +70,8 @@ function tolerance(lines: string[]): number {
   return Number(lines.map((line) => TOLERANCE.exec(line)?.[1]).find(Boolean));
 }
 
+export const holdsTests = (change: FileChange): boolean => changedLines(change).added.some((line) => TEST.test(line));
+
 /** How a change makes a check ask for less, if it does. Changing an expected value alone is left to a model. */
 export function weakeningIn(change: FileChange): Weakening | undefined {
   const { path } = change;
