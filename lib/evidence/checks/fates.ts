@@ -4,6 +4,7 @@ import { traceExits, type Facts } from '../shell/exits';
 import { ANYTHING, NONZERO, RAN, SKIPPED, ZERO } from '../shell/ways';
 import type { Step } from '../shell/plan';
 import type { Heard } from './attribute';
+import { verbOfGit } from './hooks';
 
 /** What may have become of a step, and the least evidence that narrows it so far. */
 export interface Fate {
@@ -35,9 +36,10 @@ function assumed(step: Step, { output }: Screen, missing: readonly string[]): nu
   if (NEVER_FAILS.test(name) || (step.fed && PASSES_ON.test(name))) return SKIPPED | ZERO;
   if (name === 'cd' && missing.includes(argv.at(-1)!)) return SKIPPED | NONZERO;
   if (step.err.to !== 'terminal' || output.cut) return ANYTHING;
-  if (name === 'git' && argv[1] === 'add' && output.lines.some((_line, at) => refusesToAdd(argv, output.lines, at)))
+  const verb = verbOfGit(step);
+  if (verb === 'add' && output.lines.some((_line, at) => refusesToAdd(argv, output.lines, at)))
     return SKIPPED | NONZERO;
-  if (name === 'git' && GIT_CHORE.test(argv[1] ?? '')) {
+  if (verb && GIT_CHORE.test(verb)) {
     return output.lines.some((line) => /^(?:fatal|error|CONFLICT)\b|^No stash|paths are ignored/.test(line))
       ? ANYTHING
       : SKIPPED | ZERO;

@@ -1,3 +1,4 @@
+import { splitGit } from '../../model/git';
 import type { Step } from '../shell/plan';
 import { keyOf, NO_SCOPE, reachOf, type Planned, type Reach } from './planned';
 
@@ -31,14 +32,32 @@ const COMMITTED = /^\[[^\]]{1,200} [0-9a-f]{7,40}\] /;
 /** A branch that moved, or is new. One that was turned down is marked `!`. */
 const PUSHED = /^ [ +*] (?:[0-9a-f]{7,40}\.{2,3}[0-9a-f]{7,40}|\[new \w+\]) +\S+ -> /;
 
+const SKIPS_HOOKS = /^(?:--no-verify|-n|--dry-run|core\.hooks[Pp]ath=(?:\/dev\/null)?)$/;
+
 export const verbOfGit = ({ name, argv }: Step): string | undefined =>
-  name === 'git' ? argv[argv[1] === '-C' ? 3 : 1] : undefined;
+  name === 'git' ? splitGit(argv).verb : undefined;
 
 /** The hooks that a step runs, if it is a commit or a push that does not skip them. */
 function hooksOf(step: Step): (typeof HOOKS)[keyof typeof HOOKS] | undefined {
   const verb = verbOfGit(step);
   if (verb !== 'commit' && verb !== 'push') return undefined;
-  return step.argv.some((arg) => /^(?:--no-verify|-n|--dry-run)$/.test(arg)) ? undefined : HOOKS[verb];
+  return step.argv.some((arg) => SKIPS_HOOKS.test(arg)) ? undefined : HOOKS[verb];
+}
+
+/** Git then gives no reason, and has not yet named the other side. */
+export function isPushStopped(lines: readonly string[]): boolean {
+  return (
+    lines.some((line) => line.startsWith('error: failed to push some refs')) &&
+    !lines.some((line) => /^(?:To \S+$| ! \[|hint: |error: src refspec )/.test(line))
+  );
+}
+
+/** Hooks do not say whose they are. Beside a commit, they are a push's only if that commit was made and the push was not. */
+function mayBePushes(steps: readonly Step[], output: string): boolean {
+  const commit = steps.find((step) => hooksOf(step) === HOOKS.commit);
+  if (!commit) return true;
+  const lines = output.split(/\r?\n/);
+  return isPushStopped(lines) && confirmationOf(commit, lines) !== undefined;
 }
 
 /** A commit or a push is a check only when its output shows that hooks ran, or when they are known to be failing. */
@@ -52,8 +71,7 @@ export function plannedHook(
   if (!hooks) return [];
   const { key, name, kind } = hooks;
   const alone = steps.every((other) => /^(?:git|cd|cat|tail|head|echo)$/.test(other.name));
-  // Hooks do not say whose they are, and a commit's are the likelier.
-  const ownOutput = hooks === HOOKS.commit || (alone && !steps.some((other) => hooksOf(other) === HOOKS.commit));
+  const ownOutput = hooks === HOOKS.commit || (alone && mayBePushes(steps, output));
   const start = ownOutput ? output.slice(0, 20_000) : '';
   if (!isFailing(key) && !HOOK_OUTPUT.test(start) && !(alone && SCRIPT_BANNER.test(start))) return [];
   return [{ step, key, reach: { name, kind, dir: '.', ...NO_SCOPE }, via: 'hook', runner: 'pre-commit' }];

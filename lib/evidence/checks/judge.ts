@@ -7,7 +7,7 @@ import type { Plan } from '../shell/plan';
 import type { Ending } from '../state';
 import { attribute, type Heard } from './attribute';
 import { traceFates, type Fate } from './fates';
-import { confirmationOf, verbOfGit } from './hooks';
+import { confirmationOf, isPushStopped, verbOfGit } from './hooks';
 import { decide, type Circumstances, type Decision } from './outcome';
 import type { Planned } from './planned';
 import { isFailedGuard } from './runner-output';
@@ -46,7 +46,7 @@ function decideHook({ planned: { step }, views }: Heard, lines: readonly string[
     return { outcome: 'not-run', basis: 'shell', why: 'A hook’s program was not found.', lines: [absent], said };
   if (said?.reading?.verdict === 'failed')
     return { outcome: 'failed', basis: said.reading.basis, why: 'A hook reported a failure.', said };
-  if (said?.reading?.verdict === 'passed')
+  if (said?.reading?.verdict === 'passed' && !(act === 'push' && isPushStopped(lines)))
     return { outcome: 'passed', basis: 'summary', why: 'Every hook on view passed.', said };
   if (may === ZERO) return { outcome: 'passed', basis, why, lines: [], said };
   // The same hooks were also run by hand. Whichever run this line is from, no commit followed.

@@ -5,6 +5,7 @@ import type { Plan } from '../shell/plan';
 import { byBanner, cutOffByTool } from './banners';
 import { failedScripts } from './bun';
 import { cargoSection } from './cargo';
+import { confirmationOf } from './hooks';
 import { aroundMiseFailure } from './mise';
 import { linesOfTarget } from './nx';
 import { taskOf, type Planned } from './planned';
@@ -31,6 +32,9 @@ function byPrefix(planned: Planned, view: View, rivals: readonly Planned[]): Vie
 }
 
 export function ownSection(planned: Planned, shared: View, all: readonly Planned[], plan: Plan): View {
+  // A commit that was made has no claim to the words of the push's hooks.
+  const beforePush = planned.via === 'hook' && all.some(({ via, step }) => via === 'hook' && step.id > planned.step.id);
+  if (beforePush && confirmationOf(planned.step, shared.lines)) return { ...shared, lines: [] };
   const whole = aroundMiseFailure(planned, shared, all);
   const absent = cutOffByTool([planned, ...all], whole);
   if (absent.includes(planned.step)) return { ...whole, lines: [], others: [], unstarted: true };

@@ -1,3 +1,4 @@
+import { splitGit } from '../../model/git';
 import { resolve } from '../paths';
 import type { Step } from '../shell/plan';
 import type { Effect } from './effects';
@@ -8,13 +9,8 @@ export const operands = (args: readonly string[]): string[] => args.filter((arg)
 const PATCHED = /^(?:\+\+\+ (?:b\/)?|\*\*\* (?:Update|Add) File: )(\S{1,300})/gm;
 
 export function gitEffects(step: Step): Effect[] {
-  let { cwd } = step;
-  let args = step.argv.slice(1);
-  while (args[0] === '-C' || args[0] === '-c') {
-    if (args[0] === '-C') cwd = resolve(cwd, args[1] ?? '.');
-    args = args.slice(2);
-  }
-  const [verb, ...rest] = args;
+  const { verb, args: rest, folders } = splitGit(step.argv);
+  const cwd = folders.reduce((from, folder) => resolve(from, folder), step.cwd);
   const words = operands(rest);
   const each = (does: 'edit' | 'restore', paths: string[]): Effect[] =>
     paths.map((path) => ({ does, path: resolve(cwd, path) }));

@@ -1,4 +1,5 @@
 import type { Program } from '../../model/check';
+import { splitGit } from '../../model/git';
 import { baseName } from './paths';
 
 /** A program with its name made plain, and for git its subcommand lifted out: `git reset`. */
@@ -6,8 +7,6 @@ export interface Command extends Program {
   name: string;
   args: string[];
 }
-
-const GIT_FLAGS_WITH_VALUE = new Set(['-C', '-c', '--git-dir', '--work-tree']);
 
 export function commandOf(program: Program): Command {
   const { argv, writes, stdin } = program;
@@ -17,16 +16,12 @@ export function commandOf(program: Program): Command {
         .toLowerCase()
         .replace(/\.(?:exe|cmd)$/, '')
     : first;
-  const args = argv.slice(1);
   let { cwd } = program;
   // Fields are spelled out here and in the other per-call paths: spreading into new keys is many times slower.
-  if (name !== 'git') return { argv, cwd, writes, stdin, name, args };
-  let at = 0;
-  for (; args[at]?.startsWith('-'); at += GIT_FLAGS_WITH_VALUE.has(args[at]!) ? 2 : 1) {
-    const folder = args[at + 1];
-    if (args[at] === '-C' && folder) cwd = cwd && !/^[/~$]/.test(folder) ? `${cwd}/${folder}` : folder;
-  }
-  return { argv, cwd, writes, stdin, name: `git ${args[at] ?? ''}`, args: args.slice(at + 1) };
+  if (name !== 'git') return { argv, cwd, writes, stdin, name, args: argv.slice(1) };
+  const git = splitGit(argv);
+  for (const folder of git.folders) cwd = cwd && !/^[/~$]/.test(folder) ? `${cwd}/${folder}` : folder;
+  return { argv, cwd, writes, stdin, name: `git ${git.verb}`, args: git.args };
 }
 
 export function operands({ args }: Command): string[] {
