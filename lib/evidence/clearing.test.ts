@@ -10,6 +10,9 @@ describe('what clears a failure', () => {
   const IN_DEPENDENCY = out.recorded('go build ./cart ./shop');
   const UNFORMATTED = out.recorded('ruff format --check good.py bad.py');
   test.each([
+    ['dart analyze lib', out.recorded('dart analyze lib'), 'dart analyze lib/cart', '', 'quiet'],
+    ['dart analyze lib', out.recorded('dart analyze lib'), 'dart analyze lib/tax', '', 'failed-check'],
+    ['dart analyze lib', out.recorded('dart analyze lib'), 'dart analyze cart', '', 'failed-check'],
     ['pytest test_bad.py', PYTEST_FAIL, 'pytest', PYTEST_PASS, 'quiet'],
     ['pytest -k totals', PYTEST_FAIL, 'pytest -k "totals or tax"', PYTEST_PASS, 'quiet'],
     ['pytest', PYTEST_FAIL, 'pytest test_good.py', PYTEST_PASS, 'failed-check'],

@@ -55,6 +55,14 @@ it.each([
   expect([reading.failedTests, reading.files]).toEqual([failedTests, files]);
 });
 
+it.each(['dart analyze lib', 'dart analyze lib/cart/totals.dart', 'dart analyze lib good.dart'])(
+  '%s names its file from the folder that it ran in',
+  (command) => {
+    const { reader, invocation } = recogniseTool(command.split(' '));
+    expect(reader.read(recorded(command, 'failed'), invocation).files).toEqual(['lib/cart/totals.dart']);
+  },
+);
+
 it.each([
   ['vitest run good bad', 'vitest run good'],
   ['pytest test_bad.py -v --tb short', 'pytest test_good.py -q'],

@@ -61,6 +61,8 @@ export interface Output {
   summarySpan?: number;
   /** Whether a summary line is the last of its run, however near the next one is. */
   endsRun?(place: Place): boolean;
+  /** Where the tool names a file from another folder than the one that it runs in. */
+  locate?(file: string, invocation: Invocation): string;
   /** Blanks the lines that look like this tool's and are known to be another's. */
   ownLines?(lines: readonly string[], invocation?: Invocation): readonly string[];
 }
@@ -179,6 +181,7 @@ export function outputReader({
   rules,
   summarySpan = 0,
   endsRun,
+  locate,
   ownLines,
 }: Output): (lines: readonly string[], invocation?: Invocation) => Reading | undefined {
   let anyRule: RegExp | undefined;
@@ -190,6 +193,7 @@ export function outputReader({
     let run = open();
     const close = (): Reading | undefined => {
       const reading = conclude(run);
+      if (locate && invocation && reading?.files) reading.files = reading.files.map((file) => locate(file, invocation));
       if (reading) readings.push(reading);
       run = open();
       return reading;

@@ -1,3 +1,4 @@
+import { resolve } from '../../paths';
 import { programName } from '../arguments';
 import { defineTool, fixesUnless } from '../define';
 import { also, own, type Decide } from '../rules';
@@ -21,6 +22,13 @@ const bySeverity: Decide = ({ groups }, { invocation }) =>
 const byIssues: Decide = (_match, { invocation }) =>
   isFatal('info', invocation) && isFatal('warning', invocation) ? 'failed' : undefined;
 
+/** Given one target, Dart names files from that folder, or from that file's. */
+function placed(file: string, { name, scope: { targets } }: Invocation): string {
+  const [target] = targets;
+  if (name !== 'dart analyze' || !target || targets.length > 1) return file;
+  return target.endsWith('.dart') ? target : resolve(target, file);
+}
+
 export const dartAnalyze = defineTool({
   id: 'dart-analyze',
   kind: 'lint',
@@ -30,6 +38,7 @@ export const dartAnalyze = defineTool({
   flags: { values: '--format --write', variant: '--fatal-infos --no-fatal-infos --no-fatal-warnings' },
   refine: (invocation, _args, [program = '']) =>
     programName(program) === 'flutter' ? { ...invocation, name: 'flutter analyze' } : invocation,
+  locate: placed,
   rules: [
     also('passed', /^No issues found!/),
     also(byIssues, /^\d+ issues? found\./),
