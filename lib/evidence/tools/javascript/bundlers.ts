@@ -45,6 +45,24 @@ export const nextLint = defineTool({
   rules: [also('passed', /^✔ No ESLint warnings or errors/), also('finding', /^\d+:\d+ +Error: /)],
 });
 
+export const docusaurusBuild = defineTool({
+  id: 'docusaurus-build',
+  kind: 'build',
+  subcommands: ['build'],
+  flags: { values: '--out-dir', variant: '--config=', filters: '--locale|-l=' },
+  summarySpan: Infinity,
+  failureSample: '[ERROR] …',
+  rules: [
+    // It builds one locale after another.
+    own('part-passed', /^\[SUCCESS\] Generated static files in /),
+    own('passed', /^\[INFO\] Use `npm run serve` command to test your build locally/),
+    own('fatal', /^\[ERROR\] (?:Error: )?(?:Unable to build website for locale |Client bundle compiled with errors)/),
+    own('fatal', /^\[INFO\] Docusaurus version: /),
+    own('fatal', /^Error: MDX compilation failed for file "(?<file>[^"]+)"/),
+    also('fatal', /^\[ERROR\] /),
+  ],
+});
+
 export const webpack = defineTool({
   id: 'webpack',
   kind: 'build',
