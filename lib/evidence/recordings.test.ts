@@ -116,3 +116,11 @@ test.each([
 ])('without a reader, %s holds the checks %j', (command, keys) => {
   expect(readCommand({ command, output: '', exitCode: 0 }).map(({ key }) => key)).toEqual(keys);
 });
+
+test.each([
+  ["xargs -a files.txt -d '\\n' eslint", ['eslint']],
+  ['xargs -a scripts/test.sh git rm', []],
+  ['xargs --max-procs 4 mypy < files.txt', ['mypy']],
+])('the values of xargs’s own flags are no program: %s', (command, keys) => {
+  expect(readCommand({ command, output: '', exitCode: 0 }).map(({ key }) => key)).toEqual(keys);
+});

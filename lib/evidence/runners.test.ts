@@ -22,6 +22,7 @@ describe.each([
   'nested-scripts',
   'unnamed-scripts',
   'mistyped',
+  'no-project',
   'git-hooks',
   'refused',
   'stopped-short',

@@ -50,7 +50,7 @@ export const readRunner: (lines: readonly string[]) => Reading | undefined = out
 /** `make test` with no such target, `npm run x` with no such script or package. */
 export const NO_SUCH_TASK = new RegExp(
   [
-    /^npm (?:error|ERR!) (?:[Mm]issing script|enoent Could not read package\.json|No workspaces found)/,
+    /^npm (?:error|ERR!) (?:[Mm]issing script|enoent (?:Could not read package\.json|This is related to npm)|No workspaces found)/,
     /ERR_PNPM_(?:NO_SCRIPT|NO_IMPORTER_MANIFEST_FOUND|RECURSIVE_RUN_NO_SCRIPT|NO_PKG_MANIFEST)/,
     NO_PACKAGE,
     /Command "[^"]+" not found|Couldn't find a (?:script named|package\.json)|^error: (?:Script|Module) not found/,

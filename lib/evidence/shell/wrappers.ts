@@ -48,7 +48,7 @@ const WRAPPERS = new Map<string, Wrapper>(
     caffeinate: {},
     xcrun: { valued: '--sdk' },
     'xvfb-run': { valued: '-s -n --server-args' },
-    xargs: { valued: '-n -I -P -d -L' },
+    xargs: { valued: '-a -d -E -I -J -L -n -P -s --arg-file --delimiter --max-args --max-procs' },
     'cross-env': {},
     dotenv: { valued: '-e -c' },
     rtk: {},
