@@ -40,3 +40,16 @@ it('finishes on hostile output', () => {
     expect(() => diagnoseByPatterns(`${unit.repeat(50_000)}\n`.repeat(20), 'lint')).not.toThrow();
   }
 });
+
+it.each([
+  ['[mail] Missing MAIL_SECRET, mail is disabled', 'logic_error'],
+  ['REDIS_URL is not set; falling back to memory', 'logic_error'],
+  ['Error: Missing MAIL_SECRET', 'environment'],
+])('beside a failed assertion, %j leaves %s', (logged, cause) => {
+  expect(diagnoseByPatterns(`${logged}\nAssertionError: expected 3 to be 9`, 'test').class).toBe(cause);
+});
+
+it('takes an element that Testing Library did not find for a wrong result, and not a crash', () => {
+  const output = 'TestingLibraryElementError: Unable to find an element with the text: Total';
+  expect(diagnoseByPatterns(output, 'test').class).toBe('logic_error');
+});

@@ -100,7 +100,7 @@ const ASSERTION = any(
   /\bAssertion(?:Failed)?Error\b|^E +assert |\bassertion (?:`.*` )?failed|\bexpect\(\w+(?:\(\))?\)\.(?:\w+\.)?to[A-Z]|ComparisonFailure/,
   /^(?:Expected|expected): +\S|\bAssertion with \S+ failed|match \(=\) failed|Failed asserting that|^Not equal:|^Error:\s+(?:Not equal|Should )/,
   /_test\.go:\d+: .*\b(?:got|want|[Ee]xpected)\b|Expected equality of these values|Assert\.\w+\(\) Failure|XCTAssert\w* failed|Expectation failed/,
-  /DID NOT (?:RAISE|WARN)| - assert \S/,
+  /DID NOT (?:RAISE|WARN)| - assert \S|\bTestingLibraryElementError\b/,
 );
 
 export const SIGNS: readonly Sign[] = [
@@ -122,10 +122,11 @@ export const SIGNS: readonly Sign[] = [
   ['other', /^(?:ERROR: Coverage |FAIL Required test coverage|Jest: .*threshold|Coverage test failed)/],
 ];
 
-/** Quoted source code and passing tests' names: error words in them mean nothing. */
+/** Quoted source code, passing tests' names, and a log of going on without something: error words in them mean nothing. */
 export const INERT = any(
   /^(?:[>❯] *)?\d+ *[|│]|^> {2,}\S|^[✓✔√]|^\(pass\)|^ok \d|^--- PASS|^=== RUN|^# Subtest|\bPASSED\b|\.\.\. ok$/,
   /^at \S|^File ".*", line|^(?:raise|except|with|def|class|import|from|assert|return|if) /,
+  /[,;—–-] (?:\w{1,30} ){0,3}(?:disabled|skipping|falling back|defaulting to)\b/,
 );
 
 /** A failed comparison and its two sides. An error that they name may be the cause, or only the test's data. */
