@@ -1,5 +1,8 @@
 import { splitGit } from '../../model/git';
+import { cleanOutput } from '../output/clean';
+import { filesShownBy } from '../output/views';
 import type { Step } from '../shell/plan';
+import { readAnyOutput } from '../tools';
 import { keyOf, NO_SCOPE, reachOf, type Planned, type Reach } from './planned';
 
 /** A commit's hooks are one check, whether git runs them or the agent does. A push's are another. */
@@ -60,6 +63,17 @@ function mayBePushes(steps: readonly Step[], output: string): boolean {
   return isPushStopped(lines) && confirmationOf(commit, lines) !== undefined;
 }
 
+const PRINTS_FILES = /^(?:diff|show|log|grep|blame)$/;
+
+/** Git prints no test's or linter's verdict itself, so one that stands above its confirmation is a hook's. */
+function showsTool(step: Step, steps: readonly Step[], output: string): boolean {
+  if (steps.some((other) => PRINTS_FILES.test(verbOfGit(other) ?? '') || filesShownBy(other).length > 0)) return false;
+  const { lines } = cleanOutput(output, false);
+  const confirmation = confirmationOf(step, lines);
+  const above = confirmation ? lines.slice(0, lines.indexOf(confirmation)) : lines;
+  return readAnyOutput(above).some(({ reading }) => reading.verdict === 'passed' || reading.verdict === 'failed');
+}
+
 /** A commit or a push is a check only when its output shows that hooks ran, or when they are known to be failing. */
 export function plannedHook(
   step: Step,
@@ -73,7 +87,8 @@ export function plannedHook(
   const alone = steps.every((other) => /^(?:git|cd|cat|tail|head|echo)$/.test(other.name));
   const ownOutput = hooks === HOOKS.commit || (alone && mayBePushes(steps, output));
   const start = ownOutput ? output.slice(0, 20_000) : '';
-  if (!isFailing(key) && !HOOK_OUTPUT.test(start) && !(alone && SCRIPT_BANNER.test(start))) return [];
+  const ran = HOOK_OUTPUT.test(start) || (alone && (SCRIPT_BANNER.test(start) || showsTool(step, steps, start)));
+  if (!ran && !isFailing(key)) return [];
   return [{ step, key, reach: { name, kind, dir: '.', ...NO_SCOPE }, via: 'hook', runner: 'pre-commit' }];
 }
 
