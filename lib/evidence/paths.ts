@@ -28,9 +28,9 @@ export function resolve(folder: string, path: string): string {
   if (path === '.') return folder;
   const own = normalise(path);
   if (!isAbsolute(own)) return folder === '.' ? own : normalise(`${folder}/${own}`);
-  // Git Bash writes C:\work as /c/work.
+  // Git Bash writes C:\work as /c/work, and WSL as /mnt/c/work.
   return /^[A-Z]:/.test(folder)
-    ? own.replace(/^\/([a-z])\//, (_all, drive: string) => `${drive.toUpperCase()}:/`)
+    ? own.replace(/^(?:\/mnt)?\/([a-z])\//, (_all, drive: string) => `${drive.toUpperCase()}:/`)
     : own;
 }
 

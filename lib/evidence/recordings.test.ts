@@ -124,3 +124,12 @@ test.each([
 ])('the values of xargs’s own flags are no program: %s', (command, keys) => {
   expect(readCommand({ command, output: '', exitCode: 0 }).map(({ key }) => key)).toEqual(keys);
 });
+
+test.each([
+  'wsl.exe -d Ubuntu -- bash -lc "cd /mnt/d/shop/api && go test ./..."',
+  "wsl -e sh -c 'cd api && go test ./...'",
+  'wsl --cd /mnt/d/shop/api go test ./...',
+])('a check in WSL is the same as one outside it: %s', (command) => {
+  const read = readCommand({ command, output: '', exitCode: 0, cwd: 'D:/shop' });
+  expect(read).toMatchObject([{ key: 'go test (in api)', outcome: 'passed' }]);
+});

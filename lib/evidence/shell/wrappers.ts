@@ -91,6 +91,7 @@ const WRAPPERS = new Map<string, Wrapper>(
     'nodenv exec': {},
     'direnv exec': { operands: 1 },
     'devbox run': {},
+    wsl: { valued: '-d --distribution --distribution-id -u --user --cd --shell-type', folder: '--cd' },
     'docker exec': IN_CONTAINER,
     'docker run': IN_CONTAINER,
     'podman exec': IN_CONTAINER,
