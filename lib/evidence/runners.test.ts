@@ -23,6 +23,7 @@ describe.each([
   'unnamed-scripts',
   'mistyped',
   'no-project',
+  'meant-to-fail',
   'git-hooks',
   'refused',
   'stopped-short',
@@ -89,4 +90,9 @@ test('a failure is explained by its error, and not by the stack or the footer be
   expect(readCommand({ command: 'hadolint Dockerfile', output, exitCode: 1 })[0].lines).toEqual([
     'ERROR: no space left',
   ]);
+});
+
+test('a failure is soft where its command could not have succeeded without it', () => {
+  const soft = recordedBy('meant-to-fail').map((run) => readCommand(run)[0].soft ?? false);
+  expect(soft).toEqual([true, true, false, false, false]);
 });

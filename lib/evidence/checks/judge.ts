@@ -15,6 +15,8 @@ import { readView, type Surroundings } from './said';
 
 export interface Judged extends Decision {
   planned: Planned;
+  /** It failed, as the command was written to make sure. */
+  intended?: boolean;
 }
 
 export interface Call {
@@ -118,7 +120,11 @@ export function judge(
         lines: [],
         said,
       };
-    return { planned, outcome, basis, why, lines: decision.lines, said, built };
+    // A loop that goes on until a test fails is hunting for a real fault.
+    const intended =
+      outcome === 'failed' && exitCode === 0 && fate.may === NONZERO && fate.basis === 'exit-code' && !step.repeated;
+    const reason = intended ? 'The command succeeds only if this fails.' : why;
+    return { planned, outcome, basis, why: reason, lines: decision.lines, said, built, intended };
   });
   return { judged, fates };
 }

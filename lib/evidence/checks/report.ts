@@ -140,7 +140,7 @@ export function report(state: EvidenceState, judged: Judged, occasion: Occasion)
     covers: [],
   };
   if (said?.tool) check.tool = said.tool;
-  if (planned.soft || aside) check.soft = true;
+  if (planned.soft || aside || judged.intended) check.soft = true;
   if (started !== undefined) check.late = true;
   if (outcome === 'failed' || outcome === 'not-reached') {
     check.excerpt = excerptOf(judged);
