@@ -23,6 +23,7 @@ describe.each([
   'unnamed-scripts',
   'mistyped',
   'no-project',
+  'no-exit-code',
   'meant-to-fail',
   'git-hooks',
   'refused',

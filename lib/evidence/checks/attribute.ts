@@ -1,4 +1,5 @@
 import { viewsOf, type Screen } from '../output/views';
+import { visible } from '../tools/rules';
 import { isWider } from './covers';
 import type { Planned } from './planned';
 import { ownSection } from './sections';
@@ -27,6 +28,13 @@ const runsFirst = ({ planned, said }: Claim, later: Claim): boolean =>
     said.expansion?.parts.some((part) => part.name === later.planned.reach.name && isWider(part, later.planned.reach)),
   );
 
+/** A tool that would not start names the argument that it balked at. */
+function isNamedIn({ planned, said: { reading, view } }: Claim): boolean {
+  if (reading!.verdict !== 'not-run') return false;
+  const words = reading!.lines.flatMap((at) => visible(view.lines[at] ?? '').split(/:? |['"`]/));
+  return planned.step.argv.slice(2).some((arg) => /[^a-z]/.test(arg) && words.includes(arg));
+}
+
 /** Whose lines they are, when several checks can read them. */
 function bestOf(group: readonly Claim[]): Claim | undefined {
   const oneTool = group.every(({ said }) => said.tool === group[0]!.said.tool);
@@ -34,6 +42,7 @@ function bestOf(group: readonly Claim[]): Claim | undefined {
     group.filter(test).length === 1 ? group.find(test) : undefined;
   return (
     only((claim) => group.every((other) => other === claim || runsFirst(claim, other))) ??
+    only(isNamedIn) ??
     only(({ said, planned }) => said.kind === planned.reach.kind) ??
     // A tool that was named has a better claim than a script that might have run it.
     only(({ planned }) => planned.tool) ??

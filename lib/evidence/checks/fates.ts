@@ -4,7 +4,7 @@ import { traceExits, type Facts } from '../shell/exits';
 import { ANYTHING, NONZERO, RAN, SKIPPED, ZERO } from '../shell/ways';
 import type { Step } from '../shell/plan';
 import type { Heard } from './attribute';
-import { verbOfGit } from './hooks';
+import { confirmationOf, verbOfGit } from './hooks';
 
 /** What may have become of a step, and the least evidence that narrows it so far. */
 export interface Fate {
@@ -16,7 +16,9 @@ const NEVER_FAILS = /^(?:|true|:|echo|printf|export|unset|local|pwd|sleep|date|t
 const PASSES_ON = /^(?:tail|head|cat|sort|uniq|wc|cut|tr|sed|awk)$/;
 /** When one of these fails it says so, starting with its name. */
 const COMPLAINS = /^(?:cd|pushd|popd|source|\.|mkdir|rm|cp|mv|touch|chmod|ln|ls|cat|sed|tail|head)$/;
-const GIT_CHORE = /^(?:stash|add|checkout|switch|restore|status|log|show|fetch|worktree)$/;
+const GIT_CHORE = /^(?:stash|add|checkout|switch|restore|status|diff|log|show|fetch|worktree)$/;
+/** With these, its exit code is an answer. */
+const GIT_ASKS = /^--(?:check|exit-code|quiet|no-index)$/;
 
 /** Whether git says, at this line, that one of these paths is missing or ignored. */
 function refusesToAdd(argv: readonly string[], lines: readonly string[], at: number): boolean {
@@ -39,7 +41,7 @@ function assumed(step: Step, { output }: Screen, missing: readonly string[]): nu
   const verb = verbOfGit(step);
   if (verb === 'add' && output.lines.some((_line, at) => refusesToAdd(argv, output.lines, at)))
     return SKIPPED | NONZERO;
-  if (verb && GIT_CHORE.test(verb)) {
+  if (verb && GIT_CHORE.test(verb) && !(verb === 'diff' && argv.some((arg) => GIT_ASKS.test(arg)))) {
     return output.lines.some((line) => /^(?:fatal|error|CONFLICT)\b|^No stash|paths are ignored/.test(line))
       ? ANYTHING
       : SKIPPED | ZERO;
@@ -70,6 +72,17 @@ function mayBeAnothers({ planned, views: [said] }: Heard, heard: readonly Heard[
     const { verdict, basis, lines } = other.reading;
     return verdict === 'failed' && basis === 'summary' && other.view.from + Math.max(...lines) > end;
   });
+}
+
+/** The commit that git's confirmation is of. A script that ran before it could have made one too. */
+function confirmedCommit({ plan, output }: Screen, heard: readonly Heard[]): Step | undefined {
+  const [commit, another] = plan.steps.filter((step) => verbOfGit(step) === 'commit');
+  if (!commit || another || !confirmationOf(commit, output.lines)) return undefined;
+  const neverCommits = (step: Step): boolean =>
+    GIT_CHORE.test(verbOfGit(step) ?? '') ||
+    [NEVER_FAILS, PASSES_ON, COMPLAINS].some((names) => names.test(step.name)) ||
+    heard.some(({ planned }) => planned.step === step && planned.tool && planned.reach.kind !== 'test');
+  return plan.steps.slice(0, commit.id).every(neverCommits) ? commit : undefined;
 }
 
 /** Traces the exit code through the command line, first alone and then with more and more of the output. */
@@ -108,6 +121,8 @@ export function traceFates(
     if (!weigh({ ...narrowing([...printed, ...unprinted]), echoed }, 'echoed-status'))
       weigh({ ...narrowing(printed), echoed }, 'echoed-status');
   }
+  const commit = confirmedCommit(screen, heard);
+  if (commit) weigh(narrowing([[commit.id, RAN]]), 'later-step');
   const spoken = heard
     .map((one) => [one.planned.step.id, byOwnWords(one)] as const)
     .filter(([, may]) => may !== ANYTHING);

@@ -10,10 +10,10 @@ const OPTION_HELP = /^ {1,8}--?[a-zA-Z][\w-]*(?: \S+){0,4} {2,}[a-zA-Z]|^Report 
 const HARMLESS =
   /^ *\d* \| |\b(?:0|[Nn]o) (?:errors?|failed)|^\s*(?:[>$] |npm (?:warn|notice)|go: downloading)|\bwarning\b|-W(?:no-)?error/;
 
-const hasTrouble = (view: View): boolean =>
+const hasTrouble = ({ view, habits }: Said): boolean =>
   view.lines.some((whole) => {
     const line = whole.slice(0, 400);
-    return (TROUBLE.test(line) || OPTION_HELP.test(line)) && !HARMLESS.test(line);
+    return ((habits.onlyComplaint ?? TROUBLE).test(line) || OPTION_HELP.test(line)) && !HARMLESS.test(line);
   });
 
 /** These run a compiler, and add a line of their own after its errors. */
@@ -64,13 +64,13 @@ export function doubtAboutSilence(said: Said): string | undefined {
   const blind = blindSpot(view, endShows ? { ...habits, endsOnFailure: true } : habits);
   if (blind) return blind;
   if (said.shared)
-    return said.shared.allPassed && !hasTrouble(view) ? undefined : 'what is on view could be another check’s';
+    return said.shared.allPassed && !hasTrouble(said) ? undefined : 'what is on view could be another check’s';
   if (reading) return undefined;
   // With only its passing lines filtered out, nothing at all is left.
   if (view.lines.length === 0 && view.filters.some((filter) => filter.is === 'grep' && filter.inverted))
     return undefined;
   if (!said.silent) return 'it printed no verdict';
   if (mayEndDiagnostic(said)) return '`tail` may have left only the end of an error';
-  if (hasTrouble(view) && !said.amongChecks) return 'it printed something that looks like an error';
+  if (hasTrouble(said) && !said.amongChecks) return 'it printed something that looks like an error';
   return saysMore(said) ? 'it printed something, where a pass prints nothing' : undefined;
 }

@@ -149,6 +149,7 @@ export interface Habits {
   failureSample?: string;
   endsOnFailure?: boolean;
   silentOnSuccess?: boolean;
+  onlyComplaint?: RegExp;
 }
 
 /** Whether a line of a view lies where its step's `head` or `tail` can have put it. */

@@ -3,7 +3,10 @@ import { flagTable, readArguments, type Arguments, type Flags, type FlagTable } 
 import { anyOf, outputReader, type Output } from './rules';
 import type { Invocation, ToolReader } from './tool';
 
-type Traits = Pick<ToolReader, 'silentOnSuccess' | 'failureSample' | 'endsOnFailure' | 'leavesOtherChecks'>;
+type Traits = Pick<
+  ToolReader,
+  'silentOnSuccess' | 'onlyComplaint' | 'failureSample' | 'endsOnFailure' | 'leavesOtherChecks'
+>;
 
 export interface ToolSpec extends Output, Traits {
   id: string;
@@ -49,6 +52,7 @@ export function defineTool(spec: ToolSpec): ToolReader {
     recognise,
     read: outputReader(spec),
     silentOnSuccess,
+    onlyComplaint: spec.onlyComplaint,
     failureSample,
     endsOnFailure,
     leavesOtherChecks,

@@ -60,6 +60,8 @@ export interface ToolReader {
   leavesOtherChecks?: boolean;
   /** It prints nothing when it passes. */
   silentOnSuccess?: boolean;
+  /** Apart from its findings, it fails only with a line of this shape. Other words of trouble are then a neighbour's. */
+  onlyComplaint?: RegExp;
   /** A line that every failure prints in this shape. It tells whether a failure would have survived a `grep`,
    * so it leaves out the words that differ from one failure to the next.
    */

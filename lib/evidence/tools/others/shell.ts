@@ -45,11 +45,12 @@ export const gitDiffCheck = defineTool({
   flags: { values: '-c', dir: '-C=', soft: '--check' },
   refine: onlyWith('--check'),
   silentOnSuccess: true,
+  onlyComplaint: /^(?:fatal|error|usage): /,
   failureSample: 'a.txt:1: trailing whitespace.',
   rules: [
     also(
       'finding',
-      /^(?<file>[^:]+):\d+: (?:trailing whitespace|new blank line at EOF|space before tab|leftover conflict marker)/,
+      /^(?<file>[^:]+):\d+: (?:trailing whitespace|new blank line at EOF|space before tab|indent with spaces|tab in indent|leftover conflict marker)/,
     ),
   ],
 });
