@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { readCommand } from './command';
 import { commandOf, recorded, RECORDINGS, VITEST_FAIL, VITEST_PASS } from './testing/outputs';
+import { start } from './testing/runs';
 
 /** What each way of wrapping a command does to its output, and the share of outcomes that must still be read. */
 const WRAPPINGS: [string, (lines: string[], exitCode: number) => string[], number][] = [
@@ -132,4 +133,9 @@ test.each([
 ])('a check in WSL is the same as one outside it: %s', (command) => {
   const read = readCommand({ command, output: '', exitCode: 0, cwd: 'D:/shop' });
   expect(read).toMatchObject([{ key: 'go test (in api)', outcome: 'passed' }]);
+});
+
+test('a harness that refuses a commit over failing tests shows no hook of git’s', () => {
+  const checks = (ending) => start().shell('git commit -m totals', VITEST_FAIL, null, ending).replay().checks;
+  expect([checks({ status: 'error' }).length, checks({ status: 'denied' }).length]).toEqual([1, 0]);
 });

@@ -121,7 +121,8 @@ export function readShellResult(
   const logs: string[] = [];
   for (const { step } of understood.checks) logs.push(...logsOf(step), ...step.writes);
   const effects = effectsIn(plan, state).filter(({ effect }) => effect.does !== 'edit' || !logs.includes(effect.path));
-  const checks = withOccasional(state, understood, effects, ending.output);
+  // What a harness says as it refuses a call is not the output of git's hooks.
+  const checks = withOccasional(state, understood, effects, ending.status === 'denied' ? '' : ending.output);
   if (checks.length + effects.length === 0) return { findings: [] };
 
   const { judged, fates } = judge(checks, { plan, ending, missing }, surroundingsOf(state));
