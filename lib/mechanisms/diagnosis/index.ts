@@ -2,6 +2,7 @@ import type { Check } from '../../model/check';
 import { citeCheck } from '../../model/cite';
 import { plural } from '../../model/text';
 import { commandOf, onlyLooks } from '../gate/programs';
+import { isLinter } from '../linters';
 import type { Context, Mechanism, Step } from '../mechanism';
 import { refinerBrief } from './brief';
 import type { DiagnosisDetail, FailedRun } from './chains';
@@ -81,7 +82,7 @@ function diagnose(check: Check, context: Context): Pick<DiagnosisDetail, 'diagno
   const excerpt = check.excerpt ?? '';
   const output = [excerpt, ...check.lines.filter((line) => !excerpt.includes(line))].join('\n').trim();
   if (output === '') return undefined;
-  const patterns = diagnoseByPatterns(output, check.kind);
+  const patterns = diagnoseByPatterns(output, check.kind === 'other' && isLinter(check.tool) ? 'lint' : check.kind);
   const answer = context.asking
     ? context.ask('failure-class', { check: check.key, output }, CLASS_QUESTION)
     : undefined;

@@ -2,6 +2,7 @@ import type { Finding } from '../../../model/check';
 import type { FileChange } from '../../../model/event';
 import type { Citation } from '../../../model/fire';
 import { clip } from '../../../model/text';
+import { isLinter } from '../../linters';
 import { madeByAgent, type Files } from '../files';
 import { baseName, isDisposable, isTestPath } from '../paths';
 import { hasFlag } from '../programs';
@@ -26,7 +27,6 @@ export type Failing = {
 
 const MOST_FAILING = 12;
 const FOR_LINTERS = /lint[-:](?:disable|ignore)|biome-ignore|noqa|pylint:/;
-const LINTER = /lint|biome|ruff|flake/;
 const REASONED = /(?:nolint:|lint-disable|biome-ignore|noqa:).{1,120}?(?: \/\/| --| #|:) +\w+\W.{6}/;
 const MOVING = /\b(?:mov|relocat)(?:e|ing) (?:\w+ ){0,3}tests? (?:in)?to\b/i;
 const WANTED =
@@ -100,7 +100,7 @@ function bearing({ key, names, lines }: Failing, change: FileChange): 'named' | 
 /** A linter's comment hides nothing from a type checker or a test runner. */
 function ignores({ kind, tool, lines }: Failing, weakening: Weakening): boolean {
   const ofTypes = kind === 'typecheck' || /\berror TS\d/.test(lines);
-  const ofTests = kind === 'test' && tool !== undefined && !LINTER.test(tool);
+  const ofTests = kind === 'test' && tool !== undefined && !isLinter(tool);
   return (
     (ofTypes || ofTests) && weakening.hides === 'diagnostics' && weakening.lines.every((line) => FOR_LINTERS.test(line))
   );
