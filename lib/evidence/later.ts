@@ -92,7 +92,9 @@ export function readJob(
   const truncated =
     news.truncated || (unasked && news.output === '') || (before.truncated && !news.output.startsWith(before.output));
   waiting.ending = kept({ ...(ended ? before : news), output, truncated });
-  return readAgain(state, context, waiting, index);
+  // Most polls of a long build bring nothing new, and its output may run to thousands of lines.
+  const idle = before.status === 'running' && news.status === 'running' && output.length <= before.output.length + 1;
+  return idle ? [] : readAgain(state, context, waiting, index);
 }
 
 function readLog(

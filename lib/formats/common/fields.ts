@@ -54,8 +54,12 @@ export function outputOf(content: unknown): string {
   return (Array.isArray(content) ? content : [content]).every(isPart) ? textOf(content) : JSON.stringify(content);
 }
 
+/** Most records give their time as it would come out, and a `Date` is slow. Only days that every month has are sure. */
+const PLAIN_TIME = /^\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])T(?:[01]\d|2[0-3])(?::[0-5]\d){2}\.\d{3}Z$/;
+
 /** ISO 8601, from text or from seconds or milliseconds. A time with no zone is UTC, so that every machine agrees. */
 export function timeOf(value: unknown): string | undefined {
+  if (typeof value === 'string' && PLAIN_TIME.test(value)) return value;
   let time = NaN;
   if (typeof value === 'number' && value > 0) time = value < 1e11 ? value * 1000 : value;
   if (typeof value === 'string' && /^\d{4}-\d\d-\d\d[T ]/.test(value) && value.length < 40) {
