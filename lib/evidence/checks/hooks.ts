@@ -47,7 +47,7 @@ function hooksOf(step: Step): (typeof HOOKS)[keyof typeof HOOKS] | undefined {
   return step.argv.some((arg) => SKIPS_HOOKS.test(arg)) ? undefined : HOOKS[verb];
 }
 
-/** Git then gives no reason, and has not yet named the other side. */
+/** Whether a hook stopped a push. For any other cause git gives a reason, or names the other side. */
 export function isPushStopped(lines: readonly string[]): boolean {
   return (
     lines.some((line) => line.startsWith('error: failed to push some refs')) &&
@@ -59,7 +59,7 @@ export function isPushStopped(lines: readonly string[]): boolean {
 function mayBePushes(steps: readonly Step[], output: string): boolean {
   const commit = steps.find((step) => hooksOf(step) === HOOKS.commit);
   if (!commit) return true;
-  const lines = output.split(/\r?\n/);
+  const { lines } = cleanOutput(output);
   return isPushStopped(lines) && confirmationOf(commit, lines) !== undefined;
 }
 
@@ -68,7 +68,7 @@ const PRINTS_FILES = /^(?:diff|show|log|grep|blame)$/;
 /** Git prints no test's or linter's verdict itself, so one that stands above its confirmation is a hook's. */
 function showsTool(step: Step, steps: readonly Step[], output: string): boolean {
   if (steps.some((other) => PRINTS_FILES.test(verbOfGit(other) ?? '') || filesShownBy(other).length > 0)) return false;
-  const { lines } = cleanOutput(output, false);
+  const { lines } = cleanOutput(output);
   const confirmation = confirmationOf(step, lines);
   const above = confirmation ? lines.slice(0, lines.indexOf(confirmation)) : lines;
   return readAnyOutput(above).some(({ reading }) => reading.verdict === 'passed' || reading.verdict === 'failed');

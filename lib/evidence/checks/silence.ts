@@ -1,4 +1,4 @@
-import { blindSpot, fills, isInWindow, type View } from '../output/views';
+import { blindSpot, fills, isInWindow } from '../output/views';
 import { visible } from '../tools/rules';
 import type { Said } from './said';
 

@@ -17,7 +17,8 @@ interface Statement {
   blocks: string[];
 }
 
-function statementsOf(code: string): Statement[] {
+/** Undefined if a bracket or a quote is left open. */
+function statementsOf(code: string): Statement[] | undefined {
   const statements: Statement[] = [];
   let [start, outlined, depth, opening] = [0, 0, 0, ''];
   let [outline, blocks] = ['', [] as string[]];
@@ -36,17 +37,19 @@ function statementsOf(code: string): Statement[] {
       [start, outlined, outline, blocks] = [index + 1, index + 1, '', []];
     }
   }
-  return statements;
+  return code.slice(start).trim() === '' ? statements : undefined;
 }
 
 /**
  * `asBash` gives undefined for what bash cannot parse. Each block of such a statement becomes a loop that runs any
- * number of times, which is true of a branch, a handler and a loop alike. Undefined if the script is past our limits.
+ * number of times, which is true of a branch, a handler and a loop alike. Undefined if the script is broken, or too long.
  */
 export function byStatement(code: string, asBash: (code: string) => string | undefined): string | undefined {
   let left = MOST_STATEMENTS;
   function script(source: string, depth: number): string {
-    const lines = statementsOf(source).flatMap(({ text, outline, blocks }) => {
+    const statements = statementsOf(source);
+    if (!statements) left = -1;
+    const lines = (statements ?? []).flatMap(({ text, outline, blocks }) => {
       if (--left < 0) return [];
       const whole = asBash(text);
       if (whole !== undefined) return whole;
