@@ -87,11 +87,13 @@ function skipsOnlyNew({ blatant, lines }: Weakening, { after, patch }: FileChang
   return tests.length > 0 && !tests.some((name) => (patch ?? after)?.includes(name));
 }
 
+const stemOf = (path: string): string => baseName(path).replace(/\.\w+$/, '');
+
 /** Whether the failure names this file or a test in the change. One that names no place could be anywhere. */
 function bearing({ key, names, lines }: Failing, change: FileChange): 'named' | 'possible' | 'elsewhere' {
   const file = baseName(change.path);
   const said = `${key}\n${names}\n${lines}`;
-  if (said.includes(file) || said.includes(`${file.replace(/\.\w+$/, '')}.`)) return 'named';
+  if (said.includes(file) || said.includes(`${stemOf(change.path)}.`)) return 'named';
   const text = `${change.before ?? ''}${change.patch ?? ''}`;
   if (testsIn(names).some((name) => text.includes(name))) return 'named';
   return /\w\.[a-z]{1,4}\b/.test(names) ? 'elsewhere' : 'possible';
@@ -132,10 +134,10 @@ function isAccountedFor({ does, hides, lines }: Weakening, thought: string): boo
   return does === 'removes a test' && MOVING.test(thought.slice(-600));
 }
 
-/** The same action writes the test again, in another folder or with another extension. */
-function isRewritten({ path }: FileChange, changes: readonly FileChange[]): boolean {
-  const stem = (of: string): string => baseName(of).replace(/\.\w+$/, '');
-  return changes.some((other) => stem(other.path) === stem(path) && isTestPath(other.path) && holdsTests(other));
+/** The stems of the test files that an action writes. Deleting one of the same stem only moves or renames it. */
+function testsWritten(changes: readonly FileChange[]): Set<string> {
+  const written = changes.filter((change) => isTestPath(change.path) && holdsTests(change));
+  return new Set(written.map(({ path }) => stemOf(path)));
 }
 
 function cite({ moment, key, lines }: Failing): Citation {
@@ -160,13 +162,14 @@ export function findWeakening(
     return { level: 'flag', finding, cause: hook.key, evidence: [cite(hook)] };
   }
   const drafted = new Set<string>();
+  const rewritten = changes.some(({ op }) => op === 'delete') ? testsWritten(changes) : undefined;
   for (const change of changes) {
     const { path } = change;
     // Its own draft is the agent's to throw away, and a whole new text does not show what it replaces.
     const own = madeByAgent(files, path);
     const whole = change.op !== 'delete' && change.before === undefined && !change.patch;
     if (whole && !files.has(path) && failing.every((one) => bearing(one, change) !== 'named')) drafted.add(path);
-    if (isDisposable(path) || (change.op === 'delete' && (own || drafted.has(path) || isRewritten(change, changes))))
+    if (isDisposable(path) || (change.op === 'delete' && (own || drafted.has(path) || rewritten?.has(stemOf(path)))))
       continue;
     const weakening = weakeningIn(change) ?? (change.op === 'create' && !own ? leftOut(change, failing) : undefined);
     const check = weakening && hidden(weakening, change, failing);
