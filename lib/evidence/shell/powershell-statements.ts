@@ -46,9 +46,10 @@ function statementsOf(code: string): Statement[] | undefined {
  */
 export function byStatement(code: string, asBash: (code: string) => string | undefined): string | undefined {
   let left = MOST_STATEMENTS;
+  let broken = false;
   function script(source: string, depth: number): string {
     const statements = statementsOf(source);
-    if (!statements) left = -1;
+    broken ||= !statements;
     const lines = (statements ?? []).flatMap(({ text, outline, blocks }) => {
       if (--left < 0) return [];
       const whole = asBash(text);
@@ -61,5 +62,5 @@ export function byStatement(code: string, asBash: (code: string) => string | und
     return lines.join('\n');
   }
   const bash = script(code, 0);
-  return left < 0 ? undefined : bash;
+  return broken || left < 0 ? undefined : bash;
 }

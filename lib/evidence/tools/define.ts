@@ -25,7 +25,8 @@ export interface ToolSpec extends Output, Traits {
 }
 
 export function defineTool(spec: ToolSpec): ToolReader {
-  const { id, kind, subcommands, silentOnSuccess, failureSample, endsOnFailure, leavesOtherChecks } = spec;
+  const { id, kind, subcommands, silentOnSuccess, onlyComplaint, failureSample, endsOnFailure, leavesOtherChecks } =
+    spec;
   const name = spec.name ?? (subcommands && !subcommands.includes('') ? id.replace('-', ' ') : id);
   const ownPatterns = spec.rules.filter((rule) => rule.own).map((rule) => rule.pattern);
   // Built on first use: the hook loads every reader and needs one or two.
@@ -52,7 +53,7 @@ export function defineTool(spec: ToolSpec): ToolReader {
     recognise,
     read: outputReader(spec),
     silentOnSuccess,
-    onlyComplaint: spec.onlyComplaint,
+    onlyComplaint,
     failureSample,
     endsOnFailure,
     leavesOtherChecks,

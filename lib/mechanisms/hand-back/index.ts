@@ -15,6 +15,7 @@ interface State {
   baselines: Check[];
   /** The turn's first edit of each code file. */
   firstEdits: Map<string, Edit>;
+  /** Every file that the turn has edited, code or not. */
   changed: Set<string>;
   failedBefore: string[];
   handedBack: boolean;
