@@ -12,6 +12,8 @@ export function tuneV8(): void {
     setFlagsFromString('--interrupt-budget=400000');
     setFlagsFromString('--no-turbo-inline-array-builtins');
   }
+  // Events come in more than the four shapes that V8 keeps track of, and so do strings.
+  if (Number.parseInt(process.versions.v8) <= 13) setFlagsFromString('--max-valid-polymorphic-map-count=12');
   // Left alone, V8 lets a heap grow to four times what is live before it collects.
   setFlagsFromString('--heap-growing-percent=40');
 }
