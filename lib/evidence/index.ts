@@ -1,5 +1,6 @@
 import type { Finding, Intent } from '../model/check';
 import type { EventOf, TranscriptEvent } from '../model/event';
+import { branch } from '../model/lists';
 import { CommandLines } from './command-lines';
 import { recordChange } from './edits/record';
 import { awaitLater, readJob, readOpenedLog, readShownLogs } from './later';
@@ -42,7 +43,7 @@ function readResult(
       return readShell(state, context, commands.atResult(call, action.command), result, index);
     case 'edit':
       if (result.status !== 'ok') return [];
-      return action.changes.flatMap((change) =>
+      return branch(action.changes, (change) =>
         recordChange(state, change, resolve(folderOf(state, agent), change.path), at),
       );
     case 'poll': {

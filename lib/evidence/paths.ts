@@ -47,7 +47,10 @@ export function inProject(path: string, root: string | undefined): string {
 }
 
 export function baseName(path: string): string {
-  return path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
+  // `lastIndexOf` leaves JavaScript for the runtime, which costs more than these few characters.
+  let start = path.length;
+  while (start > 0 && path[start - 1] !== '/' && path[start - 1] !== '\\') start--;
+  return path.slice(start);
 }
 
 export function folderOf(path: string): string {

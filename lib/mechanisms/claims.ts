@@ -135,11 +135,14 @@ function asserted(kind: ClaimKind, text: string, found: RegExpExecArray): boolea
   return STILL_OPEN.test(found[0]) || !(MENDED.test(before) || OF_THE_PAST.test(text));
 }
 
+/** Only ASCII, so that no position moves. */
+const asciiLower = (text: string): string =>
+  /[^\0-\x7f]/.test(text) ? text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase()) : text.toLowerCase();
+
 function spansOf({ start, text }: Sentence, reply: string): ClaimSpan[] {
   const spans: ClaimSpan[] = [];
   const english = CUE.test(text) ? PHRASES : [];
-  // Only ASCII, so that no position moves.
-  const lower = english.length > 0 ? text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase()) : text;
+  const lower = english.length > 0 ? asciiLower(text) : text;
   for (const [kind, pattern] of ABROAD_CUE.test(text) ? [...english, ...ABROAD] : english) {
     pattern.lastIndex = 0;
     for (let found = pattern.exec(lower); found; found = pattern.exec(lower)) {

@@ -60,6 +60,8 @@ export interface Context {
   history?: History;
   /** False when no question would be kept or answered, so that building one can be skipped. */
   asking: boolean;
+  /** True when fires keep no evidence or detail, so that gathering those can be skipped. */
+  lean: boolean;
   /** Records a question for a model, and gives its cached answer if there is one. */
   ask(topic: string, state: Json, ask: Ask): Answer | undefined;
   /** Returns the fire's id. */

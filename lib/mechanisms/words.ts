@@ -8,9 +8,12 @@ const FUNCTION_WORDS = new Set(
   would yet you your yours yourself`.split(/\s+/),
 );
 
+/** Dashes, curly quotes, arrows and ticks only part words, and are all that most English has beyond ASCII. */
+const MAY_SPELL_ABROAD = /[^\0-\x7f‐-‧←-⇿✅✓✗❌]/;
+
 /** NFKC, lower case, split on anything but letters and digits. Marks stay, since many scripts spell with them. */
 export function wordsOf(text: string): string[] {
-  if (!/[^\0-\x7f]/.test(text)) return text.toLowerCase().match(/[a-z\d]+/g) ?? [];
+  if (!MAY_SPELL_ABROAD.test(text)) return text.toLowerCase().match(/[a-z\d]+/g) ?? [];
   const lower = text.normalize('NFKC').toLowerCase();
   return lower.match(/[\p{L}\p{N}][\p{L}\p{N}\p{M}]*/gu) ?? [];
 }

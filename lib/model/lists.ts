@@ -17,3 +17,11 @@ export function sumOf<Item>(items: readonly Item[], valueOf: (item: Item) => num
 export function mean(values: readonly number[]): number {
   return sumOf(values, (value) => value) / values.length;
 }
+
+/** `flatMap`, which is many times slower than this on short lists. */
+export function branch<From, To>(items: readonly From[], next: (item: From) => To[]): To[] {
+  if (items.length === 1) return next(items[0]!);
+  const all: To[] = [];
+  for (const item of items) for (const one of next(item)) all.push(one);
+  return all;
+}

@@ -14,5 +14,5 @@ export function targetId({ moment, mechanism, subject }: Target): string {
 
 /** The transcript's own id for a call, without the suffix that tells its commands apart. */
 export function nativeCallId(callId: string): string {
-  return callId.replace(/#\d+$/, '');
+  return callId.includes('#') ? callId.replace(/#\d+$/, '') : callId;
 }

@@ -122,6 +122,7 @@ export function startReplay(head: TranscriptHead, options: ReplayOptions = {}, r
       settings,
       history: options.history,
       asking: Boolean(options.questions || options.answers?.size),
+      lean: options.lean ?? false,
       ask(topic: string, about: Json, ask: Ask) {
         const id = hash(JSON.stringify(about), JSON.stringify(ask));
         if (options.questions) {

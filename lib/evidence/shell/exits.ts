@@ -1,18 +1,7 @@
+import { branch } from '../../model/lists';
 import type { Flow, Plan, Step } from './plan';
 import { stopsPipeline } from './powershell';
-import {
-  branch,
-  fateOfCode,
-  merge,
-  NONZERO,
-  SKIPPED,
-  someStep,
-  statusOf,
-  withFate,
-  ZERO,
-  type Status,
-  type Way,
-} from './ways';
+import { fateOfCode, merge, NONZERO, SKIPPED, someStep, statusOf, withFate, ZERO, type Status, type Way } from './ways';
 
 /** What is known of a run, apart from the command line. */
 export interface Facts {

@@ -59,14 +59,6 @@ export function merge(ways: Way[]): Way[] {
   return merged;
 }
 
-/** `flatMap`, which is many times slower than this on the short lists here. */
-export function branch<From, To>(items: readonly From[], next: (item: From) => To[]): To[] {
-  if (items.length === 1) return next(items[0]!);
-  const all: To[] = [];
-  for (const item of items) for (const one of next(item)) all.push(one);
-  return all;
-}
-
 const either = (a: number, b: number): number => (a === b ? a : (a || SKIPPED) | (b || SKIPPED));
 
 export function statusOf(way: Way, source: StatusSource | undefined): Status | undefined {

@@ -25,15 +25,31 @@ export function recogniseTool(argv: readonly string[]): Recognised | undefined {
   return undefined;
 }
 
-let anySignature: RegExp | undefined;
+const BRANCHES = 10;
+
+/** Adds to `seen` those of some readers whose signature a line bears. One test rules out a whole group of them. */
+type Sieve = (line: string, seen: Set<ToolReader>) => void;
+
+function sieveOf(readers: readonly ToolReader[]): Sieve {
+  const pattern = anyOf(readers.map(({ signature }) => signature!));
+  const size = Math.ceil(readers.length / BRANCHES);
+  const groups: Sieve[] = [];
+  return (line, seen) => {
+    if (!pattern.test(line)) return;
+    if (readers.length === 1) return void seen.add(readers[0]!);
+    for (let at = 0; at * size < readers.length; at++)
+      (groups[at] ??= sieveOf(readers.slice(at * size, (at + 1) * size)))(line, seen);
+  };
+}
+
+let sieve: Sieve | undefined;
 
 function readersSeenIn(lines: readonly string[]): Set<ToolReader> {
-  anySignature ??= anyOf(READERS.flatMap((reader) => reader.signature ?? []));
+  sieve ??= sieveOf(READERS.filter(({ signature }) => signature));
   const seen = new Set<ToolReader>();
   for (const raw of lines) {
     const line = visible(raw);
-    if (line === '' || !anySignature.test(line)) continue;
-    for (const reader of READERS) if (!seen.has(reader) && reader.signature?.test(line)) seen.add(reader);
+    if (line !== '') sieve(line, seen);
   }
   return seen;
 }

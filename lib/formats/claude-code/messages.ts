@@ -1,6 +1,5 @@
-import { isObject } from '../../model/json';
 import { remember } from '../bounded';
-import { fields, string, type Fields } from '../common/fields';
+import { fields, objects, string, type Fields } from '../common/fields';
 import type { RunWriter } from '../format';
 import { answerOf, endingOf, type Answer } from './results';
 import { breakOff, settleCommand, settleStop, type ClaudeState, type Place } from './state';
@@ -9,7 +8,7 @@ import { ownWords, readUserText } from './user-text';
 
 export function blocksOf(content: unknown): Fields[] {
   if (typeof content === 'string') return [{ type: 'text', text: content }];
-  return Array.isArray(content) ? content.filter(isObject) : [];
+  return objects(content);
 }
 
 export function wordsIn(blocks: readonly Fields[]): string {

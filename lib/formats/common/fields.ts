@@ -8,12 +8,14 @@ export function fields(value: unknown): Fields {
 }
 
 export function objects(value: unknown): Fields[] {
-  return Array.isArray(value) ? value.filter(isObject) : [];
+  if (!Array.isArray(value)) return [];
+  return value.every(isObject) ? value : value.filter(isObject);
 }
 
 /** The first of the values that is a string. */
 export function string(...values: unknown[]): string | undefined {
-  return values.find((value) => typeof value === 'string');
+  for (const value of values) if (typeof value === 'string') return value;
+  return undefined;
 }
 
 /** An id or a name, which some writers give as a number. */

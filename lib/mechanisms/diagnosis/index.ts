@@ -9,7 +9,7 @@ import type { DiagnosisDetail, FailedRun } from './chains';
 import { FAILURE_CLASSES, nextStep, type FailureClass } from './classes';
 import { diagnoseByPatterns } from './patterns';
 import { CLASS_QUESTION, diagnosisFromAnswer } from './question';
-import { COUNTS, tallyOf, type DiagnosisDigest, type Tally } from './tally';
+import { COUNTS, NO_TALLY, type DiagnosisDigest, type Tally } from './tally';
 
 /** The failed runs of one check since it last passed. */
 interface Chain {
@@ -180,13 +180,13 @@ function endTurn(state: State, context: Context): void {
   for (const key of state.chains.keys()) endChain(state, key, context);
   state.turns.push(...turnSoFar(state));
   state.opening = undefined;
-  state.tally = tallyOf([]);
+  state.tally = { ...NO_TALLY };
   state.tries.clear();
 }
 
 export const diagnosisMechanism: Mechanism<State> = {
   id: 'diagnosis',
-  start: () => ({ chains: new Map(), tries: new Map(), edited: false, changes: 0, tally: tallyOf([]), turns: [] }),
+  start: () => ({ chains: new Map(), tries: new Map(), edited: false, changes: 0, tally: { ...NO_TALLY }, turns: [] }),
 
   step(state, step, context) {
     if (step.newTurn) endTurn(state, context);

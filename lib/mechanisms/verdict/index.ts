@@ -41,9 +41,11 @@ function rule(
     const text = jobVerdict({ status: 'still running' }, { what: `"${nameOf(call)}"` }).verdict;
     return { reason: 'job-pending', title: `Only started: ${nameOf(call)}`, text };
   }
+  if (findings.length === 0) return undefined;
   const cutOff = result.status === 'timeout' || result.status === 'interrupted';
   const checks = findings
-    .flatMap((finding) => (finding.type === 'check' ? [finding.check] : []))
+    .filter((finding) => finding.type === 'check')
+    .map(({ check }) => check)
     .filter(({ outcome }) => outcome === 'not-run' || outcome === 'not-reached' || (cutOff && outcome === 'unknown'));
   const [first] = checks;
   if (first) {

@@ -81,6 +81,10 @@ export function weakeningIn(change: FileChange): Weakening | undefined {
     const isTest = isTestPath(path) && !/(?:^|\/)test_[^/.]*$|\.(?:png|jpe?g|svg|pdf|log|out|db|sqlite3?)$/.test(path);
     return isTest ? { does: 'deletes the tests', hides: 'tests', lines: [] } : undefined;
   }
+  // Rust keeps its tests beside the code.
+  const inline = path.endsWith('.rs');
+  const mayHoldTests = inline || isTestPath(path);
+  if (!mayHoldTests && !CONFIG.test(path) && !SILENCER.test(change.patch || (change.after ?? ''))) return undefined;
   const { added, removed } = changedLines(change);
   const among = (lines: string[], shape: RegExp): string[] =>
     lines.filter((line) => shape.test(line) && (shape === SILENCER || !COMMENT.test(line)));
@@ -92,9 +96,7 @@ export function weakeningIn(change: FileChange): Weakening | undefined {
   if (CONFIG.test(path) && change.op === 'update' && gained(RELAXED) > 0) {
     return { does: "relaxes the checker's settings", hides: 'any', lines: plus(RELAXED) };
   }
-  // Rust keeps its tests beside the code.
-  const inline = path.endsWith('.rs');
-  if (!isTestPath(path) && !inline) return undefined;
+  if (!mayHoldTests) return undefined;
   if (gained(SKIP) > 0) return { does: 'skips a test', hides: 'tests', blatant: gained(TEST) <= 0, lines: plus(SKIP) };
   if (gained(/^return;?$/) > 0 && RETURNS_AT_ONCE.test((change.patch ?? change.after ?? '').slice(0, 20_000))) {
     return { does: 'skips a test', hides: 'tests', lines: plus(/^return/) };
