@@ -8,6 +8,7 @@ const { PYTEST_PASS, PYTEST_FAIL, VITEST_PASS, VITEST_FAIL, GO_PASS, GO_BUILD_FA
 describe('what clears a failure', () => {
   const viaNpm = (command, output) => npmBanner('test', command) + output;
   const IN_DEPENDENCY = out.recorded('go build ./cart ./shop');
+  const NO_GO_TESTS = out.recorded('go test -v -run Nothing ./good');
   const UNFORMATTED = out.recorded('ruff format --check good.py bad.py');
   test.each([
     ['dart analyze lib', out.recorded('dart analyze lib'), 'dart analyze lib/cart', '', 'quiet'],
@@ -38,6 +39,17 @@ describe('what clears a failure', () => {
     ['cargo clippy', '', 'cargo test adds', '', 'failed-check'],
     ['cargo test --no-run', '', 'cargo test --no-run', '', 'quiet'],
     ['cargo test', '', 'cargo test --no-run', '', 'failed-check'],
+    ['cargo test --no-run', '', 'cargo test adds', '', 'quiet'],
+    ['cargo test --no-run', '', 'cargo test --lib adds', '', 'failed-check'],
+    ['go test -c ./broken', GO_BUILD_FAIL, 'go test ./broken -run Adds', GO_PASS, 'quiet'],
+    ['go test -c ./broken', GO_BUILD_FAIL, 'go test ./good -run Adds', GO_PASS, 'failed-check'],
+    ['go test -c ./broken', GO_BUILD_FAIL, 'go build ./...', '', 'failed-check'],
+    ['go test -c -tags e2e ./broken', GO_BUILD_FAIL, 'go test ./broken -run Adds', GO_PASS, 'failed-check'],
+    ['go test -c ./broken', GO_BUILD_FAIL, 'go test -c ./...', '', 'quiet'],
+    ['go build ./broken', GO_BUILD_FAIL, 'go test -c ./broken', '', 'quiet'],
+    ["go test -run '^$' ./broken", GO_BUILD_FAIL, "go test -v -run '^$' ./broken", NO_GO_TESTS, 'quiet'],
+    ["go test -run '^$' ./broken", GO_BUILD_FAIL, 'go test ./broken -run Adds', GO_PASS, 'quiet'],
+    ["go test -run '^$' -bench . ./broken", '', 'go test ./broken -run Adds', GO_PASS, 'failed-check'],
     ['go build -o app ./...', 'go: cannot write multiple packages to non-directory app', 'ls', '', 'quiet'],
     ['nx test cart', '', 'nx run cart:test', '', 'quiet'],
     ['nx test cart', '', 'nx run-many --target=test', '', 'quiet'],
@@ -183,4 +195,12 @@ describe('what clears a failure', () => {
     expect(probed(start().shell('ruff check'))).toBe('quiet');
     expect(probed(start().shell('ruff check').edit('cart.py'))).toBe('failed-check');
   });
+});
+
+test.each([
+  ['go test ./cart', 'go test -c ./cart'],
+  ['cargo test', 'cargo test --no-run'],
+])('%s stays failed when %s fails and is then mended', (tests, build) => {
+  const run = start().shell(tests, '', 1).edit('cart/cart.go').shell(build, '', 1).edit('cart/cart.go').shell(build);
+  expect(reasonAtStop(run)).toBe('failed-check');
 });

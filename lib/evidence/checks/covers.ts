@@ -7,6 +7,7 @@ import { inOnePackage, placedAmong } from './packages';
 import { exclusions, selections, selects } from './selection';
 
 const isTask = ({ name }: Reach): boolean => name.startsWith('task ');
+const onlyBuilds = ({ variant }: Reach): boolean => variant.includes(NO_TESTS_RUN);
 const subset = (some: readonly string[], all: readonly string[]): boolean => some.every((item) => all.includes(item));
 
 function holds(outer: string, inner: string, go: boolean): boolean {
@@ -76,13 +77,14 @@ export function isWider(wide: Reach, narrow: Reach): boolean {
     ALSO_RUNS.some(([a, b]) => a.test(wide.name) && b.test(narrow.name)) ||
     (isTask(wide) && wide.kind !== 'test' && narrow.name.startsWith(`${wide.name}:`));
   if (!related) return collects(wide, narrow.name);
+  if (onlyBuilds(wide) && narrow.kind === 'test' && !onlyBuilds(narrow)) return false;
   // The project's own rules answer for a probe with other ones. Tests behind a tag or feature are other tests.
   const native = narrow.variant.filter((flag) => !PLATFORM.test(flag) && flag !== NO_TESTS_RUN);
   const foreign = wide.variant.filter((flag) => PLATFORM.test(flag));
   const rules =
     narrow.kind === 'test'
       ? subset(native, wide.variant) && subset(foreign, narrow.variant)
-      : wide.variant.every((flag) => STRICTER.test(flag) || narrow.variant.includes(flag));
+      : wide.variant.every((flag) => STRICTER.test(flag) || flag === NO_TESTS_RUN || narrow.variant.includes(flag));
   return rules && spans(wide, narrow);
 }
 
@@ -113,10 +115,10 @@ function presumablyRuns(task: Known, old: Known): boolean {
 
 /** `go test` and `cargo test` compile each of their packages, whichever tests they then run by name. */
 function compiles(wide: Reach, { reach, uncompiled }: Known): boolean {
-  if (wide.name === 'cargo test' && reach.kind !== 'test')
+  if (wide.name === 'cargo test' && (reach.kind !== 'test' || onlyBuilds(reach)))
     return isWider({ ...wide, filters: wide.filters.filter((filter) => filter.startsWith('-')) }, reach);
-  if (wide.name !== 'go test' || (reach.name !== 'go build' && !uncompiled)) return false;
-  return isWider({ ...wide, filters: [] }, { ...reach, name: 'go build' });
+  if (wide.name !== 'go test' || (reach.name !== 'go build' && !uncompiled && !onlyBuilds(reach))) return false;
+  return isWider({ ...wide, filters: [] }, onlyBuilds(reach) ? reach : { ...reach, name: 'go build' });
 }
 
 function takesIn(run: Known, old: Known, presume: boolean): boolean {

@@ -228,7 +228,9 @@ export function decide(heard: Heard, at: Circumstances): Decision {
   decision ??= decideByAbsence(heard, at);
   const short = decision.outcome === 'failed' && decision.basis !== 'pattern' && said && stoppedShort(said);
   if (short) return { outcome: 'not-reached', basis: decision.basis, ...short, said };
-  return decision.outcome === 'passed' && invocation?.runsNoTests
+  const wentThrough =
+    decision.outcome === 'passed' || (decision.outcome === 'not-run' && said?.reading?.verdict === 'empty');
+  return wentThrough && invocation?.runsNoTests
     ? { ...notRun(said, decision.basis, 'It only built or listed the tests.'), built: true }
     : decision;
 }

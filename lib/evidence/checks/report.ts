@@ -159,12 +159,9 @@ export function report(state: EvidenceState, judged: Judged, occasion: Occasion)
       soft: undefined,
     });
 
-  const earlier = state.known.get(check.key);
-  // It is no pass of the tests, but it does answer for its own failure to build them.
-  if (judged.built && check.outcome === 'not-run' && !discarded && earlier?.failing) {
-    earlier.failing = false;
-    check.covers = [check.key];
-  }
+  // It is no pass of the tests, but it does answer for a failure to build them.
+  if (judged.built && check.outcome === 'not-run' && !discarded)
+    check.covers = mendedBy(remembered(judged, check, state, check.index), state);
   if (check.outcome === 'not-run' || check.outcome === 'discarded') return check;
   if (started === undefined) state.untried = false;
   if (planned.via === 'probe' && !corrected) {

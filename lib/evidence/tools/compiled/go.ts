@@ -81,7 +81,9 @@ const TEST: Omit<ToolSpec, 'id'> = {
     runsNoTests: '-c -list=',
   },
   refine(invocation, args, argv) {
-    if (args.given.get('-exec')?.endsWith('true')) invocation.runsNoTests = true;
+    const { filters } = invocation.scope;
+    const selectsNone = filters.length === 1 && filters[0]!.endsWith('run ^$');
+    if (selectsNone || args.given.get('-exec')?.endsWith('true')) invocation.runsNoTests = true;
     return goScope(invocation, args, argv);
   },
   summarySpan: Infinity,
