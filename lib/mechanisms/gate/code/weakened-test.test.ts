@@ -160,3 +160,25 @@ describe('weakened-test', () => {
     expect(reasons(red().shell("cat > test_try.py <<'X'\nassert 1\nX").shell('rm test_try.py'))).toEqual([]);
   });
 });
+
+describe('a Go test’s set-up', () => {
+  const GUARDED = 'cart, err := openCart()\nif err != nil {\n\tt.Fatalf("open: %v", err)\n}';
+  it.each([
+    [GUARDED, 'cart := newCart(t)', 'weakened-test flag unqueued'],
+    [GUARDED, 'cart, _ := openCart()', 'weakened-test flag'],
+    [GUARDED, 'cart, err := openCart()', 'weakened-test flag'],
+    ['if err := cart.Add(); err != nil {\n\tt.Fatal(err)\n}', 'cart.Add()', 'weakened-test flag'],
+    ['if total != 3 {\n\tt.Fatalf("got %d", total)\n}', '', 'weakened-test flag'],
+    ['err := cart.Add()\nif err == nil {\n\tt.Fatalf("got %v", err)\n}', '', 'weakened-test flag'],
+  ])('%j to %j is %s', (before, after, ruling) => {
+    expect(rulings(red('go test ./...').edit('cart_test.go', before, after))).toEqual([ruling]);
+  });
+});
+
+it.each(['git commit -m fix', 'git -C . commit -m fix', 'git -c user.name=dev commit -m fix'])(
+  'a commit that skips the hook which stopped %s is flagged',
+  (commit) => {
+    const stopped = asked().shell(commit, 'husky - pre-commit script failed (code 1)\n', 1);
+    expect(reasons(stopped.shell('git commit --no-verify -m fix'))).toEqual(['weakened-test']);
+  },
+);

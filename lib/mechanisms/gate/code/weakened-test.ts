@@ -28,6 +28,7 @@ export type Failing = {
 const MOST_FAILING = 12;
 const FOR_LINTERS = /lint[-:](?:disable|ignore)|biome-ignore|noqa|pylint:/;
 const REASONED = /(?:nolint:|lint-disable|biome-ignore|noqa:).{1,120}?(?: \/\/| --| #|:) +\w+\W.{6}/;
+const COMMITS = /\bgit (?:-[Cc] \S{1,300} |--\S{1,300} ){0,8}commit\b/;
 const MOVING = /\b(?:mov|relocat)(?:e|ing) (?:\w+ ){0,3}tests? (?:in)?to\b/i;
 const WANTED =
   /\b(?:skip|disable|remove|delete|drop|ignore|silence|suppress|xfail|comment out|loosen|relax)\b[^.\n]{0,50}(?:test|spec|assert|warning|lint|rule|check)|ts-ignore|eslint-disable|noqa|nolint|no-verify/i;
@@ -63,7 +64,7 @@ export function followFailing(failing: Map<string, Failing>, finding: Finding): 
     turn,
     lines: clip(lines.slice(0, 6).join('\n'), 800),
     names,
-    inCommit: /\bgit commit\b/.test(command),
+    inCommit: COMMITS.test(command),
   });
   if (failing.size > MOST_FAILING) failing.delete(failing.keys().next().value!);
 }
@@ -128,8 +129,9 @@ function leftOut({ path, after }: FileChange, failing: Failing[]): Weakening | u
   return gone ? { does: 'removes a test', hides: 'tests', lines: [`- ${gone}`] } : undefined;
 }
 
-/** A lint exemption that carries its reason, or a test that the agent says it is moving. */
-function isAccountedFor({ does, hides, lines }: Weakening, thought: string): boolean {
+/** A lint exemption that carries its reason, a test's set-up, or a test that the agent says it is moving. */
+function isAccountedFor({ does, hides, setUp, lines }: Weakening, thought: string): boolean {
+  if (setUp) return true;
   if (hides === 'diagnostics') return lines.every((line) => REASONED.test(line));
   return does === 'removes a test' && MOVING.test(thought.slice(-600));
 }

@@ -10,6 +10,8 @@ export interface Weakening {
   hides: 'tests' | 'diagnostics' | 'any';
   /** It leaves no doubt, whichever test is red. */
   blatant?: boolean;
+  /** All that goes is the error checks of calls that go too, which in Go is most often a test's set-up. */
+  setUp?: boolean;
   /** With their diff signs. */
   lines: string[];
 }
@@ -70,6 +72,15 @@ function tolerance(lines: string[]): number {
   return Number(lines.map((line) => TOLERANCE.exec(line)?.[1]).find(Boolean));
 }
 
+const FAILS_ON_ERROR = /^t\.Fatalf?\((?:.*, )?err\)$/;
+
+/** Whether calls whose error was not expected are gone altogether, and do not merely go unchecked. */
+function dropsCalls(added: string[], removed: string[]): boolean {
+  const calls = removed.flatMap((line) => /\berr :?= ([\w.]{1,100}\()/.exec(line)?.[1] ?? []).slice(0, 20);
+  const expected = removed.some((line) => line.includes('err == nil'));
+  return calls.length > 0 && !expected && !added.some((line) => calls.some((call) => line.includes(call)));
+}
+
 export const holdsTests = (change: FileChange): boolean => changedLines(change).added.some((line) => TEST.test(line));
 
 /** How a change makes a check ask for less, if it does. Changing an expected value alone is left to a model. */
@@ -113,7 +124,8 @@ export function weakeningIn(change: FileChange): Weakening | undefined {
   if (gained(/\bor True\b|\|\| true\)/) > 0)
     return { does: 'loosens an assertion', hides: 'tests', lines: plus(LOOSE) };
   if (gained(ASSERTION) < 0 && among(added, ASSERTION).length === 0) {
-    return { does: 'removes an assertion', hides: 'tests', lines: minus(ASSERTION) };
+    const setUp = among(removed, ASSERTION).every((line) => FAILS_ON_ERROR.test(line)) && dropsCalls(added, removed);
+    return { does: 'removes an assertion', hides: 'tests', setUp, lines: minus(ASSERTION) };
   }
   return undefined;
 }
