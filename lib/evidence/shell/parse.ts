@@ -3,7 +3,7 @@ import type { AndOr, CompoundList, For, Function as Definition, PipelineNode, St
 import { addStep, readSimple, redirect, type Builder } from './simple';
 import { controlOfTest } from './builtins';
 import { inSubshell, TERMINAL, TERMINAL_ERRORS, type Flow, type Place, type Plan, type Sink } from './plan';
-import { fromPowerShell, looksLikePowerShell } from './powershell';
+import { fromPowerShell, isLeftOpen, looksLikePowerShell } from './powershell';
 import { valuesOf } from './words';
 
 const LONGEST_COMMAND = 200_000;
@@ -167,6 +167,7 @@ export function parseCommand(
       if (source.length <= LONGEST_COMMAND && !tooNested(source)) {
         // cmd's paths are rewritten as PowerShell's are, but its pipes end as those of bash do.
         const bash = inDialect === 'bash' ? source : fromPowerShell(source);
+        builder.partial ||= inDialect === 'powershell' && isLeftOpen(source);
         return builder.readScript(parse(bash), { ...place, powershell: inDialect === 'powershell' });
       }
       builder.partial = true;

@@ -18,7 +18,7 @@ interface Statement {
 }
 
 /** Undefined if a bracket or a quote is left open. */
-function statementsOf(code: string): Statement[] | undefined {
+export function statementsOf(code: string): Statement[] | undefined {
   const statements: Statement[] = [];
   let [start, outlined, depth, opening] = [0, 0, 0, ''];
   let [outline, blocks] = ['', [] as string[]];

@@ -2,7 +2,7 @@
 
 import { parse } from 'unbash';
 import type { Step } from './plan';
-import { byStatement } from './powershell-statements';
+import { byStatement, statementsOf } from './powershell-statements';
 
 const REWRITES: readonly (readonly [RegExp, string])[] = [
   [/`\r?\n/g, ' '],
@@ -80,6 +80,9 @@ export function fromPowerShell(command: string): string {
   const bash = asBash(code) ?? byStatement(code, asBash) ?? rewritten(code);
   return bash.replace(/\uE000(\d+)/g, (_, at: string) => texts[Number(at)]!.replaceAll("'", `'\\''`));
 }
+
+/** PowerShell runs no part of a script with a bracket or a quote left open, though its rewriting may parse. */
+export const isLeftOpen = (command: string): boolean => !statementsOf(withoutHereStrings(command).code);
 
 const CMDLET =
   /^(?:|\[|%|\?|exit|export|echo|cat|tail|head|grep|tee|cd|pushd|popd|ls|dir|rm|cp|mv|mkdir|pwd|sleep|type|select|where|sort|foreach|(?:get|set|new|remove|copy|move|test|write|select|where|foreach|sort|format|measure|out|start|stop|import|convert\w{2,4})-[a-z]+)$/i;
