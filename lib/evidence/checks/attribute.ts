@@ -35,6 +35,13 @@ function isNamedIn({ planned, said: { reading, view } }: Claim): boolean {
   return planned.step.argv.slice(2).some((arg) => /[^a-z]/.test(arg) && words.includes(arg));
 }
 
+/** Its runner put its name to a failure, on a line that is therefore in no rival's section. */
+function ownsFailure({ said: { reading, view } }: Claim, rivals: readonly Claim[]): boolean {
+  const isLeftOut = (at: number, { said: other }: Claim): boolean =>
+    other.view.lines[at + view.from - other.view.from] === '';
+  return reading!.verdict === 'failed' && reading!.lines.some((at) => rivals.every((rival) => isLeftOut(at, rival)));
+}
+
 /** Whose lines they are, when several checks can read them. */
 function bestOf(group: readonly Claim[]): Claim | undefined {
   const oneTool = group.every(({ said }) => said.tool === group[0]!.said.tool);
@@ -43,6 +50,12 @@ function bestOf(group: readonly Claim[]): Claim | undefined {
   return (
     only((claim) => group.every((other) => other === claim || runsFirst(claim, other))) ??
     only(isNamedIn) ??
+    only((claim) =>
+      ownsFailure(
+        claim,
+        group.filter((other) => other !== claim),
+      ),
+    ) ??
     only(({ said, planned }) => said.kind === planned.reach.kind) ??
     // A tool that was named has a better claim than a script that might have run it.
     only(({ planned }) => planned.tool) ??
