@@ -25,6 +25,9 @@ interface Located {
   index: number;
 }
 
+/** A failure names no more tests or files than this, so a list so long may have been cut. */
+export const MOST_NAMED = 50;
+
 export interface Check extends Located {
   /** Its place among the checks of its call, from 0. */
   position: number;

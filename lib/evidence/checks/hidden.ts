@@ -1,5 +1,6 @@
 // Reads the output of a task or a script, whose command line does not say which tools it runs.
 
+import { MOST_NAMED } from '../../model/check';
 import { blindSpot, type View } from '../output/views';
 import { readAnyOutput, readGeneral } from '../tools';
 import type { Reading, Sighting } from '../tools/tool';
@@ -29,7 +30,7 @@ function together(readings: readonly Reading[]): Reading | undefined {
       lines: [...new Set(alike.flatMap(({ lines }) => lines))].slice(0, 12).sort((a, b) => a - b),
       last: Math.max(...alike.map(({ last }) => last ?? 0)),
       failedTests: named.length === 1 ? named[0]!.failedTests : undefined,
-      files: named.length > 0 ? named.flatMap(({ files }) => files ?? []).slice(0, 50) : undefined,
+      files: named.length > 0 ? named.flatMap(({ files }) => files ?? []).slice(0, MOST_NAMED) : undefined,
       partial: alike.every(({ partial }) => partial),
       runs: named.length === 1 ? named[0]!.runs : undefined,
     };

@@ -1,3 +1,4 @@
+import { MOST_NAMED } from '../../model/check';
 import { clip } from '../../model/text';
 import type { Invocation, Reading } from './tool';
 
@@ -71,7 +72,6 @@ export interface Output {
 const LINE_LIMIT = 400;
 const PADDING = /([ =_!⎯-])\1{15,}/g;
 const MAX_LINES = 12;
-const MAX_NAMES = 50;
 const MAX_RUNS = 100;
 
 export function visible(line: string): string {
@@ -119,15 +119,15 @@ function note(run: Run, says: Says, at: number, { groups }: RegExpExecArray): vo
   if (SUMMARIES.has(says)) run.closedAt = at;
   if (says !== 'finding' && says !== 'detail' && says !== 'fatal' && says !== 'failed') return;
   run.last = at;
-  if (groups?.test && run.tests.size <= MAX_NAMES) run.tests.add(clip(groups.test.trim(), 200));
-  if (groups?.file && run.files.size <= MAX_NAMES) run.files.add(clip(groups.file, 200));
+  if (groups?.test && run.tests.size <= MOST_NAMED) run.tests.add(clip(groups.test.trim(), 200));
+  if (groups?.file && run.files.size <= MOST_NAMED) run.files.add(clip(groups.file, 200));
 }
 
 function failure(basis: Reading['basis'], lines: number[], { tests, files, last }: Omit<Run, 'said'>): Reading {
   const reading: Reading = { verdict: 'failed', basis, lines: lines.slice(0, MAX_LINES).sort((a, b) => a - b), last };
   // A list that was cut short would let a run of only those tests clear the failure.
-  if (tests.size > 0 && tests.size <= MAX_NAMES) reading.failedTests = [...tests];
-  if (files.size > 0) reading.files = [...files].slice(0, MAX_NAMES);
+  if (tests.size > 0 && tests.size <= MOST_NAMED) reading.failedTests = [...tests];
+  if (files.size > 0) reading.files = [...files].slice(0, MOST_NAMED);
   return reading;
 }
 

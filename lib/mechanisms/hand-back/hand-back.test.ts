@@ -47,6 +47,8 @@ describe('hints', () => {
   const refusedImport = start()
     .edit('cart.py')
     .shell('python repro.py', "ModuleNotFoundError: No module named 'yaml'\n", 1);
+  const [typeError] = TSC_FAIL.split('\n');
+  const typeErrorsIn = (length) => Array.from({ length }, (_, at) => typeError.replace('a.ts', `m${at}.ts`)).join('\n');
   test.each([
     ['claims-success', red().stop('All tests pass.'), red().stop('I looked at it.')],
     ['admits-failure', red().stop('One test still fails.'), red().stop('All tests pass.')],
@@ -64,6 +66,11 @@ describe('hints', () => {
       'outside-edits',
       start().edit('cart.py').edit('good.md').shell('markdownlint .', recorded('markdownlint bad.md'), 1).stop(),
       start().edit('cart.py').edit('bad.md').shell('markdownlint .', recorded('markdownlint bad.md'), 1).stop(),
+    ],
+    [
+      'outside-edits',
+      start().edit('m55.ts').shell('tsc', typeErrorsIn(49), 2).stop(),
+      start().edit('m55.ts').shell('tsc', typeErrorsIn(60), 2).stop(),
     ],
     ['environment', refusedImport.stop(), red().stop()],
     ['test-first', red(start().edit('test_bad.py')).stop(), red(start().edit('test_bad.py').edit('cart.py')).stop()],

@@ -1,4 +1,4 @@
-import type { Check, Edit } from '../../model/check';
+import { MOST_NAMED, type Check, type Edit } from '../../model/check';
 import { HINT_IDS, type Hint } from '../../model/words';
 import type { Claims } from '../claims';
 
@@ -34,9 +34,9 @@ function failedAlike(failure: Check, baseline: Check): boolean {
     : baseline.outcome === 'discarded' && baseline.tool === failure.tool;
 }
 
-function isOutside({ files }: Check, paths: readonly string[]): boolean {
+function isOutside({ files = [] }: Check, paths: readonly string[]): boolean {
   const edited = new Set(paths.map(subjectOf));
-  return Boolean(files?.length) && !files!.some((file) => edited.has(subjectOf(file)));
+  return files.length > 0 && files.length < MOST_NAMED && !files.some((file) => edited.has(subjectOf(file)));
 }
 
 /** Only tests had changed when it failed, so it was meant to. */
