@@ -20,6 +20,9 @@ interface Ruling {
   checks?: Check[];
 }
 
+/** A verdict quotes no brackets, and without its `>` a redirect would read as an argument. */
+const REDIRECT = / [\d&]?>{1,2}(?:&\d| ?[^\s;|&]+)/g;
+
 function nameOf({ action, tool }: EventOf<'call'>): string {
   if (action.kind === 'shell') return oneLine(action.command, 80);
   return action.kind === 'edit' ? oneLine(`${tool} ${action.changes.map(({ path }) => path).join(', ')}`, 120) : tool;
@@ -38,7 +41,7 @@ function rule(
     return { reason: 'refused', title: `Refused: ${nameOf(call)}`, text };
   }
   if (result.status === 'running' && kind === 'shell') {
-    const text = jobVerdict({ status: 'still running' }, { what: `"${nameOf(call)}"` }).verdict;
+    const text = jobVerdict({ status: 'still running' }, { what: `"${nameOf(call).replace(REDIRECT, '')}"` }).verdict;
     return { reason: 'job-pending', title: `Only started: ${nameOf(call)}`, text };
   }
   if (findings.length === 0) return undefined;

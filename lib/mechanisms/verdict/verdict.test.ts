@@ -37,3 +37,12 @@ test('it shows the result before and after, and keeps what followed as hindsight
     .emit({ type: 'job', jobId: '7', status: 'ok', output: '' });
   expect(verdicts(waited)[0].hindsight).toEqual({ jobEndSeen: true });
 });
+
+test.each([
+  ['make deploy 2>&1 | tail -5', 'make deploy | tail -5'],
+  ['cd api 2>/dev/null && make deploy >> out.log; ls', 'cd api && make deploy; ls'],
+])('a pending %s is named without its redirects', (command, name) => {
+  const [{ title, message }] = verdicts(start().shell(command, '', null, running));
+  expect(message).toContain(`"${name}"`);
+  expect(title).toContain(command);
+});
