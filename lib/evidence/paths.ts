@@ -1,5 +1,7 @@
 // Paths here use forward slashes. A relative one starts at the project's folder, which is `.` itself.
 
+import { onDrive } from '../model/drives';
+
 const ABSOLUTE = /^(?:\/|[a-z]:\/|~|\$)/i;
 const TEMPORARY =
   /^(?:(?:\/private)?\/(?:tmp|var\/tmp|var\/folders|dev)|\$\{?(?:TMPDIR|TMP|TEMP)\}?|.{0,80}\/AppData\/Local\/Temp)(?:\/|$)/;
@@ -28,10 +30,7 @@ export function resolve(folder: string, path: string): string {
   if (path === '.') return folder;
   const own = normalise(path);
   if (!isAbsolute(own)) return folder === '.' ? own : normalise(`${folder}/${own}`);
-  // Git Bash writes C:\work as /c/work, and WSL as /mnt/c/work.
-  return /^[A-Z]:/.test(folder)
-    ? own.replace(/^(?:\/mnt)?\/([a-z])\//, (_all, drive: string) => `${drive.toUpperCase()}:/`)
-    : own;
+  return onDrive(own, folder);
 }
 
 /** Whether `path` is `folder` or lies under it. */

@@ -1,3 +1,5 @@
+import { onDrive } from '../../model/drives';
+
 export function baseName(path: string): string {
   const trimmed = path.slice(0, path.endsWith('/') ? -1 : undefined);
   return trimmed.slice(Math.max(trimmed.lastIndexOf('/'), trimmed.lastIndexOf('\\')) + 1);
@@ -14,14 +16,14 @@ export function locate(path: string, cwd: string | undefined, root: string | und
   }
   const slashed = (text: string): string => text.replaceAll('\\', '/');
   const from = cwd === undefined || isAbsolute(slashed(cwd)) || !root ? (cwd ?? root) : `${root}/${cwd}`;
-  const whole = slashed(isAbsolute(slashed(path)) || !from ? path : `${from}/${path}`);
+  const whole = onDrive(slashed(isAbsolute(slashed(path)) || !from ? path : `${from}/${path}`), root);
   const parts: string[] = [];
   for (const part of whole.split('/')) {
     if (part === '..' && parts.length > 0 && parts.at(-1) !== '..') parts.pop();
     else if (part && part !== '.') parts.push(part);
   }
   const full = (whole.startsWith('/') ? '/' : '') + parts.join('/');
-  const top = root && slashed(root).replace(/\/$/, '');
+  const top = root && onDrive(slashed(root), root).replace(/\/$/, '');
   return top && isWithin(full, top) ? full.slice(top.length + 1) : full;
 }
 
