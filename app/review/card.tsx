@@ -15,17 +15,11 @@ import { useTranscript } from '../hooks/use-transcript';
 import styles from './card.module.css';
 import { Decision, type DecisionProps } from './decision';
 import { Reply } from './reply';
+import { requestShown } from './request';
 import type { Body } from './use-bodies';
 
 /** Targets whose hindsight this tab has shown, here or in the replay. Folding it again does not unsee it. */
 const seen = new Set<string>();
-
-/** Blank lines, and the tags that a benchmark wraps its task in, would use up the few lines on show. */
-const withoutFiller = (prompt: string): string =>
-  prompt
-    .split('\n')
-    .filter((line) => !/^(<\/?\w+>)?$/.test(line.trim()))
-    .join('\n');
 
 function Part({ title, grows, children }: { title: string; grows?: boolean; children: ReactNode }): ReactElement {
   return (
@@ -87,9 +81,9 @@ export function Card({ body, onOpen, ...decision }: CardProps): ReactElement {
         {shown ? (
           <>
             <div className={styles.column}>
-              <Part title="The user asked">
+              <Part title={shown.scene.relayed ? 'What set the agent to work' : 'The user asked'}>
                 {shown.scene.prompt ? (
-                  <Prose text={withoutFiller(shown.scene.prompt)} show={3} />
+                  <Prose text={requestShown(shown.scene)} show={3} />
                 ) : (
                   <p className="muted">The transcript holds no prompt.</p>
                 )}

@@ -59,7 +59,8 @@ describe.each(examples)('$info.project', ({ info, events }) => {
 
 test('a run with a brief and no prompt shows the brief as what was asked', () => {
   const run = script().emit({ type: 'notice', source: 'brief', text: 'Review the branch.' }).stop();
-  expect(run.replay().stops[0].scene.prompt).toBe('Review the branch.');
+  expect(run.replay().stops[0].scene).toEqual({ prompt: 'Review the branch.', relayed: true, reply: 'Done.' });
+  expect(run.prompt('And the tests?').stop().replay().stops[1].scene.relayed).toBeUndefined();
 });
 
 describe('a red run', () => {

@@ -7,8 +7,8 @@ import { clipMiddle } from '../model/text';
 export function sceneAfter(scene: Scene, event: TranscriptEvent): Scene {
   if (event.agent) return scene;
   const { prompt } = scene;
-  if (!prompt && isFromLead(event)) return { prompt: event.text, reply: '' };
-  if (event.type === 'reply') return { prompt, reply: event.text };
+  if (!prompt && isFromLead(event)) return { prompt: event.text, relayed: true, reply: '' };
+  if (event.type === 'reply') return { ...scene, reply: event.text };
   if (event.type === 'prompt') return { prompt: prompt ? `${prompt}\n\n${event.text}` : event.text, reply: '' };
   return scene;
 }
@@ -20,7 +20,7 @@ export function sceneClipper(): (scene: Scene) => Scene {
   return (scene) => {
     if (!clipped.has(scene)) {
       if (last.whole !== scene.prompt) last = { whole: scene.prompt, prompt: clipMiddle(scene.prompt, 1500) };
-      clipped.set(scene, { prompt: last.prompt, reply: clipMiddle(scene.reply, 4000) });
+      clipped.set(scene, { ...scene, prompt: last.prompt, reply: clipMiddle(scene.reply, 4000) });
     }
     return clipped.get(scene)!;
   };
