@@ -53,3 +53,14 @@ it('takes an element that Testing Library did not find for a wrong result, and n
   const output = 'TestingLibraryElementError: Unable to find an element with the text: Total';
   expect(diagnoseByPatterns(output, 'test').class).toBe('logic_error');
 });
+
+it.each([
+  'a/a.go:2:26: no new variables on left side of :=',
+  'b/b.go:3:6: B redeclared in this block',
+  'c/c.go:3:1: missing return',
+  'imports example.com/app/d from e.go: import cycle not allowed',
+  'error[E0603]: function `total` is private',
+  'error[E0433]: cannot find type `Cart` in this scope',
+])('code that does not compile: %s', (line) => {
+  expect(diagnoseByPatterns(line, 'build')).toEqual({ class: 'syntax_or_runtime_error', lines: [line] });
+});

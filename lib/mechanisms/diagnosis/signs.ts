@@ -67,8 +67,12 @@ const DOES_NOT_PARSE = any(
   /\.dart:\d+:\d+(?: -|: Error:) (?:Expected (?:to find |an identifier|')|Can't find '.' to match)|• expected_token$/,
 );
 
+/** Rules of Go that its parser leaves to the compiler. */
+const ILL_FORMED =
+  /\.go:\d+:\d+: (?:no new variables|missing return|\w+ redeclared in this block)|import cycle not allowed/;
+
 const UNKNOWN_NAME = any(
-  /\b(?:Name|UnboundLocal|Reference)Error\b|\bTS(?:2304|2305|2552|2724)\b|\.go:\d+:\d+: undefined: |error\[E04(?:12|25)\]/,
+  /\b(?:Name|UnboundLocal|Reference)Error\b|\bTS(?:2304|2305|2552|2724)\b|\.go:\d+:\d+: undefined: |error\[E0(?:412|425|433|603)\]/,
   /\[name-defined\]|reportUndefinedVariable|cannot find symbol|undeclared (?:\(first use|identifier)|was not declared in this scope/,
   /undefined reference to|undefined (?:local variable|variable|function)|Call to undefined function|error CS0103|cannot find '.*' in scope/,
   /Undefined (?:name|class) '|The function '\w+' isn't defined|Error: (?:Method not found: |'\w+' isn't a type)/,
@@ -110,7 +114,7 @@ export const SIGNS: readonly Sign[] = [
   ['timeout', TIMEOUT],
   ['wrong_data_structure', STRUCTURE],
   ['lint_or_format', UNUSED],
-  ['syntax_or_runtime_error', any(NOTHING_THERE, DOES_NOT_PARSE, UNKNOWN_NAME)],
+  ['syntax_or_runtime_error', any(NOTHING_THERE, DOES_NOT_PARSE, ILL_FORMED, UNKNOWN_NAME)],
   ['type_error', TYPES],
   ['unclear', BAD_LOOKUP],
   ['syntax_or_runtime_error', CRASH],
