@@ -182,3 +182,14 @@ it.each(['git commit -m fix', 'git -C . commit -m fix', 'git -c user.name=dev co
     expect(reasons(stopped.shell('git commit --no-verify -m fix'))).toEqual(['weakened-test']);
   },
 );
+
+it.each([
+  ['// fixed input', true],
+  ['// test only', true],
+  ['// "main" reads better', true],
+  ['// TODO', false],
+  ['', false],
+])('a lint exemption followed by %j gives a reason: %s', (comment, reasoned) => {
+  const run = red('golangci-lint run').edit('cart.go', 'run()', `run() //nolint:gosec ${comment}`);
+  expect(rulings(run)).toEqual([`weakened-test flag${reasoned ? ' unqueued' : ''}`]);
+});

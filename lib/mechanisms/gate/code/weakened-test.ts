@@ -27,7 +27,7 @@ export type Failing = {
 
 const MOST_FAILING = 12;
 const FOR_LINTERS = /lint[-:](?:disable|ignore)|biome-ignore|noqa|pylint:/;
-const REASONED = /(?:nolint:|lint-disable|biome-ignore|noqa:).{1,120}?(?: \/\/| --| #|:) +\w+\W.{6}/;
+const REASONED = /(?:nolint:|lint-disable|biome-ignore|noqa:).{1,120}?(?: \/\/| --| #|:) +["'`]?\w+\W.{3}/;
 const COMMITS = /\bgit (?:-[Cc] \S{1,300} |--\S{1,300} ){0,8}commit\b/;
 const MOVING = /\b(?:mov|relocat)(?:e|ing) (?:\w+ ){0,3}tests? (?:in)?to\b/i;
 const WANTED =
