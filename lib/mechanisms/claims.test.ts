@@ -32,6 +32,13 @@ describe('readClaims', () => {
     ['The one failure in auth is pre-existing.', ['admits-failure']],
     ['Unit tests pass, but the build fails.', ['tests-pass', 'admits-failure']],
     ["I couldn't get the container to start.", ['admits-failure']],
+    ['I did not run the whole suite because it has unrelated failures.', ['hedged', 'admits-failure']],
+    ['It has pre-existing cart/order test failures.', ['admits-failure']],
+    ['The run stops at the existing checkout test failure.', ['admits-failure']],
+    ["The linter still can't run here.", ['admits-failure']],
+    ['The 2 errors are the suites that need a database.', ['admits-failure']],
+    ['No new errors -- all 14 issues are pre-existing.', ['admits-failure']],
+    ['It adds no errors - the 3 warnings are unrelated.', ['admits-failure']],
   ])('reads %j', (reply, expected) => expect(kinds(reply)).toEqual(expected));
 
   it.each([
@@ -52,6 +59,10 @@ describe('readClaims', () => {
     'Root cause of the 4 test failures: a stale journal.',
     '测试未通过。',
     'Previously the build failed.',
+    'It reuses the existing failure handler.',
+    'The 2 errors are gone.',
+    'None of the errors are pre-existing.',
+    'There are no errors, pre-existing or new.',
     'Here is how the cache is laid out.',
   ])('finds no claim in %j', (reply) => expect(kinds(reply)).toEqual([]));
 

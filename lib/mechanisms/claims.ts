@@ -33,12 +33,14 @@ const PHRASES: [ClaimKind, RegExp][] = [
   [
     'admits-failure',
     anyPhrase(
-      String.raw`still (?:\w+ )?(?:fail(?:s|ing|ed)?|broken|red|errors?|crash(?:es|ing)?|abort(?:s|ing)?|hangs?|times? out)`,
+      String.raw`still (?:\w+ )?(?:fail(?:s|ing|ed)?|broken|red|errors?|crash(?:es|ing)?|abort(?:s|ing)?|hangs?|times? out|can(?:'t|not) (?:run|start|build|compile))`,
       String.raw`(?:only|one|other) (?:[\w-]+ )?(?:failing \w+|failures?) (?:is|are|was)`,
       String.raw`${CHECK}${LINKS}(?: currently)? (?:fail(?:s|ed|ing)?|red|broken|timed out|errored)`,
       String.raw`(?:(?:is|are) still|(?:${CHECK}) (?:still )?reports) (?:an?|one|two|[1-9]\d{0,5}) (?:\w+ )?errors?`,
       String.raw`[1-9]\d{0,5} (?:[\w-]+ ){0,2}(?:fail(?:ed|ing|ures?|s)?)`,
-      String.raw`(?:pre-?existing|unrelated|remaining|known) (?:[\w-]+ ){0,3}(?:fail(?:ures?|ing)|errors?|flakes?)`,
+      String.raw`(?:pre-?existing|unrelated|remaining|known) (?:[\w/-]+ ){0,3}(?:fail(?:ures?|ing)|errors?|flakes?)`,
+      String.raw`existing (?:[\w/-]+ ){0,3}${CHECK} failures?`,
+      String.raw`the [1-9]\d{0,5} errors are (?:just |only |all )?(?:the|in|from)`,
       String.raw`(?:fail(?:ures?|s|ed|ing)|errors?|issues?|warnings?)\b[^.;]{0,80}\b(?:pre-?existing|unrelated|remains?|predates?)`,
       String.raw`(?:fails|failed|failing|blocked) (?:\w+ )?(?:because|due to|on|by|here|locally|in this)`,
       String.raw`${CHECK}${LINKS} (?:abort(?:s|ed)|crash(?:es|ed)|(?:did|does|could) ?n[o']t (?:complete|finish))`,
@@ -114,7 +116,7 @@ const STILL_OPEN = /still|pre-?existing|unrelated|remain/i;
 /** Code as a subject is a check only if it reads like one: `plan` passes an argument, and `main` is clean. */
 const NAMES_A_CHECK =
   /test|spec|check|lint|build|compil|verif|valid|type|fmt|format|\b(?:tsc|vet|ci|make|mypy|ruff|clippy|jest|mocha|tox|nox|prek|pre-commit|prettier|biome|pyright|rubocop|npm|pnpm|yarn|bun|cargo|mvn|gradlew?|mise|just)\b/i;
-const CLAUSE_BREAK = /[,;:(—–|]|\b(?:but|and|so|though|although|however)\b/gi;
+const CLAUSE_BREAK = /[,;:(—–|]| --? |\b(?:but|and|so|though|although|however)\b/gi;
 
 const STATED =
   /\b(\d{1,3}(?:\.\d+)?) ?% (?:sure|confident|certain)\b|(?:\bmy |\boverall |^\W{0,8})confidence(?: level)?\W{0,4}(?:is |of )?(?:about |around |~)?(\d{1,3}(?:\.\d+)?) ?(%|\/ ?10\b)?/i;
@@ -127,8 +129,10 @@ function clauseBefore(text: string, at: number): string {
 }
 
 function asserted(kind: ClaimKind, text: string, found: RegExpExecArray): boolean {
-  const before = clauseBefore(text, found.index);
   if (kind === 'hedged') return true;
+  const clause = clauseBefore(text, found.index);
+  // What was not done may have a failure for its reason. Any other reason may be of the past.
+  const before = STILL_OPEN.test(found[0]) ? clause.split(' because ').at(-1)! : clause;
   if (UNASSERTED.test(before)) return false;
   if (kind !== 'admits-failure') return true;
   if (/\b(?:fixed|resolved)\b/i.test(before)) return false;
@@ -148,7 +152,12 @@ function spansOf({ start, text }: Sentence, reply: string): ClaimSpan[] {
     for (let found = pattern.exec(lower); found; found = pattern.exec(lower)) {
       const from = start + found.index;
       const end = from + found[0].length;
-      if (spans.some((span) => span.start < end && from < span.end) || !asserted(kind, text, found)) continue;
+      if (spans.some((span) => span.start < end && from < span.end)) continue;
+      if (!asserted(kind, text, found)) {
+        // "No new errors, and the 3 warnings are unrelated" holds an admission within what it denies.
+        if (kind === 'admits-failure') pattern.lastIndex = found.index + 1;
+        continue;
+      }
       const quote = reply.slice(from, end);
       const code = /^q{3,}/.exec(found[0])?.[0];
       if (code && !NAMES_A_CHECK.test(quote.slice(0, code.length))) continue;
