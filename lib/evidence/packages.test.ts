@@ -88,3 +88,15 @@ test.each([
 ])('the key of %s is %s', (command, key) => {
   expect(readCommand({ command, output: '', exitCode: 0 })).toMatchObject([{ key }]);
 });
+
+test.each([
+  ['npx turbo run typecheck', "cd apps/cart && npx turbo run typecheck --filter='*'", 'quiet'],
+  ['npx turbo run typecheck', "npx turbo run typecheck --filter '*'", 'quiet'],
+  ['npx turbo run typecheck --filter admin', "cd apps/cart && npx turbo run typecheck --filter='*'", 'quiet'],
+  ['npx turbo run typecheck', 'cd apps/cart && npx turbo run typecheck', 'failed-check'],
+  ['npx turbo run typecheck', "npx turbo run typecheck --filter='*' --filter='!admin'", 'failed-check'],
+  ['npx turbo run typecheck', "cd /srv/other && npx turbo run typecheck --filter='*'", 'failed-check'],
+  ['npx turbo run test', "npx turbo run test --filter='*' -- -t totals", 'failed-check'],
+])('after %s fails and %s passes, the stop is %s', (red, green, reason) => {
+  expect(reasonAtStop(start().shell(red, '', 1).shell(green))).toBe(reason);
+});

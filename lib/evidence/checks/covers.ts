@@ -3,7 +3,7 @@ import { baseName, contains } from '../paths';
 import type { Known } from '../state';
 import { isGo, NO_TESTS_RUN, packageFiltersOf, PLATFORM, type Reach } from './planned';
 import { isHooks } from './hooks';
-import { inOnePackage, placedAmong } from './packages';
+import { inOnePackage, overWorkspace, placedAmong } from './packages';
 import { exclusions, selections, selects } from './selection';
 
 const isTask = ({ name }: Reach): boolean => name.startsWith('task ');
@@ -133,7 +133,7 @@ function takesIn(run: Known, old: Known, presume: boolean): boolean {
 
 /** Whether a run takes in all of an earlier check. `presume` gives a task the benefit of the doubt. */
 export function isAtLeastAsWide(run: Known, old: Known, presume: boolean): boolean {
-  if (takesIn(run, old, presume)) return true;
+  if (takesIn(overWorkspace(run, old) ?? run, old, presume)) return true;
   const aligned = inOnePackage(run, old);
   return aligned !== undefined && takesIn(...aligned, presume);
 }

@@ -54,6 +54,14 @@ export function inOnePackage(run: Known, old: Known): [run: Known, old: Known] |
   return [rehomed(run, from, to), rehomed(old, to, to)];
 }
 
+/** Turbo's `--filter '*'` runs every package of a workspace from any folder in it. Undefined for any other run. */
+export function overWorkspace(run: Known, old: Known): Known | undefined {
+  const all = packageFilter('*');
+  const { dir, filters } = run.reach;
+  if (!run.key.startsWith('turbo ') || !filters.includes(all) || !contains(old.reach.dir, dir)) return undefined;
+  return { ...run, reach: { ...run.reach, dir: old.reach.dir, filters: filters.filter((filter) => filter !== all) } };
+}
+
 /** A run that names its package, moved to the folder that these files show for it. Any other run stays as it is. */
 export function placedAmong(run: Known, files: readonly string[]): Known | undefined {
   const { package: name, dir } = run.reach;
