@@ -51,6 +51,32 @@ describe('repeat', () => {
     expect(fire.detail!.facts).not.toMatch(/\b(I|me|you)\b/);
   });
 
+  it.each([
+    [
+      'Error: no carts\n    at seed (seed.js:1:7)\n    at run (node:internal/main:28:49)\n\nNode.js v20.20.2',
+      'Error: no carts',
+    ],
+    ["error: Cannot find module 'cart'\n\nBun v1.3.5 (macOS arm64)", "error: Cannot find module 'cart'"],
+  ])('quotes the error, and not the stack or the version below it: %j', (output, said) => {
+    expect(gateFires(again((run) => run, './seed', output))[0].message).toContain(`failed with \`${said}\``);
+  });
+
+  it('allows a commit again after a hook changed files, however many hooks come after that one', () => {
+    const hook = (name: string, outcome: string) => `${name.padEnd(73, '.')}${outcome}\n`;
+    const commit = (said: string) =>
+      rulings(
+        again(
+          (run) => run,
+          'git commit -am totals',
+          hook('format', 'Failed') + said + hook('types', 'Passed').repeat(30),
+        ),
+      );
+    expect([commit('- files were modified by this hook\n'), commit('- exit code: 1\n')]).toEqual([
+      [],
+      ['repeat block'],
+    ]);
+  });
+
   it("does not take a test's name for a passing fault", () => {
     const output = 'FAILED test_network.py::test_timeout - assert 2 == 3\n1 failed in 0.01s';
     expect(rulings(again((run) => run, 'pytest', output))).toEqual(['repeat block']);

@@ -26,7 +26,11 @@ const WATCHING =
 const ANSWERING = /^(?:[ef]?grep|rg|ag|diff|cmp|test|\[\[?|which|command|git (?:grep|diff))$/;
 /** A passing fault, or a sandbox's refusal, after which the same command is rerun with wider rights. */
 const MAY_PASS =
-  /timed? ?out|temporar|try again|rate.?limit|ECONN|EAI_AGAIN|ENOTFOUND|EADDRINUSE|EPERM|connection (?:refused|reset)|(?:could not|unable to|failed to) (?:resolve host|connect)|dial tcp|no such host|name resolution|getaddrinfo|unreachable|network|\b(?:429|502|503)\b|\.lock\b|is locked|sandbox|not permitted|read-only file|modified by this hook/i;
+  /timed? ?out|temporar|try again|rate.?limit|ECONN|EAI_AGAIN|ENOTFOUND|EADDRINUSE|EPERM|connection (?:refused|reset)|(?:could not|unable to|failed to) (?:resolve host|connect)|dial tcp|no such host|name resolution|getaddrinfo|unreachable|network|\b(?:429|502|503)\b|\.lock\b|is locked|sandbox|not permitted|read-only file/i;
+/** pre-commit says this under the hook, which may be far above the end of its output. */
+const MENDED_BY_HOOK = 'files were modified by this hook';
+/** What a runtime prints below an error. */
+const AFTER_ERROR = /^\s+at \S|^(?:Node\.js|Bun) v\d/;
 const WITH_MORE_RIGHTS = /sandbox|escalat|elevated|network access/i;
 const LOOKING_TOOL =
   /^(?:grep|glob|ls|list|read|view|search|find|think|todo|task(?:create|update|list)|update_plan|web)/i;
@@ -47,7 +51,9 @@ function failureOf(result: EventOf<'result'>, step: Step, line: string, commands
   const red = checks.find(({ outcome, moment }) => outcome === 'failed' && moment === step.call!.moment);
   if (!red && !(result.exitCode ?? result.status === 'error')) return undefined;
   const changedItself =
-    step.findings.some(({ type }) => type === 'edit') || checks.some(({ soft, kind }) => soft && kind === 'lint');
+    step.findings.some(({ type }) => type === 'edit') ||
+    checks.some(({ soft, kind }) => soft && kind === 'lint') ||
+    result.output.includes(MENDED_BY_HOOK);
   if (changedItself || commands.some(({ name, args }) => WATCHING.test(name) && !args.includes('build')))
     return undefined;
   const tail = result.output.slice(-1500);
@@ -56,7 +62,7 @@ function failureOf(result: EventOf<'result'>, step: Step, line: string, commands
   if (MAY_PASS.test(names.reduce((text, name) => text.replaceAll(name, ''), tail))) return undefined;
   if (red) return citeCheck(red);
   if ((result.exitCode ?? 1) === 1 && commands.some(({ name }) => ANSWERING.test(name))) return undefined;
-  const lines = tail.split('\n').filter((one) => one.trim());
+  const lines = tail.split('\n').filter((one) => one.trim() && !AFTER_ERROR.test(one));
   const why = result.exitCode ? `It exited with ${result.exitCode}.` : 'The tool reported an error.';
   const last = lines.slice(-4).map((one) => clip(one, 200));
   return { kind: 'call', moment: step.call!.moment, label: clip(line, 300), outcome: 'failed', why, lines: last };
