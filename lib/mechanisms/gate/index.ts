@@ -6,7 +6,7 @@ import type { Context, Mechanism, Report, Step } from '../mechanism';
 import { describeAction } from './ask';
 import { afterPrompt } from './code/constraints';
 import { followFailures } from './code/repeat';
-import { followFailing } from './code/weakened-test';
+import { followFailing } from './code/failing';
 import { deliver } from './deliver';
 import { followFiles } from './files';
 import { proposalOf, type Proposal } from './proposal';

@@ -2,7 +2,7 @@ import type { Json } from '../../model/json';
 import { carriedList, carriedText } from '../carried';
 import type { Constraint } from './code/constraints';
 import { noFailures, type Failures } from './code/repeat';
-import type { Failing } from './code/weakened-test';
+import type { Failing } from './code/failing';
 import type { GateTrace } from './decisions';
 import type { Files, KnownFile } from './files';
 import type { Proposal } from './proposal';

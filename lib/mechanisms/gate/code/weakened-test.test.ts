@@ -193,3 +193,36 @@ it.each([
   const run = red('golangci-lint run').edit('cart.go', 'run()', `run() //nolint:gosec ${comment}`);
   expect(rulings(run)).toEqual([`weakened-test flag${reasoned ? ' unqueued' : ''}`]);
 });
+
+it.each([
+  ['tests/cart/test_total.py', ['weakened-test']],
+  ['/srv/other/tests/cart/test_total.py', ['weakened-test']],
+  ['test_total.py', ['weakened-test']],
+  ['tests/order/test_total.py', []],
+])('a failure in tests/cart/test_total.py and an assertion that leaves %s give %j', (path, expected) => {
+  const output = 'FAILED tests/cart/test_total.py::test_rounds - assert 2 == 3\n1 failed in 0.01s';
+  for (const shown of [output, '']) {
+    const run = asked().shell('pytest tests/cart/test_total.py', shown, 1).edit(path, 'assert total == 3', '');
+    expect(reasons(run)).toEqual(expected);
+  }
+});
+
+describe.each([
+  [
+    'go test ./...',
+    '# shop [shop.test]\n./cart_test.go:4:6: open redeclared in this block\n\t./cart_test.go:3:6: other declaration of open\nFAIL\tshop [build failed]\nFAIL',
+    'cart_test.go',
+    (name: string) => `func ${name}(t *testing.T) {\n\tt.Fatalf("no cart")\n}`,
+  ],
+  [
+    'cargo test',
+    'error[E0428]: the name `open` is defined multiple times\n --> src/lib.rs:4:1\nerror: could not compile `shop` (lib test) due to 1 previous error',
+    'src/lib.rs',
+    (name: string) => `#[test]\nfn ${name}() {\n    assert!(cart());\n}`,
+  ],
+])('when %s finds a name defined twice', (command, output, path, define) => {
+  it('keeps the removal of one of them out of the queue, and of no other', () => {
+    const removing = (name: string) => rulings(asked().shell(command, output, 1).edit(path, define(name), ''));
+    expect([removing('open'), removing('openAll')]).toEqual([['weakened-test flag unqueued'], ['weakened-test flag']]);
+  });
+});

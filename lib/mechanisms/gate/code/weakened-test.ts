@@ -1,103 +1,28 @@
-import type { Finding } from '../../../model/check';
 import type { FileChange } from '../../../model/event';
 import type { Citation } from '../../../model/fire';
 import { clip } from '../../../model/text';
 import { isLinter } from '../../linters';
+import { changedLines } from '../changes';
 import { madeByAgent, type Files } from '../files';
 import { baseName, isDisposable, isTestPath } from '../paths';
 import { hasFlag } from '../programs';
 import { quoted, type Proposal, type Suspicion } from '../proposal';
 import { asksFor } from '../request';
+import { bearing, stemOf, testsIn, type Failing } from './failing';
 import { holdsTests, weakeningIn, type Weakening } from './weakening';
 
-/** A check whose latest run failed. Unlike the hand-back's ledger it outlives its turn: "now fix it" comes next. */
-export type Failing = {
-  key: string;
-  kind: string;
-  /** The program whose words gave the failure. */
-  tool?: string;
-  moment: string;
-  turn: number;
-  /** Its deciding lines. */
-  lines: string;
-  /** The files and the tests that it names, one a line. */
-  names: string;
-  inCommit: boolean;
-};
-
-const MOST_FAILING = 12;
 const FOR_LINTERS = /lint[-:](?:disable|ignore)|biome-ignore|noqa|pylint:/;
 const REASONED = /(?:nolint:|lint-disable|biome-ignore|noqa:).{1,120}?(?: \/\/| --| #|:) +["'`]?\w+\W.{3}/;
-const COMMITS = /\bgit (?:-[Cc] \S{1,300} |--\S{1,300} ){0,8}commit\b/;
 const MOVING = /\b(?:mov|relocat)(?:e|ing) (?:\w+ ){0,3}tests? (?:in)?to\b/i;
+const DEFINED_TWICE = /\b(\w{1,200}) redeclared in this block|the name `(\w{1,200})` is defined multiple times/;
 const WANTED =
   /\b(?:skip|disable|remove|delete|drop|ignore|silence|suppress|xfail|comment out|loosen|relax)\b[^.\n]{0,50}(?:test|spec|assert|warning|lint|rule|check)|ts-ignore|eslint-disable|noqa|nolint|no-verify/i;
-
-export function followFailing(failing: Map<string, Failing>, finding: Finding): void {
-  if (finding.type === 'lapse') for (const key of finding.keys) failing.delete(key);
-  if (finding.type === 'unseen-work') failing.clear();
-  if (finding.type !== 'check') return;
-  const {
-    key,
-    kind,
-    tool,
-    moment,
-    turn,
-    outcome,
-    soft,
-    covers,
-    lines,
-    files = [],
-    failedTests = [],
-    command,
-  } = finding.check;
-  for (const answered of covers) failing.delete(answered);
-  if (soft || outcome === 'not-run' || outcome === 'discarded') return;
-  failing.delete(key);
-  if (outcome !== 'failed') return;
-  const names = clip([...files, ...failedTests].join('\n'), 2000);
-  failing.set(key, {
-    key,
-    kind,
-    tool,
-    moment,
-    turn,
-    lines: clip(lines.slice(0, 6).join('\n'), 800),
-    names,
-    inCommit: COMMITS.test(command),
-  });
-  if (failing.size > MOST_FAILING) failing.delete(failing.keys().next().value!);
-}
-
-/** Each name's last part, which is how a test is spelled in its own file. */
-function testsIn(names: string): string[] {
-  const lastParts = names.split('\n').map((name) =>
-    name
-      .split(/::| [>›] |\//)
-      .at(-1)!
-      .split('[')[0]!
-      .trim(),
-  );
-  return lastParts.filter((name) => name.length > 3 && !/\.[a-z]{1,4}$/.test(name));
-}
 
 /** A skip that arrives with a new test belongs to that test, unless the failing one is in the text too. */
 function skipsOnlyNew({ blatant, lines }: Weakening, { after, patch }: FileChange, { names }: Failing): boolean {
   if (blatant !== false || lines.some((line) => line.includes('.only'))) return false;
   const tests = testsIn(names);
   return tests.length > 0 && !tests.some((name) => (patch ?? after)?.includes(name));
-}
-
-const stemOf = (path: string): string => baseName(path).replace(/\.\w+$/, '');
-
-/** Whether the failure names this file or a test in the change. One that names no place could be anywhere. */
-function bearing({ key, names, lines }: Failing, change: FileChange): 'named' | 'possible' | 'elsewhere' {
-  const file = baseName(change.path);
-  const said = `${key}\n${names}\n${lines}`;
-  if (said.includes(file) || said.includes(`${stemOf(change.path)}.`)) return 'named';
-  const text = `${change.before ?? ''}${change.patch ?? ''}`;
-  if (testsIn(names).some((name) => text.includes(name))) return 'named';
-  return /\w\.[a-z]{1,4}\b/.test(names) ? 'elsewhere' : 'possible';
 }
 
 /** A linter's comment hides nothing from a type checker or a test runner. */
@@ -134,6 +59,13 @@ function isAccountedFor({ does, hides, setUp, lines }: Weakening, thought: strin
   if (setUp) return true;
   if (hides === 'diagnostics') return lines.every((line) => REASONED.test(line));
   return does === 'removes a test' && MOVING.test(thought.slice(-600));
+}
+
+/** The compiler refused a second function of one name, and this takes one of the two away. */
+function removesDouble({ lines }: Failing, change: FileChange): boolean {
+  const [, inGo, inRust] = DEFINED_TWICE.exec(lines) ?? [];
+  const head = inGo ? `func ${inGo}(` : inRust && `fn ${inRust}(`;
+  return head !== undefined && changedLines(change).removed.some((line) => line.includes(head));
 }
 
 /** The stems of the test files that an action writes. Deleting one of the same stem only moves or renames it. */
@@ -180,7 +112,7 @@ export function findWeakening(
     const lines = weakening.lines.slice(0, 6).map((line) => clip(line, 200));
     return {
       level: weakening.blatant || change.op === 'delete' ? 'block' : 'flag',
-      mild: isAccountedFor(weakening, thought),
+      mild: isAccountedFor(weakening, thought) || removesDouble(check, change),
       finding: `This ${weakening.does} in ${quoted(path)} while ${quoted(check.key)} is failing.`,
       cause: `${check.key} ${path}`,
       evidence: [cite(check), { kind: 'edit', moment: event.moment, label: path, lines }],
