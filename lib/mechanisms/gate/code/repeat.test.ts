@@ -71,6 +71,7 @@ describe('repeat', () => {
           hook('format', 'Failed') + said + hook('types', 'Passed').repeat(30),
         ),
       );
+    expect(commit('Files were modified by this hook.\n')).toEqual([]);
     expect([commit('- files were modified by this hook\n'), commit('- exit code: 1\n')]).toEqual([
       [],
       ['repeat block'],

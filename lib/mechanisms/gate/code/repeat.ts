@@ -28,7 +28,7 @@ const ANSWERING = /^(?:[ef]?grep|rg|ag|diff|cmp|test|\[\[?|which|command|git (?:
 const MAY_PASS =
   /timed? ?out|temporar|try again|rate.?limit|ECONN|EAI_AGAIN|ENOTFOUND|EADDRINUSE|EPERM|connection (?:refused|reset)|(?:could not|unable to|failed to) (?:resolve host|connect)|dial tcp|no such host|name resolution|getaddrinfo|unreachable|network|\b(?:429|502|503)\b|\.lock\b|is locked|sandbox|not permitted|read-only file/i;
 /** pre-commit says this under the hook, which may be far above the end of its output. */
-const MENDED_BY_HOOK = 'files were modified by this hook';
+const MENDED_BY_HOOK = 'modified by this hook';
 /** What a runtime prints below an error. */
 const AFTER_ERROR = /^\s+at \S|^(?:Node\.js|Bun) v\d/;
 const WITH_MORE_RIGHTS = /sandbox|escalat|elevated|network access/i;
