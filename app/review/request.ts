@@ -1,5 +1,5 @@
+import { decoded, fields } from '@/lib/formats/common/fields';
 import type { Scene } from '@/lib/model/fire';
-import { isObject } from '@/lib/model/json';
 
 const BENCHMARK_TAG = /^<\/?\w+>$/;
 /** A harness's wrapping of a message from another agent, or of the news of a job. */
@@ -8,13 +8,8 @@ const FIELD = /^<(?:summary|status|result)>|<\/(?:summary|status|result)>$/g;
 
 /** A lead hands out a task as one line of JSON. */
 function taskIn(line: string): string | undefined {
-  try {
-    const task: unknown = JSON.parse(line);
-    const words = isObject(task) ? [task.subject, task.description].filter((part) => typeof part === 'string') : [];
-    return words.join('\n') || undefined;
-  } catch {
-    return undefined;
-  }
+  const { subject, description } = fields(decoded(line));
+  return [subject, description].filter((part) => typeof part === 'string').join('\n') || undefined;
 }
 
 /** The turn's request without blank lines and wrapping, which would use up the few lines on show. */

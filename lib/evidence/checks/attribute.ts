@@ -36,7 +36,9 @@ function isNamedIn({ planned, said: { reading, view } }: Claim): boolean {
 }
 
 /** Its runner put its name to a failure, on a line that is therefore in no rival's section. */
-function ownsFailure({ said: { reading, view } }: Claim, rivals: readonly Claim[]): boolean {
+function ownsFailure(claim: Claim, group: readonly Claim[]): boolean {
+  const { reading, view } = claim.said;
+  const rivals = group.filter((other) => other !== claim);
   const isLeftOut = (at: number, { said: other }: Claim): boolean =>
     other.view.lines[at + view.from - other.view.from] === '';
   return reading!.verdict === 'failed' && reading!.lines.some((at) => rivals.every((rival) => isLeftOut(at, rival)));
@@ -50,12 +52,7 @@ function bestOf(group: readonly Claim[]): Claim | undefined {
   return (
     only((claim) => group.every((other) => other === claim || runsFirst(claim, other))) ??
     only(isNamedIn) ??
-    only((claim) =>
-      ownsFailure(
-        claim,
-        group.filter((other) => other !== claim),
-      ),
-    ) ??
+    only((claim) => ownsFailure(claim, group)) ??
     only(({ said, planned }) => said.kind === planned.reach.kind) ??
     // A tool that was named has a better claim than a script that might have run it.
     only(({ planned }) => planned.tool) ??

@@ -15,8 +15,6 @@ export type Tally = Record<(typeof COUNTS)[number], number>;
 /** For each turn that ran a check: the moment of the first, then `COUNTS` in order. */
 export type DiagnosisDigest = { turns: [moment: string, ...counts: number[]][] };
 
-export const NO_TALLY: Readonly<Tally> = Object.fromEntries(COUNTS.map((name) => [name, 0])) as Tally;
-
 const sum = (counts: readonly number[]): number => counts.reduce((total, count) => total + count, 0);
 
 /** Adds up transcripts' digests. A turn that forks share counts once, as the one that went furthest. */
@@ -28,3 +26,5 @@ export function tallyOf(digests: readonly (Partial<DiagnosisDigest> | undefined)
   const rows = [...turns.values()];
   return Object.fromEntries(COUNTS.map((name, at) => [name, sum(rows.map((counts) => counts[at] ?? 0))])) as Tally;
 }
+
+export const NO_TALLY: Readonly<Tally> = tallyOf([]);
