@@ -46,6 +46,11 @@ it.each([
   ['jest bad --verbose', ['totals'], ['./bad.test.js']],
   ['pytest test_bad.py -v --tb short', ['test_bad.py::test_totals[a - b]'], ['test_bad.py']],
   ['go test ./bad ./good', ['TestTotals', 'TestTotals/sum'], ['a_test.go']],
+  ['mocha cart.test.js', ['cart empties', 'cart totals adds tax'], ['cart.test.js']],
+  ['mocha bad.test.js -R dot', ['totals'], ['bad.test.js']],
+  ['bun test good bad', ['totals'], ['bad.test.ts']],
+  ['bun test good broken', undefined, ['broken.test.ts']],
+  ['bun test ./bad.test.ts ./many.test.ts', ['totals'], ['bad.test.ts']],
   ['mix test', ['totals (BadTest)'], ['test/bad_test.exs']],
   ['python bin/test test_bad', ['sympy/tests/test_bad.py::test_totals'], ['sympy/tests/test_bad.py']],
   ['dotnet test --filter Adds|Totals', ['Cart.Totals(a: 2, b: 2)'], undefined],
@@ -53,6 +58,19 @@ it.each([
 ])('%s names what failed', (command, failedTests, files) => {
   const [{ reading }] = readAnyOutput(recorded(command, 'failed'));
   expect([reading.failedTests, reading.files]).toEqual([failedTests, files]);
+});
+
+it('lays no failure of Bun to the file above its closing list', () => {
+  const lines = recorded('bun test ./bad.test.ts ./many.test.ts', 'failed');
+  const [{ reading }] = readAnyOutput(lines.slice(lines.indexOf('many.test.ts:')));
+  expect([reading.failedTests, reading.files]).toEqual([['totals'], undefined]);
+});
+
+it("names the tests in Playwright's summary, unless they are flaky", () => {
+  const lines = recorded('playwright test good bad', 'failed');
+  const summary = lines.slice(lines.indexOf('  1 failed'), -1);
+  const flaky = ['  1 flaky', summary[1].replace('totals', 'taxes')];
+  expect(readAnyOutput([...summary, ...flaky])).toMatchObject([{ reading: { failedTests: ['totals'] } }]);
 });
 
 it.each(['dart analyze lib', 'dart analyze lib/cart/totals.dart', 'dart analyze lib good.dart'])(

@@ -64,6 +64,8 @@ export interface Output {
   endsRun?(place: Place): boolean;
   /** Where the tool names a file from another folder than the one that it runs in. */
   locate?(file: string, invocation: Invocation): string;
+  /** The tests or files of a failed run that no one line gives. `lines` are that run's. */
+  nameFailures?(lines: readonly string[], named: ReadonlySet<string>): { tests?: string[]; files?: string[] };
   /** Blanks the lines that look like this tool's and are known to be another's. */
   ownLines?(lines: readonly string[], invocation?: Invocation): readonly string[];
 }
@@ -95,6 +97,8 @@ export function anyOf(patterns: readonly RegExp[]): RegExp {
 }
 
 interface Run {
+  /** The position of the line after the run before it. */
+  from: number;
   said: Partial<Record<Says, number[]>>;
   tests: Set<string>;
   files: Set<string>;
@@ -113,17 +117,25 @@ function continues(run: Run, says: Says, at: number, span: number): boolean {
   return span === Infinity && says !== 'start';
 }
 
+function addName(names: Set<string>, name: string | undefined): void {
+  if (name && names.size <= MOST_NAMED) names.add(clip(name.trim(), 200));
+}
+
 function note(run: Run, says: Says, at: number, { groups }: RegExpExecArray): void {
   const positions = (run.said[says] ??= []);
   if (positions.length < MAX_LINES) positions.push(at);
   if (SUMMARIES.has(says)) run.closedAt = at;
   if (says !== 'finding' && says !== 'detail' && says !== 'fatal' && says !== 'failed') return;
   run.last = at;
-  if (groups?.test && run.tests.size <= MOST_NAMED) run.tests.add(clip(groups.test.trim(), 200));
-  if (groups?.file && run.files.size <= MOST_NAMED) run.files.add(clip(groups.file, 200));
+  addName(run.tests, groups?.test);
+  addName(run.files, groups?.file);
 }
 
-function failure(basis: Reading['basis'], lines: number[], { tests, files, last }: Omit<Run, 'said'>): Reading {
+function failure(
+  basis: Reading['basis'],
+  lines: number[],
+  { tests, files, last }: Omit<Run, 'said' | 'from'>,
+): Reading {
   const reading: Reading = { verdict: 'failed', basis, lines: lines.slice(0, MAX_LINES).sort((a, b) => a - b), last };
   // A list that was cut short would let a run of only those tests clear the failure.
   if (tests.size > 0 && tests.size <= MOST_NAMED) reading.failedTests = [...tests];
@@ -182,6 +194,7 @@ export function outputReader({
   summarySpan = 0,
   endsRun,
   locate,
+  nameFailures,
   ownLines,
 }: Output): (lines: readonly string[], invocation?: Invocation) => Reading | undefined {
   let anyRule: RegExp | undefined;
@@ -189,13 +202,18 @@ export function outputReader({
     const lines = ownLines?.(given, invocation) ?? given;
     anyRule ??= anyOf(rules.map((rule) => rule.pattern));
     const readings: Reading[] = [];
-    const open = (): Run => ({ said: {}, tests: new Set(), files: new Set() });
-    let run = open();
-    const close = (): Reading | undefined => {
+    const open = (from: number): Run => ({ from, said: {}, tests: new Set(), files: new Set() });
+    let run = open(0);
+    const close = (to: number): Reading | undefined => {
+      if (nameFailures && run.last !== undefined) {
+        const { tests = [], files = [] } = nameFailures(lines.slice(run.from, to), run.tests);
+        for (const test of tests) addName(run.tests, test);
+        for (const file of files) addName(run.files, file);
+      }
       const reading = conclude(run);
       if (locate && invocation && reading?.files) reading.files = reading.files.map((file) => locate(file, invocation));
       if (reading) readings.push(reading);
-      run = open();
+      run = open(to);
       return reading;
     };
     for (let at = 0; at < lines.length; at++) {
@@ -207,15 +225,15 @@ export function outputReader({
         const place = { lines, at, invocation };
         const says = typeof rule.says === 'string' ? rule.says : rule.says(match, place);
         if (!says) break;
-        if (says === 'restart' || !continues(run, says, at, summarySpan)) close();
+        if (says === 'restart' || !continues(run, says, at, summarySpan)) close(at);
         if (says === 'restart') readings.length = 0;
         note(run, says === 'fatal-ahead' ? 'fatal' : says, at, match);
-        if (SUMMARIES.has(says) && endsRun?.(place)) close();
+        if (SUMMARIES.has(says) && endsRun?.(place)) close(at + 1);
         break;
       }
     }
     const started = run.said.start !== undefined;
-    const unfinished = !close() && started;
+    const unfinished = !close(lines.length) && started;
     const whole = combine(readings);
     // A run that began and never concluded may yet have failed.
     return unfinished && whole?.verdict !== 'failed' ? undefined : whole;

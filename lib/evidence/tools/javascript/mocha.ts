@@ -1,6 +1,34 @@
 import { failsIfAny } from '../counts';
 import { defineTool } from '../define';
-import { also, own } from '../rules';
+import { also, own, visible } from '../rules';
+
+const FAILING = /^[1-9]\d* failing$/;
+const DEEPEST = 12;
+
+/** A failure's heading has a title on each line, each further in than the last, and ends in a colon. */
+function fullTitle(lines: readonly string[], at: number): string | undefined {
+  const titles: string[] = [];
+  let depth = -1;
+  for (const line of lines.slice(at, at + DEEPEST)) {
+    const indent = line.search(/\S/);
+    if (indent <= depth) break;
+    depth = indent;
+    titles.push(visible(line));
+    if (line.endsWith(':')) return titles.join(' ').replace(/^\d+\) |:$/g, '');
+  }
+  return undefined;
+}
+
+/** The failures are numbered below their count. Their titles, joined, are what `--grep` matches. */
+function failedTests(lines: readonly string[]): string[] {
+  const tests: string[] = [];
+  const countAt = lines.findIndex((line) => FAILING.test(visible(line)));
+  for (let at = countAt + 1; countAt >= 0 && at < lines.length; at++) {
+    const title = visible(lines[at]!).startsWith(`${tests.length + 1}) `) && fullTitle(lines, at);
+    if (title) tests.push(title);
+  }
+  return tests;
+}
 
 export const mocha = defineTool({
   id: 'mocha',
@@ -19,11 +47,12 @@ export const mocha = defineTool({
   summarySpan: 2,
   failureSample: '  1 failing',
   endsOnFailure: true,
+  nameFailures: (lines) => ({ tests: failedTests(lines) }),
   rules: [
     own('part-empty', /^0 passing \(\d+m?[smh]\)$/),
     // The count of failures follows on a line of its own.
     own('part-passed', /^\d+ passing \(\d+m?[smh]\)$/),
-    own('failed', /^[1-9]\d* failing$/),
+    own('failed', FAILING),
     own('empty', /^Error: No test files found/),
     also('not-run', /^Error: Unable to read\/parse \S+: Error: ENOENT/),
     own('fatal-ahead', /^Exception during run: /),

@@ -1,3 +1,4 @@
+import { stateAbove } from '../above';
 import { defineTool } from '../define';
 import { also, own, visible, type Decide } from '../rules';
 
@@ -6,6 +7,15 @@ const byPassed: Decide = (_match, { lines, at }) => {
   const above = /^\d+ (?:skipped|did not run)$/.test(visible(lines[at - 1] ?? '')) ? at - 2 : at - 1;
   return above >= 0 && /^[·°×±F]*$|^✓ /.test(visible(lines[above] ?? '')) ? 'passed' : 'part-passed';
 };
+
+/** The summary lists tests under each of its counts. Those under `flaky` passed in the end. */
+const countAbove = stateAbove(
+  '',
+  (count, line) => /^\d+ (failed|interrupted|flaky|skipped|passed)\b/.exec(line)?.[1] ?? count,
+);
+
+const byListing: Decide = ({ groups }, place) =>
+  groups?.number || countAbove(place) === 'failed' ? 'detail' : undefined;
 
 export const playwright = defineTool({
   id: 'playwright',
@@ -29,7 +39,7 @@ export const playwright = defineTool({
     also('part-passed', /^\d+ flaky$/),
     also('part-empty', /^\d+ skipped$/),
     // The line number is left out of the name, as an edit moves it.
-    own('detail', /^\d+\) (?:\[.+?\] › )?(?<file>[^\s:]+):\d+:\d+ › (?<test>[^─]+)/),
+    own(byListing, /^(?<number>\d+\) )?(?:\[.+?\] › )?(?<file>[^\s:]+):\d+:\d+ › (?<test>[^─]+)/),
     also('fatal-ahead', /^SyntaxError: \S+\.[cm]?[jt]sx?: /),
     also(
       (_match, { lines, at }) =>
