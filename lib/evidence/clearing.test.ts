@@ -153,6 +153,39 @@ describe('what clears a failure', () => {
     expect(reasonAtStop(start().shell(first, failure, 1).shell(second, output))).toBe(reason);
   });
 
+  test.each([
+    ['mocha cart.test.js', 'mocha --grep "empties|adds tax"', 'quiet'],
+    ['mocha cart.test.js', 'mocha --grep "cart totals"', 'failed-check'],
+    ['bun test good bad', 'bun test bad.test.ts', 'quiet'],
+    ['bun test good bad', 'bun test good.test.ts', 'failed-check'],
+  ])('after %s fails, a pass of %s leaves it %s', (red, green, reason) => {
+    const output = out.recorded(red.startsWith('bun') ? 'bun test good' : 'mocha good.test.js');
+    const whole = red.replace(/(?: good bad| cart.test.js)$/, '');
+    expect(reasonAtStop(start().shell(whole, out.recorded(red), 1).shell(green, output))).toBe(reason);
+  });
+
+  test.each(['node --test good.test.mjs', 'node --test --test-reporter spec good.test.mjs'])(
+    'a test whose file was not named has passed once %s lists it',
+    (command) => {
+      const failed = () => start().shell('node --test', out.recorded('node --test bad.test.mjs'), 1);
+      const listing = (name) => failed().shell(command, out.recorded(command).replaceAll('adds', name));
+      expect(reasonAtStop(listing('totals'))).toBe('quiet');
+      expect(reasonAtStop(listing('totals with tax'))).toBe('failed-check');
+      expect(reasonAtStop(listing('totals # SKIP'))).toBe('failed-check');
+    },
+  );
+
+  test.each([
+    ['1 failed', 'pytest test_bad.py::test_totals', 'quiet'],
+    ['9 failed', 'pytest test_bad.py::test_totals', 'failed-check'],
+    ['9 failed', 'pytest -k totals', 'failed-check'],
+    ['9 failed', 'pytest test_bad.py', 'quiet'],
+    ['9 failed', 'pytest --lf', 'quiet'],
+  ])('where a tail names one test of %s, %s leaves it %s', (count, green, reason) => {
+    const tail = out.lastLines(PYTEST_FAIL, 2).replace('1 failed', count);
+    expect(reasonAtStop(start().shell('pytest | tail -2', tail).shell(green, PYTEST_PASS))).toBe(reason);
+  });
+
   test('a commit that the shell skips leaves its hooks failing', () => {
     const refusal = "fatal: pathspec 'none.js' did not match any files\n";
     const run = start().shell('pre-commit run -a', '', 1).shell('git add none.js && git commit -m x', refusal, 128);

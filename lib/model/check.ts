@@ -46,6 +46,8 @@ export interface Check extends Located {
   lines: string[];
   /** For a failure: more of its output, clipped, from the first error on. */
   excerpt?: string;
+  /** The one line that best says why it failed, if any does. */
+  gist?: string;
   failedTests?: string[];
   /** Files that its diagnostics name. */
   files?: string[];

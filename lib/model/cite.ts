@@ -8,3 +8,8 @@ export function citeCheck({ moment, key, outcome, why, lines }: Check): Citation
 export function citeEdit({ moment, path }: Edit): Citation {
   return { kind: 'edit', moment, label: path };
 }
+
+/** A failure in a few words: the first of its tests by name, else its most telling line. */
+export function whatFailed({ failedTests, gist }: Check): string | undefined {
+  return failedTests?.length ? failedTests.slice(0, 3).join(', ') : gist;
+}

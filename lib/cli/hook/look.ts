@@ -62,5 +62,5 @@ export async function takeLook(command: string, { input, flags, settings, faults
   const unrun = checks.find(({ outcome }) => outcome === 'not-run' || outcome === 'not-reached');
   if (unrun && !failed) return couldNot(`checked nothing (${unrun.lines[0] ?? lastLine})`);
   if (!failed && ended.exitCode === 0) return { outcome: 'passed' };
-  return { outcome: 'failed', key: command, detail: failed?.lines[0] ?? lastLine };
+  return { outcome: 'failed', key: command, detail: failed?.gist ?? lastLine };
 }

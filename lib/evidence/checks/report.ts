@@ -1,5 +1,5 @@
 import type { Check } from '../../model/check';
-import { clip, clipMiddle } from '../../model/text';
+import { clip } from '../../model/text';
 import type { Outcome } from '../../model/words';
 import type { Whereabouts } from '../edits/record';
 import { isOwn, isScratch } from '../edits/sight';
@@ -7,14 +7,13 @@ import { contains, inProject, resolve } from '../paths';
 import { keep, type EvidenceState, type Known, type Standing } from '../state';
 import { isVetsCompileError } from '../tools/compiled/go';
 import { isAtLeastAsWide, leftFailing, supersedes } from './covers';
+import { notSeenPassing, testsOwed } from './failed-tests';
 import type { Judged } from './judge';
 import { FIXING, NO_SCOPE, type Reach } from './planned';
+import { excerptOf, quotesOf } from './quotes';
 import type { Said } from './said';
 
 const MOST_KNOWN = 60;
-const LONGEST_EXCERPT = 3000;
-/** It says more of a failure than the stack or the source that follows it. */
-const ERROR_LINE = /^\W{0,8}(?:\w{0,30}Error|error|ERROR|fatal|FATAL)\b/;
 
 export interface Occasion {
   at: Whereabouts;
@@ -25,42 +24,6 @@ export interface Occasion {
   started?: number;
   /** The outcome that a reviewer has set. */
   corrected?: Outcome;
-}
-
-const ownLines = ({ view, stretch }: Said): string[] =>
-  stretch ? view.lines.slice(stretch.from, stretch.to) : view.lines;
-
-/** A failure's output from some way above its first deciding line. */
-function excerptOf({ said }: Judged): string | undefined {
-  if (!said) return undefined;
-  const lines = ownLines(said);
-  const first = said.reading?.verdict === 'failed' ? said.reading.lines[0]! - (said.stretch?.from ?? 0) : lines.length;
-  // The cause often stands above the line that names the failure.
-  const from = Math.max(0, Math.min(first - 15, lines.length - 60));
-  const kept =
-    lines.length - from > 120 ? [...lines.slice(from, from + 80), '[…]', ...lines.slice(-40)] : lines.slice(from);
-  return (
-    clipMiddle(
-      kept
-        .map((line) => line.slice(0, 300))
-        .join('\n')
-        .trim(),
-      LONGEST_EXCERPT,
-    ) || undefined
-  );
-}
-
-function decidingLines({ said, lines, outcome }: Judged): string[] {
-  const shown = said?.view.lines ?? [];
-  let chosen = lines ?? said?.reading?.lines.map((at) => shown[at] ?? '') ?? [];
-  if (said && chosen.length === 0 && outcome === 'failed') {
-    const last = ownLines(said)
-      .slice(-20)
-      .filter((line) => line.trim());
-    const errors = last.filter((line) => ERROR_LINE.test(line));
-    chosen = (errors.length > 0 ? errors : last).slice(-4);
-  }
-  return chosen.map((line) => clip(line.slice(0, 1000).trim(), 240));
 }
 
 function remembered({ planned, said }: Judged, check: Check, state: EvidenceState, index: number): Known {
@@ -100,17 +63,26 @@ function remembered({ planned, said }: Judged, check: Check, state: EvidenceStat
   const severally = (planned.reach.kind === 'lint' || name === 'go build') && targets.length > 1;
   // No run can be aimed at a dependency's files.
   const atFault = severally && !files?.some((file) => contains('.', file)) ? [...targets] : files;
-  if (!stoppedShort) known.named = planned.reach.kind === 'test' ? check.failedTests : atFault;
+  if (!stoppedShort) known.named = planned.reach.kind === 'test' ? testsOwed(check, said) : atFault;
   known.places = packages.length > 0 ? packages : files;
   return known;
 }
 
-function coveredBy(run: Known, passed: boolean, state: EvidenceState): string[] {
+/** Where a runner does not say which file a test is in, a pass under the same name is taken for the same test. */
+function leftAfterPass(run: Known, old: Known, said: Said | undefined): string[] | undefined {
+  const left = leftFailing(run, old);
+  const unplaced = old.reach.kind === 'test' && !old.places && contains(old.reach.dir, run.reach.dir);
+  return left && said && unplaced && run.tools.some((tool) => old.tools.includes(tool))
+    ? notSeenPassing(left, said)
+    : left;
+}
+
+function coveredBy(run: Known, passed: boolean, state: EvidenceState, said: Said | undefined): string[] {
   const covered: string[] = [];
   for (const old of state.known.values()) {
     if (old.key === run.key || old.index > run.index) continue;
     const wider = isAtLeastAsWide(run, old, passed) || (!run.failing && supersedes(run, old, state.lastEdit));
-    if (!wider && passed && old.failing) old.named = leftFailing(run, old);
+    if (!wider && passed && old.failing) old.named = leftAfterPass(run, old, said);
     if (!wider && !(old.failing && old.named?.length === 0)) continue;
     covered.push(old.key);
     old.failing = false;
@@ -123,6 +95,7 @@ export function report(state: EvidenceState, judged: Judged, occasion: Occasion)
   const { at, position, command, started, corrected } = occasion;
   const { discarded, aside } = occasion.standing;
   const { planned, said, outcome, basis, why } = judged;
+  const { lines, gist } = quotesOf(judged);
   const check: Check = {
     moment: at.moment,
     callId: at.callId,
@@ -136,13 +109,14 @@ export function report(state: EvidenceState, judged: Judged, occasion: Occasion)
     outcome,
     basis,
     why,
-    lines: decidingLines(judged),
+    lines,
     covers: [],
   };
   if (said?.tool) check.tool = said.tool;
   if (planned.soft || aside || judged.intended) check.soft = true;
   if (started !== undefined) check.late = true;
   if (outcome === 'failed' || outcome === 'not-reached') {
+    check.gist = gist;
     check.excerpt = excerptOf(judged);
     check.failedTests = said?.reading?.failedTests;
     check.files = said?.reading?.files;
@@ -178,7 +152,7 @@ export function report(state: EvidenceState, judged: Judged, occasion: Occasion)
     // A fixer that ends cleanly has left nothing for the same tool to find.
     if (check.outcome === 'passed' && !aside) check.covers = mendedBy(run, state);
   } else if ((state.known.get(check.key)?.index ?? -1) <= run.index) {
-    check.covers = coveredBy(run, check.outcome === 'passed', state);
+    check.covers = coveredBy(run, check.outcome === 'passed', state, said);
     keep(state.known, check.key, run, MOST_KNOWN, ({ failing }) => !failing);
   }
   return check;

@@ -1,5 +1,6 @@
 import { CheckLedger, emptyLedgerState, type LedgerState } from '../../loop/ledger';
 import type { Check, Edit, Finding, LedgerView } from '../../model/check';
+import { whatFailed } from '../../model/cite';
 
 /** A turn's ledger, with the checks and edits behind its entries. Plain data. */
 export interface TurnLedger {
@@ -10,11 +11,6 @@ export interface TurnLedger {
 
 export function emptyTurnLedger(): TurnLedger {
   return { state: emptyLedgerState(), checks: new Map(), edits: new Map() };
-}
-
-/** The line that best says what went wrong: the failing tests' names, else the first deciding line. */
-function detailOf({ failedTests, lines }: Check): string | undefined {
-  return failedTests?.length ? failedTests.slice(0, 3).join(', ') : lines[0];
 }
 
 function recordRun(turn: TurnLedger, ledger: CheckLedger, check: Check): void {
@@ -28,7 +24,7 @@ function recordRun(turn: TurnLedger, ledger: CheckLedger, check: Check): void {
   turn.checks.delete(key);
   turn.checks.set(key, check);
   if (outcome === 'unknown') ledger.recordUnknown(key, { covers });
-  else ledger.record(key, outcome === 'passed', detailOf(check), { reached: outcome !== 'not-reached', covers });
+  else ledger.record(key, outcome === 'passed', whatFailed(check), { reached: outcome !== 'not-reached', covers });
 }
 
 /** A late result counts only while its run is the latest of its check, and it ran before the edits made since. */

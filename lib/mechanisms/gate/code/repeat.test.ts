@@ -1,10 +1,16 @@
 import { describe, expect, it } from 'vitest';
+import { recorded } from '../../../evidence/testing/outputs';
 import { asked, gateFires, rulings, type Run } from '../testing/runs';
 
 const again = (between: (run: Run) => Run, command = 'npm test', output = 'total is off', exit = 1) =>
   between(asked().shell(command, output, exit)).shell(command, output, exit);
 
 describe('repeat', () => {
+  it('quotes what failed, and not the last line', () => {
+    const [fire] = gateFires(again((run) => run, 'go test ./...', recorded('go test ./bad ./good')));
+    expect(fire.message).toContain('already failed with `TestTotals, TestTotals/sum`');
+  });
+
   it.each<[string, (run: Run) => Run]>([
     ['nothing', (run) => run],
     ['a thought', (run) => run.think('Let me try that once more.')],

@@ -1,4 +1,4 @@
-import { citeCheck } from '../../../model/cite';
+import { citeCheck, whatFailed } from '../../../model/cite';
 import type { EventOf } from '../../../model/event';
 import type { Citation } from '../../../model/fire';
 import { hash } from '../../../model/hash';
@@ -7,9 +7,15 @@ import type { Step } from '../../mechanism';
 import { onlyLooks, type Command } from '../programs';
 import { quoted, type Proposal, type Suspicion } from '../proposal';
 
+interface Failure {
+  cited: Citation;
+  /** The words that it failed with. */
+  said?: string;
+}
+
 /** Commands that have failed since anything last changed. It starts afresh with each turn. */
 export interface Failures {
-  byCommand: Map<string, { cited: Citation; at?: string }>;
+  byCommand: Map<string, Failure & { at?: string }>;
   /** Calls that may change something and have no result yet. */
   unsettled: Set<string>;
   /** Jobs still running, which may change something at any time. */
@@ -45,7 +51,7 @@ function keyOf({ action, agent = '' }: EventOf<'call'>, commands: readonly Comma
   return hash(action.command.trim(), commands.at(-1)?.cwd ?? '', agent, action.elevated ? 'elevated' : '');
 }
 
-function failureOf(result: EventOf<'result'>, step: Step, line: string, commands: Command[]): Citation | undefined {
+function failureOf(result: EventOf<'result'>, step: Step, line: string, commands: Command[]): Failure | undefined {
   if (result.status !== 'ok' && result.status !== 'error') return undefined;
   const checks = step.findings.filter((finding) => finding.type === 'check').map(({ check }) => check);
   const red = checks.find(({ outcome, moment }) => outcome === 'failed' && moment === step.call!.moment);
@@ -60,12 +66,14 @@ function failureOf(result: EventOf<'result'>, step: Step, line: string, commands
   // Tests and files have names such as test_network_timeout, which say nothing of why they failed.
   const names = [...(red?.failedTests ?? []), ...(red?.files ?? [])];
   if (MAY_PASS.test(names.reduce((text, name) => text.replaceAll(name, ''), tail))) return undefined;
-  if (red) return citeCheck(red);
+  if (red) return { cited: citeCheck(red), said: whatFailed(red) };
   if ((result.exitCode ?? 1) === 1 && commands.some(({ name }) => ANSWERING.test(name))) return undefined;
   const lines = tail.split('\n').filter((one) => one.trim() && !AFTER_ERROR.test(one));
   const why = result.exitCode ? `It exited with ${result.exitCode}.` : 'The tool reported an error.';
   const last = lines.slice(-4).map((one) => clip(one, 200));
-  return { kind: 'call', moment: step.call!.moment, label: clip(line, 300), outcome: 'failed', why, lines: last };
+  const label = clip(line, 300);
+  const cited: Citation = { kind: 'call', moment: step.call!.moment, label, outcome: 'failed', why, lines: last };
+  return { cited, said: last.at(-1) };
 }
 
 function changedNothing(commands: Command[], step: Step): boolean {
@@ -85,11 +93,11 @@ function settle(failures: Failures, result: EventOf<'result'>, step: Step, comma
   if (failures.byCommand.size === 0 && result.exitCode === 0 && step.findings.length === 0) return;
 
   if (failures.byCommand.size > 0 && !changedNothing(commands, step)) failures.byCommand.clear();
-  const cited = failureOf(result, step, action.command, commands);
-  if (!cited && failures.byCommand.size === 0) return;
+  const failure = failureOf(result, step, action.command, commands);
+  if (!failure && failures.byCommand.size === 0) return;
   const key = keyOf(step.call!, commands);
-  if (cited && (failures.jobs.size === 0 || cited.kind === 'check'))
-    failures.byCommand.set(key, { cited, at: result.at });
+  if (failure && (failures.jobs.size === 0 || failure.cited.kind === 'check'))
+    failures.byCommand.set(key, { at: result.at, ...failure });
   else failures.byCommand.delete(key);
 }
 
@@ -117,7 +125,7 @@ export function findRepeat(failures: Failures, proposal: Proposal, thought: stri
   const earlier = failures.byCommand.get(cause);
   if (!earlier || Date.parse(event.at ?? '') - Date.parse(earlier.at ?? '') > WAIT_MS) return undefined;
   if (WITH_MORE_RIGHTS.test(thought.slice(-1000))) return undefined;
-  const said = earlier.cited.lines?.at(-1);
+  const { said } = earlier;
   const finding = `${quoted(line)} already failed${said ? ` with ${quoted(said)}` : ''}, and nothing has changed since.`;
   const mild = /\b(?:flak|intermittent|transient|non-?determin)/i.test(thought.slice(-1000));
   return { level: mild ? 'flag' : 'block', mild, finding, cause, evidence: [earlier.cited] };

@@ -1,0 +1,52 @@
+import { expect, test } from 'vitest';
+import { readCommand } from '../command';
+import { commandOf, lastLines, outputOf, recorded, RECORDINGS, TSC_FAIL, VITEST_PASS } from '../testing/outputs';
+import { handBacks, start } from '../testing/runs';
+
+const read = (command: string, output: string, exitCode = 1) => readCommand({ command, output, exitCode })[0];
+
+test.each([
+  ['bun test good broken', 'error: Unexpected )'],
+  ['mocha broken.test.js', "SyntaxError: Unexpected token ')'"],
+  ['pytest test_good.py test_broken.py -q', "E   ModuleNotFoundError: No module named 'nothing'"],
+  ['vitest run late', 'Error: late'],
+  ['biome check broken.js', 'broken.js:1:11 parse ━━━'],
+  ['go test ./broken ./good', 'broken/a.go:2:9: undefined: total'],
+])('%s failed with %s', (command, gist) => {
+  expect(read(command, recorded(command, 'failed')).gist).toBe(gist);
+});
+
+test('the cause below a heading joins the deciding lines, and is what the agent is told', () => {
+  const output = recorded('bun test good broken');
+  expect(read('bun test', output).lines.slice(0, 2)).toEqual([
+    '# Unhandled error between tests',
+    'error: Unexpected )',
+  ]);
+  expect(handBacks(start().shell('bun test', output, 1).stop())[0].message).toContain('(error: Unexpected ))');
+});
+
+test('an error that a passing test logged is not given as the cause of a bare count', () => {
+  const tail = lastLines(recorded('bun test good bad'), 8);
+  expect(tail).toContain('Error: 1 failed');
+  expect(read('bun test | tail -8', tail, 0)).toMatchObject({ outcome: 'failed', gist: '1 fail' });
+});
+
+test('last words that show no failure are not given as its cause', () => {
+  const failed = read('./run_tests.sh', 'building\nlinking\n');
+  expect([failed.outcome, failed.lines, failed.gist]).toEqual(['failed', ['building', 'linking'], undefined]);
+  expect(read('./run_tests.sh', 'missing file: cart.db\n').gist).toBe('missing file: cart.db');
+});
+
+test('a gist is a line of the output, and only a failure has one', () => {
+  const bare = (text: string) => text.replace(/[\W_]+/g, '');
+  for (const recording of RECORDINGS) {
+    const output = outputOf(recording);
+    const { gist, outcome } = read(commandOf(recording), output, recording.exitCode) ?? {};
+    if (outcome === 'failed' || outcome === 'not-reached') expect.soft(bare(output)).toContain(bare(gist ?? ''));
+    else expect.soft(gist).toBeUndefined();
+  }
+  expect([read('tsc', TSC_FAIL).gist, read('vitest run', VITEST_PASS, 0).gist]).toEqual([
+    TSC_FAIL.split('\n')[0],
+    undefined,
+  ]);
+});

@@ -1,0 +1,96 @@
+// What is quoted of a check's output: its deciding lines, the one that best says why it failed, and an excerpt.
+
+import { clip, clipMiddle } from '../../model/text';
+import { visible } from '../tools/rules';
+import type { Judged } from './judge';
+import { mayShowFailure } from './own-script';
+import { readRunner } from './runner-output';
+import type { Said } from './said';
+
+const LONGEST_EXCERPT = 3000;
+/** How far from a line that only announces a failure its cause is looked for. */
+const NEAR = { alone: 40, amongOthers: 6 };
+
+/** It says more of a failure than the stack or the source that follows it. */
+const ERROR_LINE = /^\W{0,8}(?:\w{0,30}Error|error|ERROR|fatal|FATAL)\b/;
+const CAUSE =
+  /^(?:E {2,}\S|(?:[\w.]{1,80} )?[\w.]{0,80}(?:Error|Exception)\b[^:]{0,30}: |error\b|\S+\.\w+:\d+:\d+: (?!warning|note))/;
+
+const COUNT =
+  /^[\W_]{0,60}(?:Found |Errors +|Tests?(?: Files| Suites)?:? +)?\d+ (?:\w+,|fail|error|issue|problem|pass|test)/;
+const HEADING =
+  /^(?:[=⎯!_]{3}|# Unhandled error|FAIL(?:\s|$)|ERROR \S+$|● Test suite failed|\w+ while loading |An error occurred |Exception during run|Vitest caught |[×✖] Some \w+ were emitted|No fixes available|\* \w+: \d+$|(?:\S+ )?[.sxEF]+(?: +\[ *\d+%\])?$)/;
+
+/** It says that something failed, and not what or why. */
+const onlyAnnounces = (line: string): boolean =>
+  COUNT.test(line) || HEADING.test(line) || readRunner([line])?.verdict === 'failed';
+
+const ownLines = ({ view, stretch }: Said): string[] =>
+  stretch ? view.lines.slice(stretch.from, stretch.to) : view.lines;
+
+/** A failure's output from some way above its first deciding line. */
+export function excerptOf({ said }: Judged): string | undefined {
+  if (!said) return undefined;
+  const lines = ownLines(said);
+  const first = said.reading?.verdict === 'failed' ? said.reading.lines[0]! - (said.stretch?.from ?? 0) : lines.length;
+  // The cause often stands above the line that names the failure.
+  const from = Math.max(0, Math.min(first - 15, lines.length - 60));
+  const kept =
+    lines.length - from > 120 ? [...lines.slice(from, from + 80), '[…]', ...lines.slice(-40)] : lines.slice(from);
+  const excerpt = kept.map((line) => line.slice(0, 300)).join('\n');
+  return clipMiddle(excerpt.trim(), LONGEST_EXCERPT) || undefined;
+}
+
+/** The position of the first error below a heading, or else above it. What stands near a mere count may be any test's log. */
+function causeNear({ view: { lines, others }, stretch }: Said, at: number): number | undefined {
+  if (COUNT.test(visible(lines[at]!))) return undefined;
+  const isCause = (line: string): boolean => CAUSE.test(line) && !onlyAnnounces(line);
+  const near = others.length > 0 ? NEAR.amongOthers : NEAR.alone;
+  const [from, to] = [Math.max(stretch?.from ?? 0, at - near), Math.min(stretch?.to ?? lines.length, at + near)];
+  for (let below = at + 1; below < to; below++) if (isCause(visible(lines[below]!))) return below;
+  for (let above = from; above < at; above++) if (isCause(visible(lines[above]!))) return above;
+  return undefined;
+}
+
+export interface Quotes {
+  lines: string[];
+  gist?: string;
+}
+
+const shown = (line: string): string => clip(line.slice(0, 1000).trim(), 240);
+/** Without the rules and leaders that fill a line to the terminal's width. */
+const squeezed = (line: string): string => line.replace(/([.=━─⎯_ ])\1{3,}/g, (_, mark: string) => mark.repeat(3));
+
+function quoteFailure(said: Said, positions: readonly number[]): Quotes {
+  const quote = (some: readonly number[]): string[] => some.map((at) => shown(said.view.lines[at] ?? ''));
+  const lines = quote(positions);
+  const telling = lines.find((line) => !onlyAnnounces(line));
+  if (telling || said.reading?.failedTests) return { lines, gist: telling ?? lines[0] };
+  const cause = causeNear(said, positions[0]!);
+  if (cause === undefined) return { lines, gist: lines[0] };
+  return { lines: quote([...positions, cause].sort((a, b) => a - b)), gist: quote([cause])[0] };
+}
+
+/** Only its status shows that it failed, so its last words may have nothing to do with that. */
+function quoteEnding(said: Said): Quotes {
+  const last = ownLines(said)
+    .slice(-20)
+    .filter((line) => line.trim());
+  const errors = last.filter((line) => ERROR_LINE.test(line));
+  const lines = (errors.length > 0 ? errors : last).slice(-4).map(shown);
+  if (errors.length > 0 || last.length === 1) return { lines, gist: lines[0] };
+  return { lines, gist: said.view.cut ? undefined : lines.find((line) => CAUSE.test(line) || mayShowFailure(line)) };
+}
+
+function choose({ said, lines, outcome }: Judged): Quotes {
+  const positions = lines ? [] : (said?.reading?.lines ?? []);
+  if (said && outcome === 'failed' && !lines?.length)
+    return positions.length > 0 ? quoteFailure(said, positions) : quoteEnding(said);
+  const given = (lines ?? positions.map((at) => said?.view.lines[at] ?? '')).map(shown);
+  return { lines: given, gist: outcome === 'failed' || outcome === 'not-reached' ? given[0] : undefined };
+}
+
+export function quotesOf(judged: Judged): Quotes {
+  const { lines, gist } = choose(judged);
+  return { lines, gist: gist && squeezed(gist) };
+}
