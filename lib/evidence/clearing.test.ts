@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { patchChanges } from '../formats/common/changes';
 import { readCommand } from './command';
 import * as out from './testing/outputs';
 import { reasonAtStop, start, type Script } from './testing/runs';
@@ -236,4 +237,15 @@ test.each([
 ])('%s stays failed when %s fails and is then mended', (tests, build) => {
   const run = start().shell(tests, '', 1).edit('cart/cart.go').shell(build, '', 1).edit('cart/cart.go').shell(build);
   expect(reasonAtStop(run)).toBe('failed-check');
+});
+
+test.each([
+  ['*** Update File: test_bad.py\n*** Move to: test_cart.py', 'failed-check'],
+  ['*** Update File: test_bad.py\n*** Move to: test_cart.py\n@@\n-a\n+b', 'failed-check'],
+  ['*** Delete File: test_bad.py\n*** Add File: test_cart.py\n+import cart\n+', 'quiet'],
+])('a failure follows its file through a patch that moves it: %j', (patch, reason) => {
+  const edit = { kind: 'edit' as const, changes: patchChanges(patch) };
+  const patched = () => start().shell('pytest test_bad.py', PYTEST_FAIL, 1).call('apply_patch', edit);
+  expect(reasonAtStop(patched())).toBe(reason);
+  expect(reasonAtStop(patched().shell('pytest test_cart.py', PYTEST_PASS))).toBe('quiet');
 });

@@ -1,8 +1,7 @@
 import type { Finding, Intent } from '../model/check';
 import type { EventOf, TranscriptEvent } from '../model/event';
-import { branch } from '../model/lists';
 import { CommandLines } from './command-lines';
-import { recordChange } from './edits/record';
+import { recordChanges } from './edits/record';
 import { awaitLater, readJob, readOpenedLog, readShownLogs } from './later';
 import { readOwnTool } from './other-tools';
 import { resolve } from './paths';
@@ -42,10 +41,7 @@ function readResult(
     case 'shell':
       return readShell(state, context, commands.atResult(call, action.command), result, index);
     case 'edit':
-      if (result.status !== 'ok') return [];
-      return branch(action.changes, (change) =>
-        recordChange(state, change, resolve(folderOf(state, agent), change.path), at),
-      );
+      return result.status === 'ok' ? recordChanges(state, action.changes, at) : [];
     case 'poll': {
       const busy = state.unsettled.some(({ jobId, ending }) => jobId === action.jobId && ending.status === 'running');
       if (busy || !action.input?.endsWith('\n')) {

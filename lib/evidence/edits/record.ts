@@ -1,13 +1,14 @@
 import type { Edit, Finding } from '../../model/check';
 import type { FileChange } from '../../model/event';
+import { branch } from '../../model/lists';
 import { clip, detach } from '../../model/text';
 import { matchesPattern } from '../globs';
-import { contains, inProject, isTemporary } from '../paths';
-import { keep, type EvidenceState } from '../state';
+import { contains, inProject, isTemporary, resolve } from '../paths';
+import { folderOf, keep, type EvidenceState } from '../state';
 import type { Effect } from './effects';
 import { PATCHED_FILES } from './git';
 import { rewrittenBy } from './inline-writes';
-import { followMove } from './moves';
+import { followMove, isMove } from './moves';
 import { couldSee, isCode, isScratch } from './sight';
 
 export type Whereabouts = Pick<Edit, 'moment' | 'callId' | 'turn' | 'agent' | 'index'>;
@@ -165,8 +166,7 @@ function sides({ before, after, patch }: FileChange): [string, string] | undefin
 }
 
 /** An edit tool's change. One that exactly undoes the file's last is code broken on purpose, and put back. */
-export function recordChange(state: EvidenceState, change: FileChange, resolved: string, at: Whereabouts): Finding[] {
-  const path = clip(inProject(resolved, state.root), 400);
+function recordChange(state: EvidenceState, change: FileChange, path: string, at: Whereabouts): Finding[] {
   if (change.op === 'delete') {
     const ownFile = state.touched.has(path) || isScratch(path);
     return [...deleted(state, path, at), ...(ownFile ? [] : [edited(state, path, 'tool', at)])];
@@ -183,4 +183,14 @@ export function recordChange(state: EvidenceState, change: FileChange, resolved:
   }
   state.touched.get(path)!.swap = { from: detach(from), to: detach(to), index: at.index, unchecked };
   return [finding];
+}
+
+export function recordChanges(state: EvidenceState, changes: readonly FileChange[], at: Whereabouts): Finding[] {
+  const placed = ({ path }: FileChange): string =>
+    clip(inProject(resolve(folderOf(state, at.agent), path), state.root), 400);
+  for (const [position, change] of changes.entries()) {
+    const next = changes[position + 1];
+    if (isMove(change, next)) followMove(state, placed(change), placed(next));
+  }
+  return branch(changes, (change) => recordChange(state, change, placed(change), at));
 }
