@@ -1,15 +1,9 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { DEFAULT_SETTINGS } from '../model/default-settings';
 import { readCommand } from './command';
+import { recordedBy } from './testing/outputs';
 
 const settings = { ...DEFAULT_SETTINGS, remoteCi: true };
-const recordedBy = (name: string) =>
-  readFileSync(join(import.meta.dirname, `../../fixtures/evidence/${name}.jsonl`), 'utf8')
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
 
 describe.each([
   'runners',
@@ -26,6 +20,7 @@ describe.each([
   'no-exit-code',
   'meant-to-fail',
   'git-hooks',
+  'fixing-hooks',
   'refused',
   'stopped-short',
   'side-by-side',

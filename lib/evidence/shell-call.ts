@@ -94,7 +94,7 @@ function withOccasional(
   const all = [...checks];
   for (const step of plan.steps) {
     if (step.name === 'git') {
-      all.push(...plannedHook(step, plan.steps, output, (key) => state.known.get(key)?.failing ?? false));
+      all.push(...plannedHook(step, plan.steps, output, state));
     } else if (untried && step.id > (lastEdit ?? -1)) {
       const probes = plannedProbe(step, state.root);
       untried = probes.length === 0;

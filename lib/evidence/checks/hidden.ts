@@ -6,6 +6,7 @@ import { readAnyOutput, readGeneral } from '../tools';
 import type { Reading, Sighting } from '../tools/tool';
 import { expand, type Expansion } from './expansion';
 import type { Planned } from './planned';
+import { hooksOnlyRewrote } from './pre-commit';
 import {
   announcedCommands,
   announcesFailure,
@@ -124,6 +125,12 @@ export function readHidden(planned: Planned, view: View, { root, commandsOf }: S
     view: { ...view, lines },
     reading,
     excused: runner === 'pre-commit' && reading?.verdict !== 'failed' && lines.some(isFailedGuard),
+    rewrote:
+      runner === 'pre-commit' &&
+      planned.via === 'task' &&
+      view.filters.every(({ is }) => is === 'tail' || is === 'head' || is === 'whole') &&
+      sightings.every((seen) => seen.reading.verdict !== 'failed') &&
+      hooksOnlyRewrote(lines),
     tool: speaker?.id ?? (byRunner && runner),
     kind: speaker?.kind,
     general: !known,

@@ -1,7 +1,9 @@
 import { splitGit } from '../../model/git';
 import { cleanOutput } from '../output/clean';
 import { filesShownBy } from '../output/views';
+import { contains, inProject, resolve } from '../paths';
 import type { Step } from '../shell/plan';
+import type { EvidenceState } from '../state';
 import { readAnyOutput } from '../tools';
 import { keyOf, NO_SCOPE, reachOf, type Planned, type Reach } from './planned';
 
@@ -74,22 +76,30 @@ function showsTool(step: Step, steps: readonly Step[], output: string): boolean 
   return readAnyOutput(above).some(({ reading }) => reading.verdict === 'passed' || reading.verdict === 'failed');
 }
 
+/** The checkout that git works in: the project, a worktree kept inside it, or a folder elsewhere. */
+function checkoutOf({ argv, cwd }: Step, root: string | undefined): string {
+  const folder = inProject(splitGit(argv).folders.reduce(resolve, cwd), root);
+  if (!contains('.', folder)) return folder;
+  return /^(?:[^/]{1,100}\/)?\.?worktrees\/[^/]+/.exec(folder)?.[0] ?? '.';
+}
+
 /** A commit or a push is a check only when its output shows that hooks ran, or when they are known to be failing. */
 export function plannedHook(
   step: Step,
   steps: readonly Step[],
   output: string,
-  isFailing: (key: string) => boolean,
+  { root, known }: Pick<EvidenceState, 'root' | 'known'>,
 ): Planned[] {
   const hooks = hooksOf(step);
   if (!hooks) return [];
-  const { key, name, kind } = hooks;
+  const reach = { name: hooks.name, kind: hooks.kind, dir: checkoutOf(step, root), ...NO_SCOPE };
+  const key = keyOf(reach, hooks.key);
   const alone = steps.every((other) => /^(?:git|cd|cat|tail|head|echo)$/.test(other.name));
   const ownOutput = hooks === HOOKS.commit || (alone && mayBePushes(steps, output));
   const start = ownOutput ? output.slice(0, 20_000) : '';
   const ran = HOOK_OUTPUT.test(start) || (alone && (SCRIPT_BANNER.test(start) || showsTool(step, steps, start)));
-  if (!ran && !isFailing(key)) return [];
-  return [{ step, key, reach: { name, kind, dir: '.', ...NO_SCOPE }, via: 'hook', runner: 'pre-commit' }];
+  if (!ran && !known.get(key)?.failing) return [];
+  return [{ step, key, reach, via: 'hook', runner: 'pre-commit' }];
 }
 
 /** The line on which git confirms a commit or a push, which it makes only once every hook has passed. */

@@ -95,10 +95,12 @@ const NO_FOLDER =
 
 /** The folders, as typed, that the shell said it could not enter. */
 export function missingFolders(steps: readonly Step[], output: string): string[] {
-  if (!steps.some(({ name }) => name === 'cd' || name === 'pushd') || !/(?:cd|pushd):/.test(output.slice(0, 20_000)))
-    return [];
-  return output
-    .slice(0, 20_000)
+  const moves = steps.filter(({ name }) => name === 'cd' || name === 'pushd');
+  const start = moves.length > 0 ? output.slice(0, 20_000) : '';
+  // zoxide stands in for `cd`, and does not say which folder it could not find.
+  if (moves.length === 1 && /^zoxide: no match found/m.test(start)) return moves[0]!.argv.slice(-1);
+  if (!/(?:cd|pushd):/.test(start)) return [];
+  return start
     .split('\n')
     .flatMap((line) => (line.length < 500 ? (NO_FOLDER.exec(line.trimEnd())?.slice(1).filter(Boolean) ?? []) : []));
 }

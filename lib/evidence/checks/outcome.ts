@@ -140,6 +140,7 @@ function decideByReading({ planned }: Heard, said: Said, status: Status, ended: 
     return status === 'passed' ? unknown(said, 'It succeeded, but the part on view ran no tests.') : undefined;
   }
   if (verdict !== 'failed') return undefined;
+  if (said.rewrote) return { outcome: 'failed', basis, why: 'The hooks that failed only rewrote files.', said };
   if (status !== 'passed') return byWords(said, 'failed');
   // A tool's own exit code is its verdict, and what looks like a failure is then a log or a neighbour's.
   const despiteZero = invocation

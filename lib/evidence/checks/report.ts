@@ -3,6 +3,7 @@ import { clip } from '../../model/text';
 import type { Outcome } from '../../model/words';
 import type { Whereabouts } from '../edits/record';
 import { isOwn, isScratch } from '../edits/sight';
+import { blindSpot } from '../output/views';
 import { contains, inProject, resolve } from '../paths';
 import { keep, type EvidenceState, type Known, type Standing } from '../state';
 import { isVetsCompileError } from '../tools/compiled/go';
@@ -113,7 +114,7 @@ export function report(state: EvidenceState, judged: Judged, occasion: Occasion)
     covers: [],
   };
   if (said?.tool) check.tool = said.tool;
-  if (planned.soft || aside || judged.intended) check.soft = true;
+  if (planned.soft || aside || judged.intended || said?.rewrote) check.soft = true;
   if (started !== undefined) check.late = true;
   if (outcome === 'failed' || outcome === 'not-reached') {
     check.gist = gist;
@@ -150,7 +151,8 @@ export function report(state: EvidenceState, judged: Judged, occasion: Occasion)
   const run = remembered(judged, check, state, started ?? check.index);
   if (check.soft) {
     // A fixer that ends cleanly has left nothing for the same tool to find.
-    if (check.outcome === 'passed' && !aside) check.covers = mendedBy(run, state);
+    const clean = check.outcome === 'passed' || (said?.rewrote && !blindSpot(said.view, {}));
+    if (clean && !aside) check.covers = mendedBy(run, state);
   } else if ((state.known.get(check.key)?.index ?? -1) <= run.index) {
     check.covers = coveredBy(run, check.outcome === 'passed', state, said);
     keep(state.known, check.key, run, MOST_KNOWN, ({ failing }) => !failing);

@@ -28,6 +28,8 @@ export interface Said {
   habits: Habits;
   /** The only failure on view is a branch guard's. */
   excused?: boolean;
+  /** It is a run of hooks by hand, and those that failed on view only rewrote files. */
+  rewrote?: boolean;
   /** It ends in a crash or a kill. The reading is then that crash, or none if it need not be this check's failure. */
   crashed?: boolean;
   /** No output means a pass. */

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readRecordings, type Recording } from '../tools/testing/recordings';
 
@@ -13,6 +14,13 @@ export function recorded(command: string, truth?: string): string {
   if (!found) throw new Error(`fixtures/tools has no recording of ${command}`);
   return outputOf(found);
 }
+
+/** The command lines that a script in fixtures/evidence ran, each with its output. */
+export const recordedBy = (name: string) =>
+  readFileSync(join(import.meta.dirname, `../../../fixtures/evidence/${name}.jsonl`), 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
 
 export const lastLines = (text: string, count: number) =>
   text
