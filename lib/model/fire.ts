@@ -15,7 +15,7 @@ export interface Citation {
 /** Enough of the conversation, clipped, to judge a moment without opening its transcript. */
 export interface Scene {
   prompt: string;
-  /** The prompt is another agent's message or the news of a job, as no user began this turn. */
+  /** The prompt starts with another agent's message or the news of a job, as no user began this turn. */
   relayed?: true;
   /** The agent's latest words: at a stop, its final reply. */
   reply: string;

@@ -9,7 +9,8 @@ export function sceneAfter(scene: Scene, event: TranscriptEvent): Scene {
   const { prompt } = scene;
   if (!prompt && isFromLead(event)) return { prompt: event.text, relayed: true, reply: '' };
   if (event.type === 'reply') return { ...scene, reply: event.text };
-  if (event.type === 'prompt') return { prompt: prompt ? `${prompt}\n\n${event.text}` : event.text, reply: '' };
+  if (event.type === 'prompt')
+    return { ...scene, prompt: prompt ? `${prompt}\n\n${event.text}` : event.text, reply: '' };
   return scene;
 }
 
