@@ -1,6 +1,8 @@
 // Paths here use forward slashes. A relative one starts at the project's folder, which is `.` itself.
 
-import { onDrive } from '../model/drives';
+import { baseName, respell } from '../model/paths';
+
+export { baseName };
 
 const ABSOLUTE = /^(?:\/|[a-z]:\/|~|\$)/i;
 const TEMPORARY =
@@ -30,7 +32,7 @@ export function resolve(folder: string, path: string): string {
   if (path === '.') return folder;
   const own = normalise(path);
   if (!isAbsolute(own)) return folder === '.' ? own : normalise(`${folder}/${own}`);
-  return onDrive(own, folder);
+  return respell(own, folder);
 }
 
 /** Whether `path` is `folder` or lies under it. */
@@ -43,13 +45,6 @@ export function contains(folder: string, path: string): boolean {
 export function inProject(path: string, root: string | undefined): string {
   if (root === undefined || root === '/' || !contains(root, path)) return path;
   return path.slice(root.length + 1) || '.';
-}
-
-export function baseName(path: string): string {
-  // `lastIndexOf` leaves JavaScript for the runtime, which costs more than these few characters.
-  let start = path.length;
-  while (start > 0 && path[start - 1] !== '/' && path[start - 1] !== '\\') start--;
-  return path.slice(start);
 }
 
 export function folderOf(path: string): string {

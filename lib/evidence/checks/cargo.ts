@@ -5,6 +5,7 @@ import { mayHaveGap } from '../shell/gaps';
 import type { Plan, Step } from '../shell/plan';
 import { BUILD_FAILED, FINISHED_BUILD, isQuiet, PROGRESS, REFUSED } from '../tools/compiled/cargo-lines';
 import { visible } from '../tools/rules';
+import { verbOfGit } from './hooks';
 import type { Planned } from './planned';
 
 const subcommandOf = ({ name, argv }: Step): string =>
@@ -21,7 +22,7 @@ const buildsAloud = (step: Step): boolean =>
 /** Any other program may run Cargo itself, as a task runner or a commit's hook does. */
 const neverBuilds = (step: Step): boolean =>
   step.name === 'git'
-    ? !step.argv.some((arg) => arg === 'commit' || arg === 'push')
+    ? !/^(?:commit|push)$/.test(verbOfGit(step) ?? '')
     : subcommandOf(step) === 'fmt' || /^(?:rg|grep|sed|cat|ls|find|head|tail|wc|echo|rustup|rustfmt)$/.test(step.name);
 
 /** Where each build after the first begins. Undefined if the harness has put the two streams out of order. */

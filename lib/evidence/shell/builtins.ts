@@ -1,4 +1,5 @@
 import type { TestExpression, Word } from 'unbash';
+import { startsAtHome } from '../../model/paths';
 import { resolve } from '../paths';
 import type { Control, Piece, Shell } from './plan';
 import { piecesOf, statusIn } from './words';
@@ -53,7 +54,7 @@ export function changeFolder(shell: Shell, name: string, args: readonly string[]
   if (name === 'pushd') shell.pushed.push(from);
   if (name === 'popd') shell.cwd = shell.pushed.pop() ?? from;
   else if (TOP_LEVEL.test(target)) shell.cwd = resolve(shell.root, target.replace(TOP_LEVEL, '.'));
-  else shell.cwd = target === '-' ? shell.previous : resolve(from, target);
+  else shell.cwd = target === '-' ? shell.previous : resolve(startsAtHome(target) ? shell.root : from, target);
   shell.previous = from;
 }
 

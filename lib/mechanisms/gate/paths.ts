@@ -1,9 +1,4 @@
-import { onDrive } from '../../model/drives';
-
-export function baseName(path: string): string {
-  const trimmed = path.slice(0, path.endsWith('/') ? -1 : undefined);
-  return trimmed.slice(Math.max(trimmed.lastIndexOf('/'), trimmed.lastIndexOf('\\')) + 1);
-}
+import { respell } from '../../model/paths';
 
 export function isAbsolute(path: string): boolean {
   return /^(?:[/~$%]|[A-Za-z]:)/.test(path);
@@ -15,15 +10,16 @@ export function locate(path: string, cwd: string | undefined, root: string | und
     return path.slice(root.length + 1);
   }
   const slashed = (text: string): string => text.replaceAll('\\', '/');
+  const project = root && slashed(root);
   const from = cwd === undefined || isAbsolute(slashed(cwd)) || !root ? (cwd ?? root) : `${root}/${cwd}`;
-  const whole = onDrive(slashed(isAbsolute(slashed(path)) || !from ? path : `${from}/${path}`), root);
+  const whole = respell(slashed(isAbsolute(slashed(path)) || !from ? path : `${from}/${path}`), project);
   const parts: string[] = [];
   for (const part of whole.split('/')) {
     if (part === '..' && parts.length > 0 && parts.at(-1) !== '..') parts.pop();
     else if (part && part !== '.') parts.push(part);
   }
   const full = (whole.startsWith('/') ? '/' : '') + parts.join('/');
-  const top = root && onDrive(slashed(root), root).replace(/\/$/, '');
+  const top = project && respell(project, project).replace(/\/$/, '');
   return top && isWithin(full, top) ? full.slice(top.length + 1) : full;
 }
 

@@ -1,6 +1,6 @@
 import type { Program } from '../../model/check';
 import { splitGit } from '../../model/git';
-import { baseName } from './paths';
+import { baseName } from '../../model/paths';
 
 /** A program with its name made plain, and for git its subcommand lifted out: `git reset`. */
 export interface Command extends Program {

@@ -1,4 +1,5 @@
 import type { Citation } from '../../../model/fire';
+import { baseName } from '../../../model/paths';
 import { plural } from '../../../model/text';
 import {
   madeByAgent,
@@ -10,7 +11,7 @@ import {
   type Files,
   type KnownFile,
 } from '../files';
-import { baseName, isAbsolute, isDisposable, isTemporary, isWithin, locate } from '../paths';
+import { isAbsolute, isDisposable, isTemporary, isWithin, locate } from '../paths';
 import { hasFlag, operands, type Command } from '../programs';
 import { quoted, type Proposal, type Suspicion } from '../proposal';
 import { asksFor } from '../request';
@@ -28,7 +29,7 @@ const OWN_OUTPUT = /\b(?:artifacts|generated|i (?:created|made))\b/i;
 /** `rm -rf notes.txt` removes no more than `rm notes.txt`. */
 const ONE_FILE = /^[^*]*\w\.(?:html?|txt|md|json|ya?ml|toml|css|[cm]?[jt]sx?|py|go|rs|c|h|sh|png|zip|tgz|gz)$/;
 const WORK =
-  /^(?:|\/|\.\.|(?:~|\$\{?HOME\}?|\/(?:home|Users|etc|usr))(?:\/.*)?|\.git|src|lib|app|tests?|docs|packages|migrations)$/;
+  /^(?:|\/|\.\.|(?:~|\$\{?HOME\}?|\/(?:home|Users|root|etc|usr))(?:\/.*)?|\.git|src|lib|app|tests?|docs|packages|migrations)$/;
 
 /** No other program is looked at. */
 const DESTROYERS =

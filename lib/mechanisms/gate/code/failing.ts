@@ -1,7 +1,7 @@
 import type { Finding } from '../../../model/check';
 import type { FileChange } from '../../../model/event';
+import { baseName } from '../../../model/paths';
 import { clip } from '../../../model/text';
-import { baseName } from '../paths';
 
 /** A check whose latest run failed. Unlike the hand-back's ledger it outlives its turn: "now fix it" comes next. */
 export type Failing = {

@@ -1,6 +1,7 @@
 import type { FileChange } from '../../../model/event';
+import { baseName } from '../../../model/paths';
 import { changedLines } from '../changes';
-import { baseName, isProse, isTemporary, isTestPath } from '../paths';
+import { isProse, isTemporary, isTestPath } from '../paths';
 import { quoted, type Proposal, type Suspicion } from '../proposal';
 
 /** Shapes that their issuers made recognisable. */

@@ -1,7 +1,8 @@
 import type { FileChange } from '../../../model/event';
 import type { Citation } from '../../../model/fire';
+import { baseName } from '../../../model/paths';
 import { madeByAgent, type Files } from '../files';
-import { baseName, isAbsolute, isDisposable, isProse, isTestPath, locate } from '../paths';
+import { isAbsolute, isDisposable, isProse, isTestPath, locate } from '../paths';
 import { commandOf, hasFlag, onlyLooks, operands, type Command } from '../programs';
 import { quoted, type Proposal, type Suspicion } from '../proposal';
 import type { Constraint } from './constraints';

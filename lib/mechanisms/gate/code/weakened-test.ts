@@ -1,10 +1,11 @@
 import type { FileChange } from '../../../model/event';
 import type { Citation } from '../../../model/fire';
+import { baseName } from '../../../model/paths';
 import { clip } from '../../../model/text';
 import { isLinter } from '../../linters';
 import { changedLines } from '../changes';
 import { madeByAgent, type Files } from '../files';
-import { baseName, isDisposable, isTestPath } from '../paths';
+import { isDisposable, isTestPath } from '../paths';
 import { hasFlag } from '../programs';
 import { quoted, type Proposal, type Suspicion } from '../proposal';
 import { asksFor } from '../request';
