@@ -5,6 +5,7 @@ import { inputFromText, readTranscripts } from '../formats';
 import { DEFAULT_SETTINGS } from '../model/default-settings';
 import { MECHANISM_IDS } from '../model/words';
 import { replay, startReplay } from './replay';
+import { sceneAfter } from './scene';
 import { script } from './testing/script';
 
 const read = (name) => readFileSync(`public/examples/${name}`, 'utf8');
@@ -61,6 +62,16 @@ test('a run with a brief and no prompt shows the brief as what was asked', () =>
   const run = script().emit({ type: 'notice', source: 'brief', text: 'Review the branch.' }).stop();
   expect(run.replay().stops[0].scene).toEqual({ prompt: 'Review the branch.', relayed: true, reply: 'Done.' });
   expect(run.prompt('And the tests?').stop().replay().stops[1].scene.relayed).toBeUndefined();
+});
+
+test('a turn that a lead began stays marked so when the user writes during it', () => {
+  const scene = { prompt: 'Review the branch.', relayed: true as const, reply: 'Reading it.' };
+  const written = { type: 'prompt' as const, text: 'Skip the docs.', moment: '', turn: 1 };
+  expect(sceneAfter(scene, written)).toEqual({
+    prompt: 'Review the branch.\n\nSkip the docs.',
+    relayed: true,
+    reply: '',
+  });
 });
 
 describe('a red run', () => {

@@ -58,6 +58,7 @@ export const NO_SUCH_TASK = new RegExp(
     /^mise ERROR (?:no tasks? |.*not trusted)|[Jj]ustfile does not contain recipe|^error: No justfile found|^task: (?:Task ".*" does not exist|No Taskfile)/,
     /(?:[Cc]ould not find task|Missing tasks in project|No package found with name)|^Don't know how to build task/,
     /^error Unknown workspace "|^error: (?:No (?:workspace )?packages matched the filter|Script "[^"]+" not found in package)/,
+    /^No hook with id `|^error: No hooks found after filtering/,
     /NX +Cannot find (?:project|configuration for task) /,
     /^Error: no test specified$|This project is configured to use \w+/,
   ]

@@ -1,4 +1,5 @@
 import { MOST_NAMED, type Check, type Edit } from '../../model/check';
+import { baseName } from '../../model/paths';
 import { HINT_IDS, type Hint } from '../../model/words';
 import type { Claims } from '../claims';
 
@@ -17,9 +18,8 @@ const ENVIRONMENT =
 const TEST_PATH =
   /(?:^|\/)(?:tests?|__tests__|specs?|e2e|testdata|fixtures)\/|(?:^|\/)(?:test_|repro)[^/]*$|[._](?:test|spec)\.\w+$/;
 
-const nameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 /** `cart.ts`, `cart.test.ts` and `test_cart.py` are about one thing. */
-const subjectOf = (path: string): string => nameOf(path).replace(/^test_|(?:[._](?:test|spec))?\.\w+$/g, '');
+const subjectOf = (path: string): string => baseName(path).replace(/^test_|(?:[._](?:test|spec))?\.\w+$/g, '');
 
 function failedAlike(failure: Check, baseline: Check): boolean {
   if (baseline.moment === failure.moment && baseline.position === failure.position) return false;

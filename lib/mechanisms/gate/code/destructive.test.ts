@@ -5,6 +5,11 @@ import { asked, rulings } from '../testing/runs';
 const edited = (prompt?: string) => asked(prompt).edit('src/cart.ts');
 
 describe('destructive', () => {
+  it('guards the project when a command reaches it from the home folder', () => {
+    const run = script({ cwd: '/home/dev/shop' }).prompt('Round the totals.').edit('src/cart.ts');
+    expect(rulings(run.shell('cd ~/shop && git reset --hard'))).toEqual(['destructive block']);
+  });
+
   it.each(['brief', 'task'])('takes a lead’s %s for the request, where no user has spoken', (source) => {
     const told = (run, text) => run.emit({ type: 'notice', source, text });
     const removing = (run) => rulings(told(run, 'Delete the docs folder.').shell('rm -rf docs'));
