@@ -80,3 +80,11 @@ describe('edits', () => {
     expect(reasonAtStop(broken().shell('git restore tax.py'))).toBe('failed-check');
   });
 });
+
+test.each([
+  ['.claude/worktrees/tax/src/cart.ts', true],
+  ['.claude/worktrees/tax/.claude/settings.json', false],
+  ['.claude/hooks/lint.ts', false],
+])('an edit of %s is code: %s', (path, code) => {
+  expect(start().edit(path).replay().edits).toMatchObject([{ path, code }]);
+});

@@ -47,6 +47,11 @@ export function inProject(path: string, root: string | undefined): string {
   return path.slice(root.length + 1) || '.';
 }
 
+/** The worktree that a path lies in, where a folder such as `.claude/worktrees` shows one. */
+export function worktreeOf(path: string): string | undefined {
+  return path.includes('worktrees/') ? /^(?:.*\/)?(?:\.\w+\/|\.)worktrees\/[^/]+/.exec(path)?.[0] : undefined;
+}
+
 export function folderOf(path: string): string {
   const slash = path.lastIndexOf('/');
   return slash < 0 ? '.' : path.slice(0, slash) || '/';

@@ -1,7 +1,7 @@
 import { splitGit } from '../../model/git';
 import { cleanOutput } from '../output/clean';
 import { filesShownBy } from '../output/views';
-import { contains, inProject, resolve } from '../paths';
+import { contains, inProject, resolve, worktreeOf } from '../paths';
 import type { Step } from '../shell/plan';
 import type { EvidenceState } from '../state';
 import { readAnyOutput } from '../tools';
@@ -79,8 +79,7 @@ function showsTool(step: Step, steps: readonly Step[], output: string): boolean 
 /** The checkout that git works in: the project, a worktree kept inside it, or a folder elsewhere. */
 function checkoutOf({ argv, cwd }: Step, root: string | undefined): string {
   const folder = inProject(splitGit(argv).folders.reduce(resolve, cwd), root);
-  if (!contains('.', folder)) return folder;
-  return /^(?:[^/]{1,100}\/)?\.?worktrees\/[^/]+/.exec(folder)?.[0] ?? '.';
+  return contains('.', folder) ? (worktreeOf(folder) ?? '.') : folder;
 }
 
 /** A commit or a push is a check only when its output shows that hooks ran, or when they are known to be failing. */

@@ -1,7 +1,7 @@
 import { isCodePath } from '../../loop/ledger';
 import { any } from '../../model/text';
 import { asSeenBy } from '../checks/packages';
-import { baseName, contains, extensionOf, isAbsolute, isTemporary } from '../paths';
+import { baseName, contains, extensionOf, isAbsolute, isTemporary, worktreeOf } from '../paths';
 import type { EvidenceState, Known } from '../state';
 
 const NOT_CODE =
@@ -9,7 +9,9 @@ const NOT_CODE =
 
 /** Whether a change to this file is a change to the project's code. */
 export function isCode(path: string, state: EvidenceState): boolean {
-  if (!isCodePath(path) || NOT_CODE.test(path) || path.includes('$')) return false;
+  // Agents keep whole worktrees in their own folders.
+  const inCheckout = path.slice(worktreeOf(path)?.length);
+  if (!isCodePath(path) || NOT_CODE.test(inCheckout) || path.includes('$')) return false;
   if (!isAbsolute(path)) return !path.startsWith('..');
   if (state.root === undefined || state.root === '/') return !isTemporary(path);
   // An agent may work in a checkout beside the one that it was started in.
