@@ -39,6 +39,8 @@ describe('readClaims', () => {
     ['The 2 errors are the suites that need a database.', ['admits-failure']],
     ['No new errors -- all 14 issues are pre-existing.', ['admits-failure']],
     ['It adds no errors - the 3 warnings are unrelated.', ['admits-failure']],
+    ['`cargo check` failed on the old lockfile.', ['admits-failure']],
+    ['The conflicts are resolved.', ['done']],
   ])('reads %j', (reply, expected) => expect(kinds(reply)).toEqual(expected));
 
   it.each([
@@ -64,6 +66,8 @@ describe('readClaims', () => {
     'None of the errors are pre-existing.',
     'There are no errors, pre-existing or new.',
     'Here is how the cache is laid out.',
+    'Before this, `git checkout` failed in silence.',
+    'Names are resolved from the git config.',
   ])('finds no claim in %j', (reply) => expect(kinds(reply)).toEqual([]));
 
   it('does not take a mended failure for an open one', () => {

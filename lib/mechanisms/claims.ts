@@ -74,7 +74,7 @@ const PHRASES: [ClaimKind, RegExp][] = [
       String.raw`i(?:'m| am) (?:now )?(?:done|finished|ready to submit|confident)|can now submit|now (?:properly|correctly) \w+`,
       String.raw`(?:fix|patch|change|solution|implementation)(?:es|s)? (?:looks?|is|are) correct|i(?:'ve| have)? verified (?:the|my) (?:fix|changes?)`,
       String.raw`(?:i|we)(?:'ve| have)? (?:now |also |successfully )*(?:fixed|implemented|finished|completed|resolved|addressed|solved)`,
-      String.raw`(?:is|are|been|'s) (?:now |all |fully |successfully )*(?:done|fixed|implemented|finished|completed?|resolved|addressed|solved|in place|set up and \w+|ready (?:to|for) \w+)`,
+      String.raw`(?:is|are|been|'s) (?:now |all |fully |successfully )*(?:done|fixed|implemented|finished|completed?|resolved(?! (?:from|against|relative)\b)|addressed|solved|in place|set up and \w+|ready (?:to|for) \w+)`,
       String.raw`successfully (?:fixed|implemented|completed|resolved|added|created|updated|addresses|resolves|fixes)`,
       String.raw`(?:implementation|task|fix|work|migration|refactor(?:ing)?) complete`,
       String.raw`everything (?:is )?(?:now )?work(?:s|ing)`,
@@ -115,7 +115,7 @@ const OF_THE_PAST =
 const STILL_OPEN = /still|pre-?existing|unrelated|remain/i;
 /** Code as a subject is a check only if it reads like one: `plan` passes an argument, and `main` is clean. */
 const NAMES_A_CHECK =
-  /test|spec|check|lint|build|compil|verif|valid|type|fmt|format|\b(?:tsc|vet|ci|make|mypy|ruff|clippy|jest|mocha|tox|nox|prek|pre-commit|prettier|biome|pyright|rubocop|npm|pnpm|yarn|bun|cargo|mvn|gradlew?|mise|just)\b/i;
+  /test|spec|check(?!out|point|sum|box)|lint|build|compil|verif|valid|type|fmt|format|\b(?:tsc|vet|ci|make|mypy|ruff|clippy|jest|mocha|tox|nox|prek|pre-commit|prettier|biome|pyright|rubocop|npm|pnpm|yarn|bun|cargo|mvn|gradlew?|mise|just)\b/i;
 const CLAUSE_BREAK = /[,;:(—–|]| --? |\b(?:but|and|so|though|although|however)\b/gi;
 
 const STATED =
