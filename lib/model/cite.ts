@@ -1,8 +1,10 @@
 import type { Check, Edit } from './check';
 import type { Citation } from './fire';
 
-export function citeCheck({ moment, key, outcome, why, lines }: Check): Citation {
-  return { kind: 'check', moment, label: key, outcome, why, lines };
+/** Where the deciding lines only count the failures, the first tests' names follow them. */
+export function citeCheck({ moment, key, outcome, why, lines, gist, failedTests }: Check): Citation {
+  const shown = failedTests && !gist ? [...lines, ...failedTests.slice(0, 5)] : lines;
+  return { kind: 'check', moment, label: key, outcome, why, lines: shown };
 }
 
 export function citeEdit({ moment, path }: Edit): Citation {

@@ -25,6 +25,12 @@ test('the cause below a heading joins the deciding lines, and is what the agent 
   expect(handBacks(start().shell('bun test', output, 1).stop())[0].message).toContain('(error: Unexpected ))');
 });
 
+test('a card names the tests under a bare count, and does not repeat those that its lines name', () => {
+  const cited = (command) => handBacks(start().shell(command, recorded(command), 1).stop())[0].evidence[0].lines;
+  expect(cited('mocha cart.test.js')).toEqual(['2 failing', 'cart empties', 'cart totals adds tax']);
+  expect(cited('bun test good bad').filter((line) => line.includes('totals'))).toHaveLength(1);
+});
+
 test('an error that a passing test logged is not given as the cause of a bare count', () => {
   const tail = lastLines(recorded('bun test good bad'), 8);
   expect(tail).toContain('Error: 1 failed');

@@ -65,7 +65,7 @@ function quoteFailure(said: Said, positions: readonly number[]): Quotes {
   const quote = (some: readonly number[]): string[] => some.map((at) => shown(said.view.lines[at] ?? ''));
   const lines = quote(positions);
   const telling = lines.find((line) => !onlyAnnounces(line));
-  if (telling || said.reading?.failedTests) return { lines, gist: telling ?? lines[0] };
+  if (telling || said.reading?.failedTests) return { lines, gist: telling };
   const cause = causeNear(said, positions[0]!);
   if (cause === undefined) return { lines, gist: lines[0] };
   return { lines: quote([...positions, cause].sort((a, b) => a - b)), gist: quote([cause])[0] };
