@@ -10,7 +10,7 @@ import { traceFates, type Fate } from './fates';
 import { confirmationOf, isPushStopped, verbOfGit } from './hooks';
 import { decide, type Circumstances, type Decision } from './outcome';
 import type { Planned } from './planned';
-import { isFailedGuard } from './runner-output';
+import { isFailedHook } from './runner-output';
 import { readView, type Surroundings } from './said';
 
 export interface Judged extends Decision {
@@ -52,7 +52,7 @@ function decideHook({ planned: { step }, views }: Heard, lines: readonly string[
     return { outcome: 'passed', basis: 'summary', why: 'Every hook on view passed.', said };
   if (may === ZERO) return { outcome: 'passed', basis, why, lines: [], said };
   // The same hooks were also run by hand. Whichever run this line is from, no commit followed.
-  const red = said?.shared && lines.find((line) => line.endsWith('...Failed') && !isFailedGuard(line));
+  const red = said?.shared && lines.find(isFailedHook);
   if (red) return { outcome: 'failed', basis: 'summary', why: 'A hook reported a failure.', lines: [red], said };
   return { outcome: 'unknown', basis: 'none', why: 'The output does not show how the hooks ended.', lines: [] };
 }

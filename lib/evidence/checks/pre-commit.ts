@@ -1,6 +1,6 @@
 // pre-commit and prek fail a run in which a hook changed a file, even if that hook left nothing to mend.
 
-import { isFailedGuard } from './runner-output';
+import { isFailedHook } from './runner-output';
 
 /** These exit 1 to say that they changed a file. Any other hook that does may have found more than it mended. */
 const ONLY_FIXES =
@@ -17,6 +17,6 @@ function onlyRewrote(lines: readonly string[], at: number): boolean {
 
 /** Whether hooks failed, and each did no more than rewrite files. */
 export function hooksOnlyRewrote(lines: readonly string[]): boolean {
-  const failed = [...lines.keys()].filter((at) => lines[at]!.endsWith('...Failed') && !isFailedGuard(lines[at]!));
+  const failed = [...lines.keys()].filter((at) => isFailedHook(lines[at]!));
   return failed.length > 0 && failed.every((at) => onlyRewrote(lines, at));
 }

@@ -13,6 +13,8 @@ const byHook: Decide = ({ input }) =>
 export const isFailedGuard = (line: string): boolean =>
   line.endsWith('...Failed') && BRANCH_GUARD.test(line.slice(0, 200));
 
+export const isFailedHook = (line: string): boolean => line.endsWith('...Failed') && !isFailedGuard(line);
+
 /** What task runners say of their tasks, in their own words. */
 export const readRunner: (lines: readonly string[]) => Reading | undefined = outputReader({
   summarySpan: Infinity,

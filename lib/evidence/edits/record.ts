@@ -15,6 +15,8 @@ export type Whereabouts = Pick<Edit, 'moment' | 'callId' | 'turn' | 'agent' | 'i
 
 const MOST_FILES = 500;
 
+const recordedPath = ({ root }: EvidenceState, path: string): string => clip(inProject(path, root), 400);
+
 function edited(state: EvidenceState, path: string, via: Edit['via'], at: Whereabouts): Finding {
   const code = isCode(path, state);
   const ran = code ? [...state.known.values()].filter(({ index }) => index >= 0) : [];
@@ -104,7 +106,7 @@ export function putsBack(backups: ReadonlyMap<string, string>, from: string, pat
 }
 
 export function recordEffect(state: EvidenceState, effect: Effect, at: Whereabouts): Finding[] {
-  const placed = (path: string): string => clip(inProject(path, state.root), 400);
+  const placed = (path: string): string => recordedPath(state, path);
   switch (effect.does) {
     case 'edit':
       if (effect.text !== undefined) noteScript(state, placed(effect.path), effect.text);
@@ -186,8 +188,7 @@ function recordChange(state: EvidenceState, change: FileChange, path: string, at
 }
 
 export function recordChanges(state: EvidenceState, changes: readonly FileChange[], at: Whereabouts): Finding[] {
-  const placed = ({ path }: FileChange): string =>
-    clip(inProject(resolve(folderOf(state, at.agent), path), state.root), 400);
+  const placed = ({ path }: FileChange): string => recordedPath(state, resolve(folderOf(state, at.agent), path));
   for (const [position, change] of changes.entries()) {
     const next = changes[position + 1];
     if (isMove(change, next)) followMove(state, placed(change), placed(next));

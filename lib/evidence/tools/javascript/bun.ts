@@ -1,3 +1,4 @@
+import { sumOf } from '../../../model/lists';
 import { byNoPasses, failsIfAny } from '../counts';
 import { defineTool } from '../define';
 import { also, own, visible } from '../rules';
@@ -13,7 +14,7 @@ function failedFiles(lines: readonly string[], named: ReadonlySet<string>): stri
   const files: string[] = [];
   const unplaced = new Set(named);
   let file: string | undefined;
-  for (const line of lines.map(visible)) {
+  for (const line of lines) {
     if (LISTED_AGAIN.test(line)) break;
     file = FILE_HEADING.exec(line)?.[1] ?? file;
     const test = FAILED_TEST.exec(line)?.groups?.test;
@@ -22,7 +23,7 @@ function failedFiles(lines: readonly string[], named: ReadonlySet<string>): stri
     files.push(file);
     unplaced.delete(test ?? '');
   }
-  const counted = lines.reduce((sum, line) => sum + Number(/^(\d+) fail$/.exec(visible(line))?.[1] ?? 0), 0);
+  const counted = sumOf(lines, (line) => Number(/^(\d+) fail$/.exec(line)?.[1] ?? 0));
   return unplaced.size > 0 || counted > files.length ? [] : files;
 }
 
@@ -38,7 +39,7 @@ export const bunTest = defineTool({
   },
   summarySpan: 4,
   failureSample: ' 1 fail',
-  nameFailures: (lines, named) => ({ files: failedFiles(lines, named) }),
+  nameFailures: (lines, named) => ({ files: failedFiles(lines.map(visible), named) }),
   rules: [
     own('start', /^bun test v\d/),
     own(byNoPasses, /^0 pass$/),
