@@ -12,6 +12,6 @@ export function citeEdit({ moment, path }: Edit): Citation {
 }
 
 /** A failure in a few words: the first of its tests by name, else its most telling line. */
-export function whatFailed({ failedTests, gist }: Check): string | undefined {
+export function whatFailed({ failedTests, gist }: Pick<Check, 'failedTests' | 'gist'>): string | undefined {
   return failedTests?.length ? failedTests.slice(0, 3).join(', ') : gist;
 }

@@ -1,6 +1,7 @@
 import { appendFileSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
+import { recorded } from '../../evidence/testing/outputs';
 import { startModelServer } from '../../judges/testing/model-server';
 import { folderOf } from '../testing/cli';
 import { hookIn } from './testing/drive';
@@ -106,6 +107,13 @@ describe('a look', () => {
     const hook = hookOn(unchecked(), ['--enforce', '--look', look]);
     expect((await hook.send({ ...STOP, cwd })).reason).toMatch(/total is off\) was run for you/);
     expect(hook.fires()).toMatchObject([{ reason: 'look-failed' }]);
+  });
+
+  it('names the tests that failed, and not the last line of a stack', async () => {
+    const script = "console.log(require('fs').readFileSync('out.txt', 'utf8')); process.exit(1)";
+    const cwd = folderOf({ 'out.txt': recorded('mocha cart.test.js'), 'run_tests.cjs': script });
+    const hook = hookOn(unchecked(), ['--enforce', '--look', `"${process.execPath}" run_tests.cjs`]);
+    expect((await hook.send({ ...STOP, cwd })).reason).toContain('(cart empties, cart totals adds tax)');
   });
 
   it('clears a stale pass when it passes', async () => {

@@ -1,5 +1,6 @@
 import { readCommand } from '../../evidence';
 import type { Look } from '../../loop';
+import { whatFailed } from '../../model/cite';
 import type { Call } from './call';
 
 const KEPT_OUTPUT = 200_000;
@@ -62,5 +63,5 @@ export async function takeLook(command: string, { input, flags, settings, faults
   const unrun = checks.find(({ outcome }) => outcome === 'not-run' || outcome === 'not-reached');
   if (unrun && !failed) return couldNot(`checked nothing (${unrun.lines[0] ?? lastLine})`);
   if (!failed && ended.exitCode === 0) return { outcome: 'passed' };
-  return { outcome: 'failed', key: command, detail: failed?.gist ?? lastLine };
+  return { outcome: 'failed', key: command, detail: (failed && whatFailed(failed)) ?? lastLine };
 }
