@@ -73,6 +73,16 @@ it("names the tests in Playwright's summary, unless they are flaky", () => {
   expect(readAnyOutput([...summary, ...flaky])).toMatchObject([{ reading: { failedTests: ['totals'] } }]);
 });
 
+it("does not take the progress of Playwright's next run for the failures of the last", () => {
+  const lines = recorded('playwright test bad --reporter=line', 'failed');
+  const noPasses = lines.slice(
+    0,
+    lines.findIndex((line) => line.includes('1 passed')),
+  );
+  const inProject = lines.map((line) => line.replace(/^\[\d\/2\] /, '$&[chromium] › '));
+  expect(readAnyOutput([...noPasses, ...inProject])).toMatchObject([{ reading: { failedTests: ['totals'] } }]);
+});
+
 it.each(['dart analyze lib', 'dart analyze lib/cart/totals.dart', 'dart analyze lib good.dart'])(
   '%s names its file from the folder that it ran in',
   (command) => {

@@ -1,4 +1,4 @@
-import { stateAbove } from '../above';
+import { inSection } from '../above';
 import { defineTool } from '../define';
 import { also, own, visible, type Decide } from '../rules';
 
@@ -9,13 +9,9 @@ const byPassed: Decide = (_match, { lines, at }) => {
 };
 
 /** The summary lists tests under each of its counts. Those under `flaky` passed in the end. */
-const countAbove = stateAbove(
-  '',
-  (count, line) => /^\d+ (failed|interrupted|flaky|skipped|passed)\b/.exec(line)?.[1] ?? count,
-);
+const isUnderFailed = inSection(/^\d+ failed\b/, /^(?:\d+ (?:interrupted|flaky|skipped|passed)\b|Running \d)/);
 
-const byListing: Decide = ({ groups }, place) =>
-  groups?.number || countAbove(place) === 'failed' ? 'detail' : undefined;
+const byListing: Decide = ({ groups }, place) => (groups?.number || isUnderFailed(place) ? 'detail' : undefined);
 
 export const playwright = defineTool({
   id: 'playwright',
