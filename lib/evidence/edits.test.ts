@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { readersOf } from './edits/languages';
 import { PESTER_PASS, PYTEST_PASS, PYTEST_FAIL } from './testing/outputs';
 import { reasonAtStop, start } from './testing/runs';
+import { READERS } from './tools';
 
 const write = (path: string, text: string) => `cat > ${path} <<'EOF'\n${text}\nEOF`;
 
@@ -54,6 +56,16 @@ describe('edits', () => {
     ['flutter test', 'lib/cart.dart', 'stale-pass'],
     ['dart analyze', 'web/cart.ts', 'quiet'],
     ['shellcheck deploy.sh', 'deploy.sh', 'stale-pass'],
+    ['terraform validate', 'main.tf', 'stale-pass'],
+    ['terraform validate', 'cart.py', 'quiet'],
+    ['yamllint .', 'compose.yml', 'stale-pass'],
+    ['pytest', 'compose.yml', 'quiet'],
+    ['actionlint', 'cart.ts', 'quiet'],
+    ['markdownlint .', 'cart.go', 'quiet'],
+    ['astro build', 'src/site.css', 'stale-pass'],
+    ['ty check', 'web/cart.ts', 'quiet'],
+    ['svelte-check', 'api/cart.py', 'quiet'],
+    ['make test', 'api/cart.py', 'stale-pass'],
   ])('a pass of %s, then an edit of %s: %s', (command, path, reason) => {
     expect(reasonAtStop(start().shell(command).edit(path))).toBe(reason);
   });
@@ -65,6 +77,11 @@ describe('edits', () => {
     ['cart.py', 'quiet'],
   ])('a pass of Pester, then an edit of %s: %s', (path, reason) => {
     expect(reasonAtStop(start().shell('Invoke-Pester', PESTER_PASS).edit(path))).toBe(reason);
+  });
+
+  test('only a tool for any language reads both Go and Python', () => {
+    const general = READERS.filter(({ id }) => ['a.go', 'a.py'].every((file) => readersOf(file)([id])));
+    expect(general.map(({ id }) => id).sort()).toEqual(['curl', 'git-diff-check', 'make', 'tap']);
   });
 
   test('an edit that failed is none', () => {

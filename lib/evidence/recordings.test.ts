@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { readCommand } from './command';
-import { commandOf, recorded, RECORDINGS, VITEST_FAIL, VITEST_PASS } from './testing/outputs';
+import { commandOf, npmBanner, recorded, RECORDINGS, VITEST_FAIL, VITEST_PASS } from './testing/outputs';
 import { start } from './testing/runs';
 
 /** What each way of wrapping a command does to its output, and the share of outcomes that must still be read. */
@@ -61,6 +61,16 @@ test.each([
   ['time tsc 2>&1 | tail -20', '\nreal\t0m1.204s\nuser\t0m2.011s\nsys\t0m0.090s\n', 'passed'],
 ])('%s, which passes in silence, with %j is %s', (command, output, outcome) => {
   expect(readCommand({ command, output, exitCode: 0 })).toMatchObject([{ outcome }]);
+});
+
+test('a build script is no pass where an unknown tool met an unhandled exception', () => {
+  const output = npmBanner('build', 'site-maker') + recorded('ng build -c nothing').replace(/See .*/, '');
+  const read = readCommand({
+    command: 'npm run build 2>&1 | tail -20',
+    exitCode: 0,
+    output: output.replace('is not set', 'is unset'),
+  });
+  expect(read).toMatchObject([{ outcome: 'unknown' }]);
 });
 
 test('a crash after a green run is not laid to the tool that passed', () => {

@@ -94,7 +94,8 @@ export function readView(planned: Planned, view: View, surroundings: Surrounding
 }
 
 /** With these, a run can fail on a line that looks like no other failure, so a filter may hide it. */
-const STRICTER = /^--(?:max-warnings|warnings-as-errors|error-on-warnings|cov-fail-under|coverageThreshold)/;
+const STRICTER =
+  /^--(?:max-warnings|warnings-as-errors|error-on-warnings|cov-fail-under|coverageThreshold|minimumFailingSeverity)/;
 
 function readLines(planned: Planned, view: View, surroundings: Surroundings): Said {
   const byPattern = planned.own && readOwn(planned.own, view.lines);

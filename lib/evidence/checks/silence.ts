@@ -4,7 +4,7 @@ import type { Said } from './said';
 
 /** Words of trouble, except as part of a file's name or a flag. */
 const TROUBLE =
-  /(?<![\w/.=-])(?:errors?|ERRORS?|\w{0,30}Error|ERR!|fatal|FAIL(?:ED)?|[Ff]ailed|panic|Traceback|Exception|Killed|Terminated|Segmentation fault|Abort(?:ed| trap)|Bus error|Illegal instruction|FATAL|[Cc]annot|[Cc]ould not|not found|No such|denied|[Uu]sage:|[Uu]nknown|[Ii]nvalid|[Uu]nable)(?![\w/-]|\.\w)|^\S+\.\w+[:(]\d+|^ +at \S.*:\d+/;
+  /(?<![\w/.=-])(?:errors?|ERRORS?|\w{0,30}Error|ERR!|fatal|FAIL(?:ED)?|[Ff]ailed|panic|Traceback|Exception|Killed|Terminated|Segmentation fault|Abort(?:ed| trap)|Bus error|Illegal instruction|FATAL|[Cc]annot|[Cc]ould not|not found|No such|denied|[Uu]sage:|[Uu]nknown|[Ii]nvalid|[Uu]nable|[Uu]nhandled|[Uu]ncaught)(?![\w/-]|\.\w)|^\S+\.\w+[:(]\d+|^ +at \S.*:\d+/;
 /** A line of the list of options that a tool prints after a slip, which may be all that `tail` leaves. */
 const OPTION_HELP = /^ {1,8}--?[a-zA-Z][\w-]*(?: \S+){0,4} {2,}[a-zA-Z]|^Report bugs to /;
 const HARMLESS =

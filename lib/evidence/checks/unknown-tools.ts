@@ -19,7 +19,7 @@ const NO_CHECKER =
 const NO_RUN = /^(?:--help|-h|-?-version|--init|--list|--dry-run)$/;
 
 const VERB = /^(?:test|check|lint|validate|typecheck|analyze|build|compile)$/;
-const LINTER = /^(?:[a-z][\w-]*lint(?:-cli2?)?|knip|phpcs)$/;
+const LINTER = /^(?:[a-z][\w-]*lint(?:-cli2?)?|phpcs)$/;
 const FORMATTER = /^(?:[a-z-]{0,20}(?:fmt|format)|stylua|pint)$/;
 /** With one of these a formatter fails on a file that it would change. */
 const ONLY_CHECKS = /^(?:--?check|--lint|--test|--Werror)$/;
@@ -33,7 +33,7 @@ function guessOf({ name, argv }: Step): Guess | undefined {
   return /^(?:fmt|format)$/.test(verb) ? { name: `${name} ${verb}`, kind: 'lint', args } : undefined;
 }
 
-/** `hadolint`, `terraform validate`, `stylua --check`. */
+/** `hadolint`, `helm lint`, `stylua --check`. */
 export function plannedUnknownTool(step: Step, root?: string): Planned[] {
   const guess = guessOf(step);
   if (!guess || HAS_READER.has(step.name) || NO_CHECKER.test(step.name)) return [];

@@ -7,21 +7,24 @@ import * as goLinters from './compiled/go-linters';
 import * as jvm from './compiled/jvm';
 import * as swift from './compiled/swift';
 import { ava } from './javascript/ava';
+import * as behaviour from './javascript/behaviour';
 import { bunTest } from './javascript/bun';
 import * as bundlers from './javascript/bundlers';
 import * as deno from './javascript/deno';
 import { eslint } from './javascript/eslint';
+import * as frameworks from './javascript/frameworks';
 import { jest } from './javascript/jest';
 import * as javascriptLinters from './javascript/linters';
 import { mocha } from './javascript/mocha';
 import { nodeCheck, nodeTest } from './javascript/node';
 import * as browserRunners from './javascript/playwright';
 import { prettier } from './javascript/prettier';
-import * as typescript from './javascript/typescript';
+import { svelteCheck, tsc } from './javascript/typescript';
 import { vitest } from './javascript/vitest';
 import * as elixir from './others/elixir';
 import { pester } from './others/pester';
 import * as php from './others/php';
+import * as project from './others/project';
 import * as ruby from './others/ruby';
 import * as shell from './others/shell';
 import { tap } from './others/tap';
@@ -38,7 +41,9 @@ const FAMILIES: Record<string, ToolReader>[] = [
   { vitest, jest, mocha, nodeTest, nodeCheck, bunTest, ava, eslint, prettier, pytest, tap, pester },
   browserRunners,
   deno,
-  typescript,
+  { svelteCheck, tsc },
+  frameworks,
+  behaviour,
   javascriptLinters,
   bundlers,
   unittest,
@@ -58,6 +63,7 @@ const FAMILIES: Record<string, ToolReader>[] = [
   ruby,
   php,
   shell,
+  project,
 ];
 
 export const READERS: readonly ToolReader[] = FAMILIES.flatMap((family) => Object.values(family));

@@ -161,10 +161,26 @@ export const googletest = defineTool({
   ],
 });
 
+/** A case's name stands below a rule, and any sections below it. An expected failure is printed like any other. */
+function failedCases(lines: readonly string[]): string[] {
+  if (lines.some((line) => line.includes(' failed as expected'))) return [];
+  const failed: string[] = [];
+  let heading: string | undefined;
+  let inHeading = false;
+  for (const [at, line] of lines.entries()) {
+    if (/^-{70,}$/.test(line)) {
+      inHeading = !inHeading;
+      if (inHeading) heading = lines[at + 1];
+    } else if (heading && line.endsWith(': FAILED:')) failed.push(heading);
+  }
+  return failed;
+}
+
 export const catch2 = defineTool({
   id: 'catch2',
   kind: 'test',
   programs: [],
+  nameFailures: (lines) => ({ tests: failedCases(lines) }),
   rules: [
     own('passed', /^All tests passed \(\d+ assertions? in \d+ test cases?\)/),
     own(byCounts, /^(?:\[doctest\] )?test cases: +\d+ \| /),

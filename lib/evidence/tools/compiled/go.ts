@@ -104,7 +104,7 @@ const TEST: Omit<ToolSpec, 'id'> = {
     own('fatal', /^panic: test timed out after /),
     also('detail', /^(?<file>\S+_test\.go):\d+: /),
     also((_match, place) => (headerAbove(place) ? 'finding' : undefined), DIAGNOSTIC),
-    own('failed', /^\{"Time":"[^"]*","Action":"fail"/),
+    own('failed', /^\{"Time":"[^"]*","Action":"fail"(?:,"Package":"[^"]*","Test":"(?<test>[^"]+)")?/),
     own('part-passed', /^\{"Time":"[^"]*","Action":"pass","Package":"[^"]*","Test"/),
     own('failed', /^DONE \d+ tests?,.* \d+ (?:failures?|errors?) in /),
     own('empty', /^DONE 0 tests in /),

@@ -1,5 +1,21 @@
 import { defineTool } from '../define';
-import { also, own } from '../rules';
+import { also, own, visible } from '../rules';
+
+const FAILED = '✘ [fail]: ';
+
+/** The list puts a remark after some titles. The report below it gives each title a line of its own. */
+function failedTests(lines: readonly string[]): string[] {
+  const shown = lines.map(visible);
+  const headings = new Set(shown);
+  return shown
+    .filter((line) => line.startsWith(FAILED))
+    .map((line) => {
+      const entry = line.slice(FAILED.length);
+      let end = entry.length;
+      while (end > 0 && !headings.has(entry.slice(0, end))) end = entry.lastIndexOf(' ', end - 1);
+      return end > 0 ? entry.slice(0, end) : entry;
+    });
+}
 
 export const ava = defineTool({
   id: 'ava',
@@ -8,6 +24,7 @@ export const ava = defineTool({
   flags: { values: '--timeout|-T --concurrency|-c', filters: '--match|-m=', variant: '--config=' },
   summarySpan: 4,
   failureSample: '  1 test failed',
+  nameFailures: (lines) => ({ tests: failedTests(lines) }),
   rules: [
     also('part-passed', /^\d+ tests? passed$/),
     also(

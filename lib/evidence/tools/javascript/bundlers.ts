@@ -117,3 +117,20 @@ export const tsup = defineTool({
     also(byMissingEntry, /^Cannot find (?<entry>\S+)$/),
   ],
 });
+
+export const tsdown = defineTool({
+  id: 'tsdown',
+  kind: 'build',
+  otherSubcommands: ['migrate'],
+  flags: { values: '--format|-f --out-dir|-d --target --platform --tsconfig', variant: '--config|-c=', noCheck: '-v' },
+  summarySpan: Infinity,
+  failureSample: ' ERROR  Error: Build failed with 1 error:',
+  rules: [
+    own('start', /^ℹ tsdown v\d/),
+    // It builds each of its configurations apart.
+    own('part-passed', /^✔ (?:\[.+\] )?Build complete in \d+ms$/),
+    also(byMissingEntry, /^ERROR +Error: Cannot find entry: \["(?<entry>[^"]+)"/),
+    also('fatal', /^(?:ERROR {2}|\[[A-Z_]+\] Error: )/),
+    also('detail', /^╭─\[ (?<file>[^\s:]+):\d+:\d+ \]$/),
+  ],
+});

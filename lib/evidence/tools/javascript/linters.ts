@@ -110,3 +110,19 @@ export const markdownlint = defineTool({
     also('passed', /^Summary: 0 (?:error\(s\)$|issues in )/),
   ],
 });
+
+export const knip = defineTool({
+  id: 'knip',
+  kind: 'lint',
+  flags: {
+    values: '--reporter --max-issues --max-show-issues --cache-location',
+    filters: '--workspace|-W= --include= --exclude= --dependencies --exports --files',
+    variant: '--config|-c= --production --strict',
+    dir: '--directory=',
+    soft: '--fix --no-exit-code',
+    noCheck: '-V',
+  },
+  silentOnSuccess: true,
+  failureSample: 'Unused exports (1)',
+  rules: [own('finding', /^(?:Unused|Unlisted|Unresolved|Duplicate) [a-zA-Z ]+ \(\d+\)$/)],
+});

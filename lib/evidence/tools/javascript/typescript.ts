@@ -2,7 +2,7 @@ import { baseName, resolve } from '../../paths';
 import { folderOf } from '../arguments';
 import { byErrors } from '../counts';
 import { defineTool } from '../define';
-import { also, own, type Decide } from '../rules';
+import { also, own, type Decide, type Rule } from '../rules';
 
 /** A project that was typed is a slip, and one that another extends or refers to is a fault. */
 const byUnreadConfig: Decide = ({ groups }, { invocation }) => {
@@ -12,6 +12,26 @@ const byUnreadConfig: Decide = ({ groups }, { invocation }) => {
   };
   return invocation?.scope.targets.some(isTyped) ? 'not-run' : 'finding';
 };
+
+export const TSC_RULES: Rule[] = [
+  also('restart', /^(?:\S.{0,15} )?File change detected\. Starting incremental/),
+  own('empty', /^error TS18003: /),
+  // With no place before them, these are faults of the command line.
+  own('not-run', /^error TS(?:5023|5025|5042|5057|5058|5072|5093|5094|5112|6044|6046|6053|6369): /),
+  own(byUnreadConfig, /^error TS5083: Cannot read file '(?<config>[^']+)'/),
+  own('not-run', /^(?:This is not the tsc command|tsc: The TypeScript Compiler)/),
+  own('finding', /^(?<file>[^\s:]+(?::\\[^\s:]+)?)(?:\(\d+,\d+\):|:\d+:\d+ -) error TS\d+: /),
+  own('finding', /^error TS\d+: /),
+  also('finding', /^(?<file>[^:]+)\(\d+,\d+\): error TS\d+: /),
+  also('finding', /^\S.* error TS\d+: /),
+  own(byErrors, /^(?:\[?\d[\d:]+(?: [AP]M)?\]? (?:- )?)?Found (?<count>\d+) errors?\. Watching for file changes/),
+  also('fatal', /^Errors {2}Files$/),
+  also(
+    'finding',
+    /^(?:Types? (?:'|of )|Property '|Argument of type ').*(?:not assignable|incompatible|is missing|does not exist)/,
+  ),
+  also('failed', /^Found [1-9]\d* errors?(?: in (?:the same file|\d+ files\.$|\S+:\d+$))/),
+];
 
 export const tsc = defineTool({
   id: 'tsc',
@@ -36,25 +56,7 @@ export const tsc = defineTool({
   silentOnSuccess: true,
   endsOnFailure: true,
   failureSample: 'src/a.ts(1,7): error TS2322: …',
-  rules: [
-    also('restart', /^(?:\S.{0,15} )?File change detected\. Starting incremental/),
-    own('empty', /^error TS18003: /),
-    // With no place before them, these are faults of the command line.
-    own('not-run', /^error TS(?:5023|5025|5042|5057|5058|5072|5093|5094|5112|6044|6046|6053|6369): /),
-    own(byUnreadConfig, /^error TS5083: Cannot read file '(?<config>[^']+)'/),
-    own('not-run', /^(?:This is not the tsc command|tsc: The TypeScript Compiler)/),
-    own('finding', /^(?<file>[^\s:]+(?::\\[^\s:]+)?)(?:\(\d+,\d+\):|:\d+:\d+ -) error TS\d+: /),
-    own('finding', /^error TS\d+: /),
-    also('finding', /^(?<file>[^:]+)\(\d+,\d+\): error TS\d+: /),
-    also('finding', /^\S.* error TS\d+: /),
-    own(byErrors, /^(?:\[?\d[\d:]+(?: [AP]M)?\]? (?:- )?)?Found (?<count>\d+) errors?\. Watching for file changes/),
-    also('fatal', /^Errors {2}Files$/),
-    also(
-      'finding',
-      /^(?:Types? (?:'|of )|Property '|Argument of type ').*(?:not assignable|incompatible|is missing|does not exist)/,
-    ),
-    also('failed', /^Found [1-9]\d* errors?(?: in (?:the same file|\d+ files\.$|\S+:\d+$))/),
-  ],
+  rules: TSC_RULES,
 });
 
 export const svelteCheck = defineTool({

@@ -67,6 +67,25 @@ export const ty = defineTool({
   ],
 });
 
+export const pyrefly = defineTool({
+  id: 'pyrefly',
+  kind: 'typecheck',
+  subcommands: ['check'],
+  flags: {
+    values: '--output-format --output|-o --python-interpreter-path --threads|-j',
+    variant: '--config|-c= --python-version= --python-platform=',
+    soft: '--suppress-errors',
+  },
+  failureSample: ' INFO 1 error',
+  endsOnFailure: true,
+  rules: [
+    own(byErrors, /^INFO (?<count>\d+) errors?(?: \(.*\))?$/),
+    also('finding', /^ERROR (?:(?<file>[^\s:]+\.pyi?):\d)?.* \[[a-z-]+\]$/),
+    also('detail', /^--> (?<file>[^\s:]+\.pyi?):\d/),
+    also('not-run', /^No Python files matched pattern/),
+  ],
+});
+
 const inTraceback = inSection(/^Traceback \(most recent call last\):$/, /^(?:[\w.]+Error: |\*\*\* Error compiling)/);
 
 /** It prints no stack. That of a Python program stands above the error, and Node's below it. */

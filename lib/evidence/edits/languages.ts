@@ -1,0 +1,74 @@
+// Which tools read which kinds of file. A tool goes by its reader's id, or by the start of its check's key.
+
+import { any } from '../../model/text';
+import { baseName, extensionOf } from '../paths';
+
+interface Language {
+  tools: RegExp;
+  extensions: string[];
+  manifests?: RegExp;
+  /** Only these tools read it. A programming language is also read by any tool that we cannot place. */
+  exclusive?: true;
+}
+
+const WEB_TOOLS = /^(?:next|nux[ti]|astro|ng|vite|playwright|cypress)\b/;
+
+const LANGUAGES: readonly Language[] = [
+  {
+    tools: any(
+      WEB_TOOLS,
+      /^(?:node|bun|deno|npm|pnpm|yarn|turbo|nx|vitest|jest|mocha|ava|jasmine|cucumber|tsc|svelte-check)\b/,
+      /^(?:eslint|biome|oxlint|oxfmt|prettier|knip|webpack|rollup|esbuild|tsup|tsdown|docusaurus)\b/,
+    ),
+    extensions: ['js', 'jsx', 'mjs', 'cjs', 'ts', 'tsx', 'mts', 'cts', 'vue', 'svelte', 'astro'],
+    manifests: /^(?:package|[jt]sconfig.*)\.json$/,
+  },
+  {
+    tools: /^(?:py|unittest|django|tox|nox|mypy|ty\b|ruff|black|flake8|isort|sympy)|\.py\b/,
+    extensions: ['py', 'pyi', 'pyx'],
+    manifests: /^(?:pyproject\.toml|setup\.cfg|pytest\.ini)$/,
+  },
+  { tools: /^(?:go\b|gofmt|golangci|gotestsum|staticcheck)/, extensions: ['go'], manifests: /^go\.mod$/ },
+  { tools: /^(?:cargo|rustc|rustfmt|nextest)/, extensions: ['rs'], manifests: /^Cargo\.toml$/ },
+  { tools: /^(?:mix|credo|exunit)/, extensions: ['ex', 'exs', 'heex', 'eex'] },
+  {
+    tools: /^(?:mvn|maven|gradle|javac)/,
+    extensions: ['java', 'kt', 'kts', 'scala', 'groovy', 'gradle'],
+    manifests: /^pom\.xml$/,
+  },
+  { tools: /^dotnet/, extensions: ['cs', 'fs', 'vb', 'csproj', 'razor'] },
+  {
+    tools: /^(?:ruby-check|rspec|minitest|rubocop|rails|rake)/,
+    extensions: ['rb', 'erb', 'rake'],
+    manifests: /^Gemfile$/,
+  },
+  { tools: /^(?:php|pest\b|pint|composer)/, extensions: ['php'], manifests: /^composer\.json$/ },
+  { tools: /^(?:dart|flutter)\b/, extensions: ['dart'], manifests: /^pubspec\.yaml$/ },
+  { tools: /^(?:swift|xcodebuild)/, extensions: ['swift', 'm', 'mm', 'h'] },
+  {
+    tools: /^(?:gcc|g\+\+|cc\b|clang|cmake|ctest|ninja|catch2|googletest)/,
+    extensions: ['c', 'h', 'cc', 'cpp', 'cxx', 'hpp', 'hh'],
+    manifests: /^(?:CMakeLists\.txt|Makefile)$/,
+  },
+  { tools: /^(?:shellcheck|bats|bash)/, extensions: ['sh', 'bash'], exclusive: true },
+  { tools: /^pester$/, extensions: ['ps1', 'psm1', 'psd1'], exclusive: true },
+  { tools: any(WEB_TOOLS, /^stylelint\b/), extensions: ['css', 'scss', 'html'], exclusive: true },
+  { tools: /^(?:terraform|tofu|tflint)\b/, extensions: ['tf', 'tfvars'], exclusive: true },
+  { tools: /^yamllint\b/, extensions: ['yml', 'yaml'], exclusive: true },
+  { tools: /^hadolint\b/, extensions: [], manifests: /^Dockerfile\b/, exclusive: true },
+  { tools: /^mkdocs\b/, extensions: [], manifests: /^mkdocs\.ya?ml$/, exclusive: true },
+  // Prose is not code, and a workflow cannot be told from other YAML by its name.
+  { tools: /^(?:markdownlint|actionlint)\b/, extensions: [], exclusive: true },
+];
+
+const PLACED_TOOL = any(...LANGUAGES.map(({ tools }) => tools));
+
+/** Gives the test of whether a check, which goes by these names, reads such a file. */
+export function readersOf(path: string): (names: readonly string[]) => boolean {
+  const [extension, file] = [extensionOf(path), baseName(path)];
+  const own = LANGUAGES.filter(({ extensions, manifests }) => extensions.includes(extension) || manifests?.test(file));
+  const open = own.some(({ exclusive }) => !exclusive);
+  return (names) =>
+    own.some(({ tools }) => names.some((name) => tools.test(name))) ||
+    (open && !names.some((name) => PLACED_TOOL.test(name)));
+}
