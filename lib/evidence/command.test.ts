@@ -364,11 +364,12 @@ describe('hostile text', () => {
   });
 });
 
-test.each(['cd ~/shop/api && go test ./...', 'cd /tmp; cd "$HOME/shop/api" && go test ./...'])(
-  'the project is the same folder when it is named from the home: %s',
-  (command) => {
-    const keyIn = (cwd: string) => readCommand({ command, output: '', exitCode: 0, cwd })[0].key;
-    expect(keyIn('/home/dev/shop')).toBe('go test (in api)');
-    expect(keyIn('/srv/shop')).toMatch(/^go test \(in (?:~|\$HOME)\/shop\/api\)$/);
-  },
-);
+test.each([
+  'cd ~/shop/api && go test ./...',
+  'cd /tmp; go test -C ~/shop/api ./...',
+  'cd /tmp; cd "$HOME/shop/api" && go test ./...',
+])('the project is the same folder when it is named from the home: %s', (command) => {
+  const keyIn = (cwd: string) => readCommand({ command, output: '', exitCode: 0, cwd })[0].key;
+  expect(keyIn('/home/dev/shop')).toBe('go test (in api)');
+  expect(keyIn('/srv/shop')).toMatch(/^go test \(in (?:~|\$HOME)\/shop\/api\)$/);
+});

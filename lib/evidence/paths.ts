@@ -41,8 +41,9 @@ export function contains(folder: string, path: string): boolean {
   return path.startsWith(folder) && (path.length === folder.length || folder === '/' || path[folder.length] === '/');
 }
 
-/** Relative to the project where it lies inside, else as it is. */
-export function inProject(path: string, root: string | undefined): string {
+/** Relative to the project where it lies inside. `~` is the project's home, wherever the shell has gone. */
+export function inProject(given: string, root: string | undefined): string {
+  const path = respell(given, root);
   if (root === undefined || root === '/' || !contains(root, path)) return path;
   return path.slice(root.length + 1) || '.';
 }
