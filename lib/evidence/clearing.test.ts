@@ -243,6 +243,7 @@ test.each([
   ['*** Update File: test_bad.py\n*** Move to: test_cart.py', 'failed-check'],
   ['*** Update File: test_bad.py\n*** Move to: test_cart.py\n@@\n-a\n+b', 'failed-check'],
   ['*** Delete File: test_bad.py\n*** Add File: test_cart.py\n+import cart\n+', 'quiet'],
+  ['*** Delete File: test_bad.py\n*** Add File: test_cart.py', 'quiet'],
 ])('a failure follows its file through a patch that moves it: %j', (patch, reason) => {
   const edit = { kind: 'edit' as const, changes: patchChanges(patch) };
   const patched = () => start().shell('pytest test_bad.py', PYTEST_FAIL, 1).call('apply_patch', edit);

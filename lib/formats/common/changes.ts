@@ -11,7 +11,8 @@ export function patchChanges(patch: string): FileChange[] {
     const current = changes.at(-1);
     if (header) changes.push({ path: header[2]!.trim(), op: PATCH_OPS[header[1] as keyof typeof PATCH_OPS] });
     else if (current && line.startsWith('*** Move to: ')) {
-      changes.splice(-1, 1, { path: current.path, op: 'delete' }, { path: line.slice(13).trim(), op: 'create' });
+      current.op = 'delete';
+      changes.push({ path: line.slice(13).trim(), op: 'create', moved: true });
     } else if (current && /^[-+@ ]/.test(line)) current.patch = current.patch ? `${current.patch}\n${line}` : line;
   }
   return changes;
