@@ -75,6 +75,11 @@ function nearestRun({ planned, said }: Claim, place: 0 | -1): NonNullable<Said['
   return run?.basis === 'summary' && !run.partial ? run : said.reading!;
 }
 
+/** A count of passes just above another check's count of failures is part of that one's summary. */
+function opensSummary({ partial, lines }: NonNullable<Said['reading']>, at: number): boolean {
+  return Boolean(partial) && lines.length === 1 && at - lines[0]! <= 2;
+}
+
 /** Where several checks lay claim to the same lines, gives each its own or takes the claim away. */
 function settleClaims(claims: readonly Claim[], surroundings: Surroundings): void {
   const read = claims.filter(({ said }) => said.reading);
@@ -112,7 +117,7 @@ function settleClaims(claims: readonly Claim[], surroundings: Surroundings): voi
       const taken = kept.lines.map((line) => line + best.said.view.from - view.from);
       const lines = view.lines.map((line, at) => ((first ? at < taken[0]! : at > taken.at(-1)!) ? line : ''));
       const own = readView(loser.planned, { ...view, lines }, surroundings).reading;
-      if (!own) continue;
+      if (!own || (first && opensSummary(own, taken[0]!))) continue;
       Object.assign(loser.said, { reading: own, shared: undefined });
       best.said.reading = kept;
     }

@@ -28,10 +28,12 @@ const neverBuilds = (step: Step): boolean =>
 /** Where each build after the first begins. Undefined if the harness has put the two streams out of order. */
 function startsOfBuilds(lines: readonly string[]): number[] | undefined {
   const starts = [0];
-  let closed = false;
+  let [closed, tested] = [false, false];
   for (const [at, whole] of lines.entries()) {
     const line = visible(whole);
-    if (!closed && /^(?:running \d+ tests?$|test result: )/.test(line)) return undefined;
+    const ofTests = /^(?:running \d+ tests?$|test result: )/.test(line);
+    tested ||= ofTests;
+    if (ofTests ? !closed : !tested && line.startsWith('error: test failed')) return undefined;
     const last = FINISHED_BUILD.test(line) || REFUSED.test(line);
     if (closed && (last || PROGRESS.test(line))) {
       starts.push(at);

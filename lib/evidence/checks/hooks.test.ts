@@ -10,6 +10,7 @@ const after = (...runs) => runs.reduce((run, one) => run.shell(one.command, one.
 describe('hooks that rewrite files', () => {
   test.each([
     ['a formatter', formatted, 'quiet'],
+    ['a formatter under prek', recordedBy('fixing-hooks').find(({ command }) => command.startsWith('prek')), 'quiet'],
     ['a hook that only fixes, and exits 1', trimmed, 'quiet'],
     ['a fixer that leaves a finding', partlyFixed, 'failed-check'],
     ['a formatter beside a failing linter', formattedAndRed, 'failed-check'],

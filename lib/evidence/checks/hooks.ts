@@ -67,11 +67,14 @@ function mayBePushes(steps: readonly Step[], output: string): boolean {
 
 const PRINTS_FILES = /^(?:diff|show|log|grep|blame)$/;
 
-/** Git prints no test's or linter's verdict itself, so one that stands above its confirmation is a hook's. */
+/**
+ * Git prints no test's or linter's verdict itself, so one in its output is a hook's. A harness that puts the error
+ * stream last puts that below git's confirmation, where otherwise only the hooks of a push can be.
+ */
 function showsTool(step: Step, steps: readonly Step[], output: string): boolean {
   if (steps.some((other) => PRINTS_FILES.test(verbOfGit(other) ?? '') || filesShownBy(other).length > 0)) return false;
   const { lines } = cleanOutput(output);
-  const confirmation = confirmationOf(step, lines);
+  const confirmation = isPushStopped(lines) && confirmationOf(step, lines);
   const above = confirmation ? lines.slice(0, lines.indexOf(confirmation)) : lines;
   return readAnyOutput(above).some(({ reading }) => reading.verdict === 'passed' || reading.verdict === 'failed');
 }

@@ -145,7 +145,7 @@ function decideByReading({ planned }: Heard, said: Said, status: Status, ended: 
   // A tool's own exit code is its verdict, and what looks like a failure is then a log or a neighbour's.
   const despiteZero = invocation
     ? invocation.exitsZeroOnFailure || (basis === 'summary' && said.view.others.length === 0)
-    : basis === 'summary' || planned.via !== 'task';
+    : (basis === 'summary' && !said.amongChecks) || planned.via !== 'task';
   return despiteZero ? byWords(said, 'failed', ', although it exited 0') : undefined;
 }
 

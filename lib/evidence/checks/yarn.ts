@@ -7,7 +7,8 @@ import type { Plan, Step } from '../shell/plan';
 import type { Planned } from './planned';
 
 const OPENING = /^yarn [a-z-]{1,20} v1\.\d/;
-const CLOSING = /^(?:(?:✨ +)?Done in [\d.]{1,12}s\.$|error Command )/;
+const DONE = /^(?:✨ +)?Done in [\d.]{1,12}s\.$/;
+const FAILED = /^error Command /;
 /** With these it opens twice or not at all. */
 const IRREGULAR = /^(?:workspaces?|-s|--silent|--json|-v|--version)$/;
 
@@ -27,12 +28,20 @@ export function yarnSection({ step }: Planned, view: View, rivals: readonly Plan
   const starts = lines.flatMap((line, at) => (OPENING.test(line) ? at : []));
   if (starts.length === 0 || starts.length > runs.length) return undefined;
   if ((starts.length < runs.length || strangers.length > 0) && mayHaveGap(plan, runs)) return undefined;
-  // A run with no end has lost its error stream to another place in the output.
-  const closed = (start: number, at: number): boolean =>
-    lines.slice(start, starts[at + 1]).some((line) => CLOSING.test(line));
-  if (!starts.every(closed)) return undefined;
+  const shares = starts.map((start, at) => lines.slice(start, starts[at + 1]));
+  const lengthIfDone = (at: number): number => (shares[at] ?? []).findIndex((line) => DONE.test(line)) + 1;
+  const place = runs.indexOf(step);
+  const [from = lines.length, next = lines.length] = starts.slice(place);
+  // A run with no end has lost its error stream to another place in the output. One that is done needs none of that.
+  const inOrder = shares.every((share, at) => lengthIfDone(at) > 0 || share.some((line) => FAILED.test(line)));
+  if (!inOrder && lengthIfDone(place) === 0) {
+    const rest = [...lines];
+    starts.forEach((start, at) => rest.fill('', start, start + lengthIfDone(at)));
+    const others = view.others.filter((other) => lengthIfDone(runs.indexOf(other)) === 0);
+    return place < starts.length ? { ...view, lines: rest, others } : undefined;
+  }
 
-  const [from = lines.length, to = lines.length] = starts.slice(runs.indexOf(step));
+  const to = inOrder ? next : from + lengthIfDone(place);
   const others = view.others.filter((other) => !runs.includes(other));
   return { ...view, lines: lines.slice(from, to), from: view.from + from, others, started: from < to };
 }
