@@ -105,6 +105,7 @@ test('a Go pattern that finds no package is no failure, even where grep drops th
 test.each([
   ['go fmt ./odd', 'go vet ./none', 'go fmt ./odd'],
   ['mix format', 'mix test', 'mix test'],
+  ['astro build', 'astro check', 'astro build'],
   ['dotnet format', 'dotnet test', 'dotnet test'],
   ['python -m py_compile good.py', 'python -m unittest test_broken', 'python -m unittest test_broken'],
   ['mix dialyzer', 'mix compile', 'mix dialyzer'],

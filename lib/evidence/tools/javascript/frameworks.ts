@@ -4,7 +4,7 @@ import { also, borrowed, own, type Rule } from '../rules';
 import { TSC_RULES } from './typescript';
 
 /** Astro ends on a stack whatever stopped it: a page that threw, or content that does not fit its schema. */
-const ASTRO_CRASH: Rule = also('fatal-ahead', /^Stack trace:$/);
+const ASTRO_CRASH: Rule = also('finding', /^Stack trace:$/);
 
 export const astroCheck = defineTool({
   id: 'astro-check',
@@ -25,6 +25,7 @@ export const astroBuild = defineTool({
   kind: 'build',
   subcommands: ['build'],
   flags: { values: '--outDir --site --base', variant: '--config= --mode=', dir: '--root=' },
+  summarySpan: Infinity,
   failureSample: '  Stack trace:',
   rules: [
     own('start', /^[\d:]{8} \[build\] Collecting build info/),
@@ -83,7 +84,7 @@ export const ngBuild = defineTool({
     own('passed', /^Application bundle generation complete\./),
     also('passed', /^Output location: /),
     own('failed', /^Application bundle generation failed\./),
-    also('fatal', /^[✘X] \[ERROR\] /),
+    also('finding', /^[✘X] \[ERROR\] /),
     own(
       'not-run',
       /^An unhandled exception occurred: Configuration '.*' (?:for target .* )?is not set in the workspace/,
