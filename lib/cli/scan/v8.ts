@@ -11,6 +11,8 @@ export function tuneV8(): void {
     // Six times as patient before it optimises a function.
     setFlagsFromString('--interrupt-budget=400000');
     setFlagsFromString('--no-turbo-inline-array-builtins');
+    // Nearly every function ends up in the quick compiler, so it may as well start there.
+    setFlagsFromString('--always-sparkplug');
   }
   // Events come in more than the four shapes that V8 keeps track of, and so do strings.
   if (Number.parseInt(process.versions.v8) <= 13) setFlagsFromString('--max-valid-polymorphic-map-count=12');
