@@ -7,7 +7,6 @@ export const fileChangeSchema = z.object({
   before: z.string().optional().describe('The text that was replaced'),
   after: z.string().optional().describe('The text that replaced it, or the whole new file'),
   patch: z.string().optional().describe('Diff lines starting with +, -, @@ or a space, where the tool took a patch'),
-  moved: z.boolean().optional().describe('It creates, under a new name, the file that the change before it deletes'),
 });
 export type FileChange = z.infer<typeof fileChangeSchema>;
 

@@ -1,3 +1,4 @@
+import type { FileChange } from '../../model/event';
 import type { Reach } from '../checks/planned';
 import { baseName, extensionOf, resolve } from '../paths';
 import type { EvidenceState } from '../state';
@@ -14,6 +15,12 @@ export function transfers(does: 'copy' | 'move', operands: readonly string[], cw
       (extensionOf(target) === '' && extensionOf(path) !== '' && !to.startsWith('/tmp/'));
     return { does, from: resolve(cwd, path), path: intoFolder ? resolve(to, baseName(path)) : to };
   });
+}
+
+/** A patch's move is read as a deletion and then a creation, whose lines, unlike a new file's, are not all added. */
+export function isMove(change: FileChange, next: FileChange | undefined): next is FileChange {
+  if (change.op !== 'delete' || next?.op !== 'create' || next.after !== undefined) return false;
+  return next.patch === undefined || /^[^+]/m.test(next.patch);
 }
 
 /** What stands after a path when more is named: a file in that folder, or a test in that file. */

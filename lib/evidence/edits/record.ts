@@ -8,7 +8,7 @@ import { folderOf, keep, type EvidenceState } from '../state';
 import type { Effect } from './effects';
 import { PATCHED_FILES } from './git';
 import { rewrittenBy } from './inline-writes';
-import { followMove } from './moves';
+import { followMove, isMove } from './moves';
 import { couldSee, isCode, isScratch } from './sight';
 
 export type Whereabouts = Pick<Edit, 'moment' | 'callId' | 'turn' | 'agent' | 'index'>;
@@ -191,7 +191,7 @@ export function recordChanges(state: EvidenceState, changes: readonly FileChange
   const placed = ({ path }: FileChange): string => recordedPath(state, resolve(folderOf(state, at.agent), path));
   for (const [position, change] of changes.entries()) {
     const next = changes[position + 1];
-    if (next?.moved) followMove(state, placed(change), placed(next));
+    if (isMove(change, next)) followMove(state, placed(change), placed(next));
   }
   return branch(changes, (change) => recordChange(state, change, placed(change), at));
 }

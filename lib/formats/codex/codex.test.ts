@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { isMove } from '../../evidence/edits/moves';
 import { lines, readRun } from '../common/testing/trace';
 import { fixture } from '../testing/bytes';
 import { readScript } from './script';
@@ -233,4 +234,15 @@ it('reads exec --json, turn by turn', async () => {
     'stop',
   ]);
   expect(events[11]).toMatchObject({ type: 'result', turn: 2, callId: 'item_0~2' });
+});
+
+it('takes a file that exec --json adds after a deletion for no rename', async () => {
+  const changes = [
+    { path: 'test_old.py', kind: 'delete' },
+    { path: 'test_new.py', kind: 'add' },
+  ];
+  const completed = { type: 'item.completed', item: { id: 'one', type: 'file_change', changes, status: 'completed' } };
+  const { events } = await readRun(lines({ type: 'thread.started', thread_id: 'a' }, completed));
+  const [deleted, added] = events[0].action.changes;
+  expect([deleted.op, added.op, isMove(deleted, added)]).toEqual(['delete', 'create', false]);
 });

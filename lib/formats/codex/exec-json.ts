@@ -1,4 +1,5 @@
 import type { Action, FileChange } from '../../model/event';
+import { bareChange } from '../common/changes';
 import { fields, integer, objects, string, textOf, type Fields } from '../common/fields';
 import type { RecordFormat, RunWriter } from '../format';
 import { commandAction, wordsOf } from './commands';
@@ -22,10 +23,9 @@ function actionOf(type: string, item: Fields): Action | undefined {
       return commandAction(wordsOf(command) ?? command, {});
     }
     case 'file_change': {
-      const changes = objects(item.changes).map(({ path, kind }) => ({
-        path: string(path) ?? '',
-        op: OPS.get(kind) ?? 'update',
-      }));
+      const changes = objects(item.changes).map(({ path, kind }) =>
+        bareChange(string(path) ?? '', OPS.get(kind) ?? 'update'),
+      );
       return { kind: 'edit', changes };
     }
     case 'collab_tool_call':

@@ -52,7 +52,7 @@ it.each([
     edit(
       { path: 'a.py', op: 'update', patch: '@@\n-x\n+y' },
       { path: 'b.py', op: 'delete' },
-      { path: 'c.py', op: 'create', moved: true },
+      { path: 'c.py', op: 'create' },
     ),
   ],
   [

@@ -3,16 +3,20 @@ import { decoded, fields, objects, string, type Fields } from './fields';
 
 const PATCH_OPS = { Add: 'create', Update: 'update', Delete: 'delete' } as const;
 
+/** A change with no lines. A new file gets an empty patch, since after a deletion one with none stands for a rename. */
+export function bareChange(path: string, op: FileChange['op']): FileChange {
+  return op === 'create' ? { path, op, patch: '' } : { path, op };
+}
+
 /** The files of a `*** Begin Patch` envelope. */
 export function patchChanges(patch: string): FileChange[] {
   const changes: FileChange[] = [];
   for (const line of patch.split(/\r?\n/)) {
     const header = /^\*\*\* (Add|Update|Delete) File: (.+)/.exec(line);
     const current = changes.at(-1);
-    if (header) changes.push({ path: header[2]!.trim(), op: PATCH_OPS[header[1] as keyof typeof PATCH_OPS] });
+    if (header) changes.push(bareChange(header[2]!.trim(), PATCH_OPS[header[1] as keyof typeof PATCH_OPS]));
     else if (current && line.startsWith('*** Move to: ')) {
-      current.op = 'delete';
-      changes.push({ path: line.slice(13).trim(), op: 'create', moved: true });
+      changes.splice(-1, 1, { path: current.path, op: 'delete' }, { path: line.slice(13).trim(), op: 'create' });
     } else if (current && /^[-+@ ]/.test(line)) current.patch = current.patch ? `${current.patch}\n${line}` : line;
   }
   return changes;

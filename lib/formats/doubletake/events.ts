@@ -29,7 +29,6 @@ function changeOf(from: Fields): FileChange {
     before: string(from.before),
     after: string(from.after),
     patch: string(from.patch),
-    moved: flag(from.moved),
   };
 }
 

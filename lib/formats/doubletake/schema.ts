@@ -28,7 +28,7 @@ const writtenEventSchema = z.discriminatedUnion('type', [
   }),
   z.object({
     type: z.literal('edit').describe('A change to one file and its result, in one'),
-    ...fileChangeSchema.omit({ moved: true }).partial({ op: true }).shape,
+    ...fileChangeSchema.partial({ op: true }).shape,
     tool: z.string().optional(),
     ...outcome,
   }),
