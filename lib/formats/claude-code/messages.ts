@@ -31,7 +31,7 @@ function readCall(state: ClaudeState, run: RunWriter, place: Place, block: Field
   const callId = string(block.id) ?? '';
   const tool = string(block.name) ?? '';
   const action = actionOf(tool, fields(block.input), cwd, state);
-  remember(state.calls, callId, openCallOf(action));
+  remember(state.calls, callId, openCallOf(action, tool));
   const { at, agent, line } = place;
   run.emit({ type: 'call', at, agent, line, callId, tool, action });
   if (!place.agent) state.last = 'call';

@@ -1,8 +1,9 @@
 import type { EventOf, ResultStatus } from '../../model/event';
 import { between, fields, integer, string, type Fields } from '../common/fields';
+import { pluginEnding } from './context-mode';
 import type { ClaudeState, OpenCall } from './state';
 
-type Ending = Pick<EventOf<'result'>, 'status' | 'output' | 'exitCode' | 'truncated' | 'jobId' | 'subagent'>;
+export type Ending = Pick<EventOf<'result'>, 'status' | 'output' | 'exitCode' | 'truncated' | 'jobId' | 'subagent'>;
 
 /** A tool's answer: its text, its error flag, and the structured copy that the record may hold beside them. */
 export interface Answer {
@@ -112,6 +113,13 @@ function plain({ text, failed }: Answer): Ending {
   };
 }
 
+function pluginCommand(answer: Answer, echo: string): Ending {
+  const text = withoutNotes(answer.text);
+  const ending = pluginEnding(text.startsWith(echo) ? text.slice(echo.length) : text, answer.failed);
+  // A fault of the plugin itself says nothing of how the command went.
+  return ending ?? { status: REFUSED.test(text) ? 'denied' : 'interrupted', output: text };
+}
+
 function delegation(answer: Answer, callId: string, call: OpenCall, state: ClaudeState): Ending {
   const ending = plain(answer);
   const inline = state.sidechains.get(callId) ?? state.sidechains.get(call.subject ?? '');
@@ -125,6 +133,7 @@ function delegation(answer: Answer, callId: string, call: OpenCall, state: Claud
 }
 
 export function endingOf(answer: Answer, callId: string, call: OpenCall, state: ClaudeState): Ending {
+  if (call.echo) return pluginCommand(answer, call.echo);
   if (call.kind === 'shell') return command(answer, call, state);
   if (call.kind === 'poll') return poll(answer, call, state);
   return call.kind === 'delegate' ? delegation(answer, callId, call, state) : plain(answer);

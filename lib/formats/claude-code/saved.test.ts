@@ -97,6 +97,19 @@ describe('stops', () => {
     expect(await stops([says(text, null)], OLD)).toEqual([]);
   });
 
+  it('takes an unmarked reply that leads into a call for a run that was ended, where stops are marked', async () => {
+    const marked = [says('Done.', null), { type: 'system', subtype: 'stop_hook_summary' }, user('More')];
+    const rest = (text: string) => [says(text, null), user('Not that'), says('Fine.', null)];
+    expect((await trace([user('Go'), ...marked, ...rest('Let me fix the mock.')], OLD)).slice(4, 7)).toEqual([
+      'reply: Let me fix the mock.',
+      'notice interrupt',
+      'prompt: Not that',
+    ]);
+    expect(await stops([...marked, ...rest('The mock is fixed.')], OLD)).toEqual(['stop', 'stop?', 'stop?']);
+    expect(await stops(rest('Let me fix the mock.'), OLD)).toEqual(['stop?', 'stop?']);
+    expect(await stops([says('Let me fix the mock.'), user('Not that')])).toEqual(['stop']);
+  });
+
   it('infers none where the last line is half written', async () => {
     const { trace } = await readRun(`${saved([user('Go'), says('Found it.', null)], OLD)}{"type":"assis`);
     expect(trace.at(-1)).toBe('reply: Found it.');

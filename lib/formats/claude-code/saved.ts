@@ -25,11 +25,12 @@ function isAtLeast(version: unknown, major: number, minor: number, patch: number
 
 function begin(state: ClaudeState, run: RunWriter, record: Fields): void {
   state.begun = true;
+  state.folder = string(record.cwd);
   state.isSubagent ||= record.isSidechain === true;
   state.marksStops = typeof record.version === 'string' && isAtLeast(record.version, 2, 1, 92);
   state.omitsExitCodes = !isAtLeast(record.version, 2, 1, 0);
   const ids = [record.sessionId, state.isSubagent && record.agentId].filter((id) => typeof id === 'string');
-  run.describe({ nativeId: ids.join('/'), cwd: string(record.cwd), persistentShell: true });
+  run.describe({ nativeId: ids.join('/'), cwd: state.folder, persistentShell: true });
 }
 
 /** A resumed or compacted run can write earlier records again. */

@@ -1,4 +1,5 @@
 import type { Action } from '../../model/event';
+import { announcesWork } from '../announcing';
 import { startRecentIds, type RecentIds } from '../common/recent-ids';
 import type { RunWriter } from '../format';
 import type { Answer } from './results';
@@ -17,6 +18,8 @@ export interface OpenCall {
   tolerant?: boolean;
   /** It stops its job. */
   stops?: boolean;
+  /** It is a command of the context-mode plugin, whose answer may begin with this. */
+  echo?: string;
 }
 
 export interface ClaudeState {
@@ -29,6 +32,8 @@ export interface ClaudeState {
   ended: boolean;
   /** This version writes `end_turn`, so a reply without it is no stop. */
   marksStops: boolean;
+  /** A stop has been marked in some way, if only by a hook. */
+  hasMarked?: boolean;
   /** Before 2.1, a failed command's result need not start with its exit code. */
   omitsExitCodes: boolean;
   /** A slash command, held back until it is known whether it starts work. */
@@ -37,7 +42,7 @@ export interface ClaudeState {
   queue: string[];
   lastQueued?: string;
   begun: boolean;
-  /** The folder that a stream starts in. Its messages name none. */
+  /** The folder that the run starts in. A stream's messages name none. */
   folder?: string;
   /** A background task has ended, so the stream's next start is no new turn. */
   woken?: boolean;
@@ -78,10 +83,16 @@ export function startClaude(): ClaudeState {
 
 export const isWorking = ({ last }: ClaudeState): boolean => last !== 'nothing';
 
+export const ENDED_EARLY = 'The run ended here, before its next tool call.';
+
 /** Writes the stop that a record has marked. With `infer`, a reply that nothing followed is one as well. */
 export function settleStop(state: ClaudeState, run: RunWriter, infer: boolean): void {
   if (!state.ended && !(infer && state.last === 'reply')) return;
-  run.emit({ type: 'stop', ...state.lastPlace, inferred: state.ended ? undefined : true });
+  // A host that ends the process mid-turn leaves no mark, and only the reply's last words show it.
+  const cutOff = !state.ended && (state.marksStops || state.hasMarked) && announcesWork(state.lastReply);
+  if (cutOff) run.emit({ type: 'notice', ...state.lastPlace, source: 'interrupt', text: ENDED_EARLY });
+  else run.emit({ type: 'stop', ...state.lastPlace, inferred: state.ended ? undefined : true });
+  state.hasMarked ||= state.ended;
   state.ended = false;
   state.last = 'nothing';
 }

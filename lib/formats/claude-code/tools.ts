@@ -1,5 +1,6 @@
 import type { Action, FileChange } from '../../model/event';
 import { objects, string, type Fields } from '../common/fields';
+import { echoOf, isContextMode, pluginAction } from './context-mode';
 import type { ClaudeState, OpenCall } from './state';
 
 function edit(path: unknown, changes: Omit<FileChange, 'path'>[]): Action | undefined {
@@ -52,7 +53,7 @@ function knownAction(tool: string, input: Fields, cwd: string | undefined, state
       return jobId ? { kind: 'poll', jobId, input: tool.includes('Output') ? undefined : STOP_JOB } : undefined;
     }
     default:
-      return undefined;
+      return isContextMode(tool) ? pluginAction(input, state.folder ?? cwd) : undefined;
   }
 }
 
@@ -65,8 +66,9 @@ export function actionOf(tool: string, input: Fields, cwd: string | undefined, s
 
 const TOLERATED = /(?:^|[|;&\n])\s{0,8}(?:grep|rg|find|diff|test|\[)\s[^\n]*$/;
 
-export function openCallOf(action: Action): OpenCall {
+export function openCallOf(action: Action, tool = ''): OpenCall {
   const { kind } = action;
+  if (kind === 'shell' && isContextMode(tool)) return { kind, echo: echoOf(action.command) };
   if (kind === 'shell') return { kind, tolerant: TOLERATED.test(action.command.slice(-300).trimEnd()) };
   if (kind === 'poll') return { kind, subject: action.jobId, stops: action.input === STOP_JOB };
   return { kind, subject: kind === 'delegate' ? action.prompt : undefined };

@@ -2,7 +2,7 @@ import type { EventOf } from '../../model/event';
 import { between, enclosed, fields, integer, type Fields } from '../common/fields';
 import type { RunWriter } from '../format';
 import { inTag, jobStatus } from './results';
-import { breakOff, isWorking, settleCommand, settleStop, type ClaudeState, type Place } from './state';
+import { breakOff, ENDED_EARLY, isWorking, settleCommand, settleStop, type ClaudeState, type Place } from './state';
 
 type Source = EventOf<'notice'>['source'];
 
@@ -114,9 +114,8 @@ export function readUserText(
   if (source) return run.emit({ type: 'notice', ...place, source, text });
   if (!main) return run.emit({ type: 'notice', ...place, source: 'brief', text });
 
-  if (state.last === 'preamble' && !queued) {
-    run.emit({ type: 'notice', ...place, source: 'interrupt', text: 'The run ended here, before its next tool call.' });
-  }
+  if (state.last === 'preamble' && !queued)
+    run.emit({ type: 'notice', ...place, source: 'interrupt', text: ENDED_EARLY });
   if (state.isSubagent) run.emit({ type: 'notice', ...place, source: 'brief', text });
   else run.emit({ type: 'prompt', ...place, text, midTurn: (queued && isWorking(state)) || undefined });
   state.last = 'prompt';

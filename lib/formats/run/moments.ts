@@ -1,5 +1,6 @@
 import type { Action, EventDraft } from '../../model/event';
 import { hash } from '../../model/hash';
+import { isContextMode } from '../claude-code/context-mode';
 
 // Stored labels are keyed by moments. Whatever is hashed here can never change: moments.test.ts pins it.
 
@@ -51,7 +52,8 @@ export function promptMoment(chain: Chain, text: string): string {
 
 /** `ownId` is the id as the transcript gives it, which may be empty. */
 export function callMoment(chain: Chain, ownId: string, tool: string, action: Action): string {
-  return advance(chain, 'call', ownId, tool, gistOf(action));
+  // Labels exist on moments that were made without this plugin's commands.
+  return advance(chain, 'call', ownId, tool, isContextMode(tool) ? '' : gistOf(action));
 }
 
 /** For every other event. These leave the chain alone, so a reader that finds one more of them moves no call. */
