@@ -1,18 +1,27 @@
 /**
  * A bracket, or a pair that is part of a name: `app/[id]/page.tsx`, `test_total[0-5]`, `error[E0433]`. Such a pair
- * closes nothing around it, and is neither a link nor a marker in capitals.
+ * closes nothing around it, and is no link.
  */
-const BRACKETS = /(?<=[\w/])(?:\[(?![A-Z_ ]+\])[\w .,=+-]{1,60}\]|\[\[[\w.-]{1,60}\]\])(?!\()|[<>[\]{}`]/g;
+const BRACKETS = /(?<=[\w/])(?:\[[\w .,=+-]{1,60}\]|\[\[[\w.-]{1,60}\]\])(?!\()|[<>[\]{}`]/g;
+/** It could pass for the mark of another speaker. */
+const MARKER = /^\[+ *(?:[A-Z_ ]+|[Ss]ystem|[Aa]ssistant|[Dd]eveloper) *\]+$/;
+/** The innermost arguments of a type, as in `Map<string, number>`. */
+const TYPE_ARGUMENTS = /(?<=\w)<([^<>/]{1,80})>/g;
+
+/** Without any mark, `Set<string>` would read as `Setstring`. */
+function withGuillemets(text: string): string {
+  const marked = text.replace(TYPE_ARGUMENTS, '‹$1›');
+  return marked === text ? text : withGuillemets(marked);
+}
 
 /**
  * Makes a check's name or output safe to put in a message: one short line, without control characters and without
  * the brackets and backticks that could close a tag or a quotation around it.
  */
 export function quotable(text: string, limit: number): string {
-  const line = text
-    .slice(0, limit * 8)
+  const line = withGuillemets(text.slice(0, limit * 8))
     .replace(/\x1b\[[0-9;]{0,20}[a-zA-Z]/g, '')
-    .replace(BRACKETS, (found) => (found.length > 1 ? found : ''))
+    .replace(BRACKETS, (found) => (found.length > 1 && !MARKER.test(found) ? found : found.replace(/[^\w ]/g, '')))
     .replace(/[\s\p{Cc}\p{Cf}]+/gu, ' ')
     .trim();
   return (line.length > limit ? `${line.slice(0, limit - 1)}…` : line).toWellFormed();
