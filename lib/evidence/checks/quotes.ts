@@ -20,7 +20,7 @@ const CAUSE =
 const COUNT =
   /^[\W_]{0,60}(?:Found |Errors +|Summary: |Total: |Tests?(?: Files| Suites)?:? +)?\d+ +(?:\w+,|fail|error|issue|problem|[Pp]ass|test)/;
 const HEADING =
-  /^(?:[=⎯!_]{3}|# Unhandled error|FAIL(?:\s|$)|ERROR \S+$|● Test suite failed|\w+ while loading |An error occurred |Exception during run|Vitest caught |[×✖] Some \w+ were emitted|No fixes available|In \S+ line \d+:$|\* \w+: \d+$|(?:\S+ )?[.sxEF]+(?: +\[ *\d+%\])?$)/;
+  /^(?:[=⎯!_]{3}|# Unhandled error|\(fail\) .*\(unnamed\)|FAIL(?:\s|$)|ERROR \S+$|● Test suite failed|\w+ while loading |An error occurred |Exception during run|Vitest caught |[×✖] Some \w+ were emitted|No fixes available|In \S+ line \d+:$|\* \w+: \d+$|(?:\S+ )?[.sxEF]+(?: +\[ *\d+%\])?$)/;
 
 /** It says that something failed, and not what or why. */
 const onlyAnnounces = (line: string): boolean =>

@@ -58,6 +58,7 @@ const LANGUAGES: readonly Language[] = [
   { tools: /^yamllint\b/, extensions: ['yml', 'yaml'], exclusive: true },
   { tools: /^hadolint\b/, extensions: [], manifests: /^Dockerfile\b/, exclusive: true },
   { tools: /^mkdocs\b/, extensions: [], manifests: /^mkdocs\.ya?ml$/, exclusive: true },
+  { tools: /^sphinx\b/, extensions: [], manifests: /^conf\.py$/, exclusive: true },
   // Prose is not code, and a workflow cannot be told from other YAML by its name.
   { tools: /^(?:markdownlint|actionlint)\b/, extensions: [], exclusive: true },
 ];

@@ -8,7 +8,7 @@ import * as jvm from './compiled/jvm';
 import * as swift from './compiled/swift';
 import { ava } from './javascript/ava';
 import * as behaviour from './javascript/behaviour';
-import { bunTest } from './javascript/bun';
+import { bunBuild, bunTest } from './javascript/bun';
 import * as bundlers from './javascript/bundlers';
 import * as deno from './javascript/deno';
 import { eslint } from './javascript/eslint';
@@ -38,7 +38,7 @@ import type { ToolReader } from './tool';
 
 /** Modules that export nothing but readers. */
 const FAMILIES: Record<string, ToolReader>[] = [
-  { vitest, jest, mocha, nodeTest, nodeCheck, bunTest, ava, eslint, prettier, pytest, tap, pester },
+  { vitest, jest, mocha, nodeTest, nodeCheck, bunTest, bunBuild, ava, eslint, prettier, pytest, tap, pester },
   browserRunners,
   deno,
   { svelteCheck, tsc },

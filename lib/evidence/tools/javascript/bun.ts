@@ -1,9 +1,11 @@
 import { sumOf } from '../../../model/lists';
 import { byNoPasses, failsIfAny } from '../counts';
-import { defineTool } from '../define';
+import { defineTool, onlyWith } from '../define';
 import { also, own, visible } from '../rules';
 
 const FAILED_TEST = /^\(fail\) (?<test>.+?)(?: \[[\d.]+m?s\])?$/;
+/** A hook such as `beforeAll` that throws is listed as a test with no name. */
+const FAILED_HOOK = /^\(fail\) (?:.+ > )?\(unnamed\)(?: |$)/;
 const UNHANDLED = /^# Unhandled error between tests/;
 const FILE_HEADING = /^(\S+[._](?:test|spec)\.[cm]?[jt]sx?):$/;
 /** Below this the failures stand again, with no headings. */
@@ -27,6 +29,13 @@ function failedFiles(lines: readonly string[], named: ReadonlySet<string>): stri
   return unplaced.size > 0 || counted > files.length ? [] : files;
 }
 
+/** Beside named tests a hook is named too, or a pass of those tests alone would clear the run. */
+function nameFailures(given: readonly string[], named: ReadonlySet<string>): { tests: string[]; files: string[] } {
+  const lines = given.map(visible);
+  const hooks = named.size > 0 ? lines.filter((line) => FAILED_HOOK.test(line)) : [];
+  return { tests: hooks.map((line) => FAILED_TEST.exec(line)![1]!), files: failedFiles(lines, named) };
+}
+
 export const bunTest = defineTool({
   id: 'bun-test',
   kind: 'test',
@@ -39,7 +48,7 @@ export const bunTest = defineTool({
   },
   summarySpan: 4,
   failureSample: ' 1 fail',
-  nameFailures: (lines, named) => ({ files: failedFiles(lines.map(visible), named) }),
+  nameFailures,
   rules: [
     own('start', /^bun test v\d/),
     own(byNoPasses, /^0 pass$/),
@@ -50,6 +59,7 @@ export const bunTest = defineTool({
       (match, place) => (/\d fail$/.test(place.lines[place.at - 1] ?? '') ? failsIfAny(match, place) : undefined),
       /^(?<count>\d+) errors?$/,
     ),
+    own('finding', FAILED_HOOK),
     own('finding', FAILED_TEST),
     also('finding', /^✗ (?<test>.+) \[[\d.]+m?s\]$/),
     own('fatal-ahead', UNHANDLED),
@@ -58,5 +68,30 @@ export const bunTest = defineTool({
       /^(?:The following filters did not match any test files|error: (?:regex ".*" matched 0 tests|0 test files matching))/,
     ),
     also('empty', /^(?:No tests found!|Test filter ".*" had no matches)/),
+  ],
+});
+
+export const bunBuild = defineTool({
+  id: 'bun-build',
+  kind: 'build',
+  subcommands: ['build'],
+  flags: {
+    values:
+      '--outdir --outfile --target --format --external|-e --root --define|-d --loader|-l --packages --public-path',
+    dir: '--cwd=',
+  },
+  // With nowhere to write, it prints the code, which is a way to look at it.
+  refine: onlyWith('--outdir', '--outfile', '--compile'),
+  summarySpan: Infinity,
+  failureSample: 'error: Could not resolve: "./a"',
+  rules: [
+    own('passed', /^(?:Bundled \d+ modules?|Transpiled (?:file|\d+ files)) in \d+ms$/),
+    also('passed', /^(?:\S+ +[\d.]+ (?:bytes|[KMG]B) +\((?:entry point|chunk|asset)\)|\[[\d.]+m?s\] +compile +\S+)$/),
+    also(
+      'not-run',
+      /^error: (?:Could not find the entry point|Missing entrypoints|\w+ (?:not|to) create (?:the )?output)/,
+    ),
+    also('fatal', /^error: \S/),
+    also('detail', /^at (?<file>[^\s:]+):\d+:\d+$/),
   ],
 });

@@ -55,3 +55,25 @@ export const mkdocsBuild = defineTool({
     also('not-run', /^Error: Config file '.*' does not exist/),
   ],
 });
+
+export const sphinxBuild = defineTool({
+  id: 'sphinx-build',
+  kind: 'build',
+  programs: ['sphinx-build', 'sphinx'],
+  flags: {
+    values: '-d|--doctree-dir -j|--jobs -w|--warning-file -A|--html-define',
+    variant: '-b|-M|--builder= -c|--conf-dir= -D|--define= -t|--tag= -W|--fail-on-warning -n|--nitpicky',
+  },
+  // The second word is where it writes.
+  refine: (invocation, { words }) => ({ ...invocation, scope: { ...invocation.scope, targets: words.slice(0, 1) } }),
+  failureSample: 'build finished with problems, 1 warning (with warnings treated as errors).',
+  rules: [
+    own('start', /^Running Sphinx v\d/),
+    own('passed', /^build succeeded(?:, \d+ warnings?)?\.$/),
+    own('failed', /^build finished with problems/),
+    also('refused', /^(?:sphinx\.errors\.\w+: )?(?:Cannot find source directory|config directory doesn't contain)/),
+    own('fatal', /^sphinx\.errors\.\w+: /),
+    also('fatal', /^(?:Warning, treated as|Configuration|Extension|Theme) error(?: \(\S+\))?:$/),
+    also('detail', /^(?<file>\S+\.(?:rst|md)):\d+:/),
+  ],
+});
