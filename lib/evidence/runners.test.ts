@@ -23,6 +23,7 @@ describe.each([
   'fixing-hooks',
   'refused',
   'called-wrongly',
+  'own-runners',
   'stopped-short',
   'side-by-side',
   'powershell',

@@ -2,7 +2,7 @@
 
 import { MOST_NAMED } from '../../model/check';
 import { blindSpot, type View } from '../output/views';
-import { readAnyOutput, readGeneral } from '../tools';
+import { readAnyOutput, readGeneral, readWords } from '../tools';
 import type { Reading, Sighting } from '../tools/tool';
 import { expand, type Expansion } from './expansion';
 import type { Planned } from './planned';
@@ -88,6 +88,13 @@ function overall(
   return reading?.verdict === 'passed' && mayGoOn ? { ...reading, partial: true } : reading;
 }
 
+/** A script that runs a tool several times may show only the passes, and count its failures in its last line. */
+function closingFailure({ others }: View, lines: readonly string[]): Reading | undefined {
+  const at = others.length > 0 ? -1 : lines.findLastIndex((line) => line.trim() !== '');
+  const reading = at < 0 ? undefined : readWords([lines[at]!]);
+  return reading?.verdict === 'failed' ? { verdict: 'failed', basis: 'diagnostics', lines: [at], last: at } : undefined;
+}
+
 export function readHidden(planned: Planned, view: View, { root, commandsOf }: Surroundings): Said {
   const { runner, reach, step } = planned;
   const printed = runner ? withoutPrefixes(view.lines, runner).lines : view.lines;
@@ -109,7 +116,8 @@ export function readHidden(planned: Planned, view: View, { root, commandsOf }: S
     (reach.kind !== 'test' && parts.length === 0) ||
     spansPackages(runner, step.argv);
   const known = overall(together(sightings.map(({ reading }) => reading)), byRunner, lines, mayGoOn);
-  const reading = known ?? readGeneral(lines);
+  const closing = known?.verdict === 'passed' && !byRunner ? closingFailure(view, lines) : undefined;
+  const reading = closing ?? known ?? readGeneral(lines);
 
   const readers = [...sightings, ...tools].map(({ reader }) => reader);
   const speaker = reading ? sightings.find((seen) => seen.reading.verdict === reading.verdict)?.reader : readers[0];
@@ -134,7 +142,7 @@ export function readHidden(planned: Planned, view: View, { root, commandsOf }: S
       hooksOnlyRewrote(lines),
     tool: speaker?.id ?? (byRunner && runner),
     kind: speaker?.kind,
-    general: !known,
+    general: !known || closing !== undefined,
     habits: {
       silentOnSuccess: understood,
       failureSample: runner === 'pre-commit' ? '...Failed' : (tools.at(-1)?.reader ?? speaker)?.failureSample,

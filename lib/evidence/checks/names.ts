@@ -13,6 +13,9 @@ const KINDS: readonly (readonly [CheckKind, RegExp])[] = [
 const NO_CHECK =
   / (?:watch|dev|serve|server|start|ui|clean|install|setup|deploy|publish|release|gen|generate|seed|open|report|up|down|list|help|init|reset|create|prepare|migrate) /;
 
+/** In `build:dev` and `lint:server`, these say what is built or checked. `test:ui` and `test:dev` may never end. */
+const SUBJECT = /^( (?:build|lint|typecheck)) (?:dev|release|server|ui)(?= )/;
+
 /** Such a script reports on checks, or prepares for them, and runs none. */
 const LOOKS_ON = /^ (?:inspect|fetch|download|get|show|print|parse|poll|wait) /;
 
@@ -27,7 +30,7 @@ export function purposeOf(name: string): { kind: CheckKind; soft: boolean } | un
   const first = ` ${words.trim().split(' ')[0]} `;
   // `test:types` checks types, but `build:test` builds.
   const kind = first === ' build ' ? 'build' : KINDS.find(([, pattern]) => pattern.test(words))?.[0];
-  if (!kind || NO_CHECK.test(words) || LOOKS_ON.test(words)) return undefined;
+  if (!kind || NO_CHECK.test(words.replace(SUBJECT, '$1')) || LOOKS_ON.test(words)) return undefined;
   const formats = / (?:fmt|format|prettier) /.test(words) && !/ (?:check|lint|ci|verify) /.test(words);
   return { kind, soft: formats || / (?:fix|write|update) /.test(words) };
 }

@@ -7,7 +7,7 @@ import { lineOfUsage } from './usage';
 
 /** Each names, in its first group, what could not be started. */
 const CANNOT_START = [
-  /^(?:\S{1,60}: )?(?:line \d+: |\d+: )?(\S{1,200}): (?:command not found|not found|No such file or directory|Permission denied)$/,
+  /^(?:\S{1,200}: )?(?:line \d+: |\d+: )?(\S{1,200}): (?:command not found|not found|No such file or directory|Permission denied)$/,
   /^\S{1,60}:(?:\d+:)? (?:command not found|no such file or directory|permission denied): (\S+)$/,
   /^\S{1,100}: (?:line \d+: )?(\S{1,200}): \S{1,200}: bad interpreter/,
   /^\S{1,200}: No module named '?([\w.]+)'?$/,

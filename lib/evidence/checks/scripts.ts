@@ -12,6 +12,8 @@ const REPRODUCES = /(?:^|[_.-])(?:repro|reproduce|reproducer|reproduction)(?:$|[
 const NO_VERDICT =
   /(?:^|[_.-])(?:debug|demo|smoke|explore|harness|helpers?|utils?|data|fixtures?|mock)[_.-]|^(?:add|fix|patch|make|setup|update|create)[_-]/i;
 const INLINE = /^(?:-c|-e|--eval|-p|-|eval)$/;
+/** Subcommands of Bun and Deno that take a script and do not run it. */
+const ONLY_READS = /^(?:build|bundle|compile|doc|info)$/;
 
 const interprets = (name: string): boolean => PYTHON.test(name) || INTERPRETER.test(name);
 
@@ -35,6 +37,7 @@ export function inlineCode({ name, argv, stdin }: Step): string | undefined {
 /** Where in `argv` the file that a step runs stands, or -1. */
 function scriptPosition({ name, argv, wrappers }: Step): number {
   if (interprets(name)) {
+    if (ONLY_READS.test(argv[1] ?? '')) return -1;
     const at = programAt(argv);
     return at < 0 || at > 5 || INLINE.test(argv[at]!) || argv.slice(0, at).includes('-n') ? -1 : at;
   }
@@ -63,7 +66,10 @@ export function plannedScript(step: Step, root?: string): Planned[] {
   // A compiled program is a test only when that is all its name says.
   if (
     !purpose ||
-    (!grouped && !SCRIPT_FILE.test(file) && !/^(?:run[_-]?)?(?:test|check|lint|verify|build|ci)|_tests?$/.test(stem))
+    (!grouped &&
+      !testsItself &&
+      !SCRIPT_FILE.test(file) &&
+      !/^(?:run[_-]?)?(?:test|check|lint|verify|build|ci)|_tests?$/.test(stem))
   )
     return [];
   const name = scriptOf(step, root)!;

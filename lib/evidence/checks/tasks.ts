@@ -15,6 +15,8 @@ interface Runner {
   many?: boolean;
   /** Its own subcommands that sound like checks. */
   builtin?: RegExp;
+  /** Flags that give it code to run in place of a task. */
+  inline?: string;
 }
 
 const RUNNERS = new Map<string, Runner>(
@@ -22,7 +24,13 @@ const RUNNERS = new Map<string, Runner>(
     npm: { verbs: ['run', 'run-script'], dir: '--prefix -C', narrows: '-w --workspace', valued: '--loglevel' },
     pnpm: { verbs: ['run', ''], dir: '-C --dir', narrows: '--filter -F', valued: '--reporter', builtin: /^ci$/ },
     yarn: { verbs: ['run', ''], dir: '--cwd', narrows: 'workspace' },
-    bun: { verbs: ['run', ''], dir: '--cwd', narrows: '--filter -F', builtin: /^(?:test|build|ci)$/ },
+    bun: {
+      verbs: ['run', ''],
+      dir: '--cwd',
+      narrows: '--filter -F',
+      builtin: /^(?:test|build|ci)$/,
+      inline: '-e --eval -p --print',
+    },
     deno: { verbs: ['task'], dir: '--cwd' },
     node: { verbs: ['--run'] },
     composer: { verbs: ['run', 'run-script', ''], dir: '-d' },
@@ -101,6 +109,7 @@ export function plannedTasks(step: Step, root?: string): Planned[] {
     const arg = args[at]!;
     const [flag, joined] = arg.split('=') as [string, string?];
     const mine = tasks.length === 0 || runner.many || step.name === 'npm';
+    if (mine && lists(runner.inline, flag)) return [];
     if (arg === '--' && tasks.length > 0) handedOn.push(...args.splice(at + 1));
     else if (mine && lists(runner.dir, flag)) dir = joined ?? args[++at];
     else if (lists(runner.narrows, flag) && (mine || flag === '--filter')) packages.push(`${joined ?? args[++at]}`);

@@ -3,7 +3,8 @@ import { crashAtEnd } from './crash';
 import { also, ignore, outputReader } from './rules';
 import type { Reading } from './tool';
 
-const readWords = outputReader({
+/** Lines that are a verdict and nothing else, whoever prints them. */
+export const readWords = outputReader({
   summarySpan: Infinity,
   rules: [
     also(

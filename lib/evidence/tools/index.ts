@@ -4,7 +4,7 @@ import { READERS } from './readers';
 import { anyOf, visible } from './rules';
 import type { Recognised, Sighting, ToolReader } from './tool';
 
-export { readGeneral } from './general';
+export { readGeneral, readWords } from './general';
 export { READERS };
 
 const BY_PROGRAM = new Map<string, ToolReader[]>();
