@@ -103,7 +103,13 @@ export const eventSchema = z.discriminatedUnion('type', [
 export type TranscriptEvent = z.infer<typeof eventSchema>;
 export type EventOf<Type extends TranscriptEvent['type']> = Extract<TranscriptEvent, { type: Type }>;
 
+interface NoticeDraft {
+  /** Later moments depend on it as on a prompt, because labels exist on moments that were made so. */
+  linksAsPrompt?: true;
+}
+
 /** An event as a reader gives it, before it has a moment and a turn. */
 export type EventDraft = {
-  [Type in TranscriptEvent['type']]: Omit<EventOf<Type>, 'moment' | 'turn'>;
+  [Type in TranscriptEvent['type']]: Omit<EventOf<Type>, 'moment' | 'turn'> &
+    (Type extends 'notice' ? NoticeDraft : unknown);
 }[TranscriptEvent['type']];

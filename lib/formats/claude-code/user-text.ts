@@ -31,6 +31,12 @@ const NOT_PROMPTS: [RegExp, Source][] = [
   ],
 ];
 
+/** Not the person's words either. These count towards moments as prompts do, so the two lists cannot be joined. */
+const LIKE_PROMPTS: [RegExp, Source][] = [
+  [/^Tool loaded\.$/, 'system'],
+  [/^(?:Another Claude session sent a message:\n|\{"task_id":"\w+","tool_use_id":)/, 'task'],
+];
+
 export function ownWords(text: string): string {
   const bare = (rest: string, tag: string): string => enclosed(rest, `<${tag}>`, `</${tag}>`).outside;
   return (text.includes('</') ? WRAPPERS.reduce(bare, text) : text).trim();
@@ -116,7 +122,9 @@ export function readUserText(
 
   if (state.last === 'preamble' && !queued)
     run.emit({ type: 'notice', ...place, source: 'interrupt', text: ENDED_EARLY });
+  const like = LIKE_PROMPTS.find(([pattern]) => pattern.test(text))?.[1];
   if (state.isSubagent) run.emit({ type: 'notice', ...place, source: 'brief', text });
+  else if (like) run.emit({ type: 'notice', ...place, source: like, text, linksAsPrompt: true });
   else run.emit({ type: 'prompt', ...place, text, midTurn: (queued && isWorking(state)) || undefined });
   state.last = 'prompt';
 }

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { lines, readRun } from '../common/testing/trace';
 import { fixture } from '../testing/bytes';
-import { runs, saved, says, user } from '../testing/claude';
+import { callId, calls, runs, saved, says, user } from '../testing/claude';
 
 const momentsOf = async (content: string) => (await readRun(content)).events.map(({ moment }) => moment);
 const start = [user('Go'), ...runs('make', 'fine'), says('Done.')];
@@ -67,4 +67,15 @@ it('gives repeated events distinct moments', async () => {
   const again = [user('Stop hook feedback:\nNo'), says('Done.')];
   const moments = await momentsOf(saved([...start, ...again, ...again, ...start]));
   expect(new Set(moments).size).toBe(16);
+});
+
+it('takes what Claude Code says of a loaded tool for a notice, and keeps the moments after it', async () => {
+  const loaded = user([
+    { type: 'tool_result', tool_use_id: callId('search'), content: 'Skill' },
+    { type: 'text', text: 'Tool loaded.' },
+  ]);
+  const { events } = await readRun(saved(start.toSpliced(1, 0, calls('search', 'ToolSearch', {}), loaded)));
+  expect(events[3]).toEqual(expect.objectContaining({ type: 'notice', source: 'system', text: 'Tool loaded.' }));
+  expect(events[3]).not.toHaveProperty('linksAsPrompt');
+  expect([events[4].moment, events.at(-1).moment]).toEqual(['b4acecbdd8fc9a00', '2e03594cbbd211e7']);
 });

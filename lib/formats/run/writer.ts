@@ -137,7 +137,9 @@ export class Writer implements RunWriter {
       if (draft.source === 'interrupt' || draft.source === 'error') this.state.lastReply = undefined;
       if (draft.source === 'brief') this.noteFirst(draft.text, true);
     }
-    this.place(draft, sideMoment(lane.chain, 'notice'));
+    if (!draft.linksAsPrompt) return this.place(draft, sideMoment(lane.chain, 'notice'));
+    delete draft.linksAsPrompt;
+    this.place(draft, promptMoment(lane.chain, draft.text));
   }
 
   private words(draft: Draft<'reply' | 'thinking'>, lane: Lane): void {
