@@ -108,6 +108,8 @@ describe('stops', () => {
       'prompt: Not that',
     ]);
     expect(await stops([...marked, ...rest('The mock is fixed.')], OLD)).toEqual(['stop', 'stop?', 'stop?']);
+    const markedLate = [marked[0], marked[2], marked[1]];
+    expect(await stops([...markedLate, ...rest('Let me fix the mock.')], OLD)).toEqual(['stop?', 'stop?']);
     expect(await stops(rest('Let me fix the mock.'), OLD)).toEqual(['stop?', 'stop?']);
     expect(await stops([says('Let me fix the mock.'), user('Not that')])).toEqual(['stop']);
   });

@@ -83,6 +83,7 @@ function readSystem(state: ClaudeState, run: RunWriter, record: Fields): void {
   if (record.isSidechain === true && !state.isSubagent) return void sidechainOf(state, record);
   if (record.subtype === 'stop_hook_summary' || record.subtype === 'turn_duration') {
     if (isRepeat(state, record.uuid)) return;
+    state.hasMarked = true;
     state.ended ||= state.last === 'reply' || state.last === 'thinking' || state.last === 'result';
     settleStop(state, run, false);
   } else if (record.subtype === 'compact_boundary') {

@@ -32,7 +32,7 @@ export interface ClaudeState {
   ended: boolean;
   /** This version writes `end_turn`, so a reply without it is no stop. */
   marksStops: boolean;
-  /** A stop has been marked in some way, if only by a hook. */
+  /** A record of a turn's end has been seen, even if too late to mark its stop. */
   hasMarked?: boolean;
   /** Before 2.1, a failed command's result need not start with its exit code. */
   omitsExitCodes: boolean;
@@ -92,7 +92,6 @@ export function settleStop(state: ClaudeState, run: RunWriter, infer: boolean): 
   const cutOff = !state.ended && (state.marksStops || state.hasMarked) && announcesWork(state.lastReply);
   if (cutOff) run.emit({ type: 'notice', ...state.lastPlace, source: 'interrupt', text: ENDED_EARLY });
   else run.emit({ type: 'stop', ...state.lastPlace, inferred: state.ended ? undefined : true });
-  state.hasMarked ||= state.ended;
   state.ended = false;
   state.last = 'nothing';
 }
