@@ -84,6 +84,15 @@ describe('across calls', () => {
     expect(outcomes(ended(running('tsc | tail'), 0).shell('cat /tmp/tasks/j1.output', TSC_FAIL))).toEqual(['failed']);
   });
 
+  test('a job that has ended is not said to be running', () => {
+    expect(ended(running('tsc | tail'), 0).replay().checks).toMatchObject([
+      { outcome: 'unknown', why: expect.stringMatching(/^Its job was heard from later\..*output was cut/) },
+    ]);
+    expect(reasonAtStop(ended(running('tsc | tail').edit('cart.ts'), 0))).toBe(
+      reasonAtStop(running('tsc | tail').edit('cart.ts')),
+    );
+  });
+
   test('a late result says nothing of later edits, and yields to a later run', () => {
     expect(reasonAtStop(ended(running().edit('cart.py'), 0))).toBe('stale-pass');
     expect(reasonAtStop(ended(running().shell('pytest', PYTEST_PASS), 1))).toBe('quiet');

@@ -2,7 +2,7 @@
 
 import type { Finding } from '../model/check';
 import { detach } from '../model/text';
-import { judge, screenOf, type Call } from './checks/judge';
+import { judge, screenOf, type Call, type Judged } from './checks/judge';
 import { report } from './checks/report';
 import { cleanOutput, shorten } from './output/clean';
 import { blindSpot, filesShownBy, viewOfLog, viewThrough, type View } from './output/views';
@@ -25,6 +25,15 @@ export function awaitLater(state: EvidenceState, unsettled: Unsettled): void {
   state.unsettled = [...others.slice(1 - MOST_UNSETTLED), { ...unsettled, call, ending: kept(unsettled.ending) }];
 }
 
+/** Whether a fresh judgement says more than what was last reported. */
+function isNews({ outcome, why, said }: Judged, last: Unsettled['reported'][number], running: boolean): boolean {
+  if (last.outcome === 'discarded') return false;
+  if (outcome !== 'unknown')
+    return outcome !== last.outcome || (outcome === 'failed' && !last.detailed && Boolean(said?.reading));
+  // A job that has ended is no longer unknown for having been left running.
+  return !running && (last.outcome === 'passed' || (last.outcome === 'unknown' && why !== last.why));
+}
+
 /** Reads a call again with what has since come in, and reports the checks that this changes. */
 function readAgain(
   state: EvidenceState,
@@ -40,15 +49,8 @@ function readAgain(
     .judged) {
     const position = reported.findIndex(({ step, key }) => step === one.planned.step.id && key === one.planned.key);
     const last = reported[position];
-    const detailed = Boolean(one.said?.reading);
-    if (
-      !last ||
-      last.outcome === 'discarded' ||
-      (one.outcome === 'unknown' && !(last.outcome === 'passed' && ending.status !== 'running'))
-    )
-      continue;
-    if (last.outcome === one.outcome && (last.detailed || !detailed || one.outcome !== 'failed')) continue;
-    Object.assign(last, { outcome: one.outcome, detailed });
+    if (!last || !isNews(one, last, ending.status === 'running')) continue;
+    Object.assign(last, { outcome: one.outcome, detailed: Boolean(one.said?.reading), why: one.why });
     const source = later ? 'Its log was read later.' : 'Its job was heard from later.';
     const judged = {
       ...one,

@@ -152,6 +152,7 @@ export function readShellResult(
         step: step.id,
         key: check.key,
         outcome: check.outcome,
+        why: one.why,
         detailed: Boolean(one.said?.reading),
         corrected,
       });

@@ -68,6 +68,7 @@ export interface Unsettled {
     step: number;
     key: string;
     outcome: Outcome;
+    why: string;
     detailed: boolean;
     corrected?: Outcome;
   }[];
