@@ -12,6 +12,8 @@ test.each([
   ['vitest run late', 'Error: late'],
   ['biome check broken.js', 'broken.js:1:11 parse ━━━'],
   ['go test ./broken ./good', 'broken/a.go:2:9: undefined: total'],
+  ['cargo clippy -- -D warnings', 'error: function `unused` is never used'],
+  ['bun test hook', 'error: no database'],
   ['shellcheck bad.sh', expect.stringMatching(/^SC\d{4} \(\w+\): \w/)],
 ])('%s failed with %s', (command, gist) => {
   expect(read(command, recorded(command, 'failed')).gist).toEqual(gist);

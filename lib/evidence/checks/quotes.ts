@@ -65,10 +65,19 @@ const squeezed = (line: string): string => line.replace(/([.=━─⎯_ ])\1{3,}
 /** ShellCheck begins a finding by pointing at the line above. */
 const POINTER = /^\^-*\^? /;
 
+/** Rust gives a finding's place on the line below its words. */
+const RUST_PLACE = '--> ';
+
 function quoteFailure(said: Said, positions: readonly number[]): Quotes {
   const quote = (some: readonly number[]): string[] => some.map((at) => shown(said.view.lines[at] ?? ''));
   const lines = quote(positions);
   const telling = lines.find((line) => !onlyAnnounces(line));
+  const pointed = telling?.startsWith(RUST_PLACE) ? positions[lines.indexOf(telling)]! - 1 : -1;
+  if (/^error\b/.test(quote([pointed])[0]!))
+    return quoteFailure(
+      said,
+      [pointed, ...positions].sort((a, b) => a - b),
+    );
   if (telling || said.reading?.failedTests) return { lines, gist: telling };
   const cause = causeNear(said, positions[0]!);
   if (cause === undefined) return { lines, gist: lines[0] };
