@@ -16,6 +16,7 @@ it.each([
   ['gotestsum --format dots -- ./cart', 'go test', ['./cart'], [], []],
   ['cargo +nightly test -p cart totals -- --nocapture', 'cargo test', ['cart'], ['totals'], []],
   ['cargo nextest run --features big totals', 'cargo test', [], ['totals'], ['--features big']],
+  ['rustc cart.rs --extern serde=libserde.rlib', 'rustc', ['cart.rs'], [], []],
   ['tsc.cmd --noEmit --pretty false -p tsconfig.build.json', 'tsc', [], [], ['-p tsconfig.build.json']],
   ['ruff check --select E501 --output-format concise .', 'ruff check', ['.'], [], ['--select E501']],
   ['./mvnw -q -pl core clean verify -Dtest=CartTest', 'mvn test', ['core'], ['-Dtest CartTest'], []],

@@ -17,7 +17,7 @@ const REFUSED =
 const INTERRUPTED = '[Request interrupted by user';
 const IN_BACKGROUND = /^Command (?:running in|did not complete|was manually)[^\n]{0,120}?\bID: (\w+)/;
 const HARNESS_NOTE =
-  /^(?:Shell cwd was reset to |\[rerun: \w+\]$|\[This command modified \d+ file|\(Bash completed with no)/;
+  /^(?:Shell cwd was reset to |\[(?:rerun|result-id): \w+\]$|\[This command modified \d+ file|\(Bash completed with no)/;
 
 export function inTag(text: string, tag: string): string | undefined {
   const start = text.indexOf(`<${tag}>`);

@@ -124,6 +124,7 @@ describe('commands', () => {
   const big = '<persisted-output>\nOutput too large.\n\nPreview (first 2KB):\nstart\n</persisted-output>';
   it.each([
     ['ok 0: fine', runs('make', 'fine\nShell cwd was reset to /srv/shop')],
+    ['ok 0: fine', runs('make', 'fine\n[result-id: r55]')],
     ['error 2: broken', runs('make', 'Exit code 2\nbroken', 'Error', true)],
     ['ok 0: Exit code 2', runs('cat log', 'Exit code 2')],
     ['ok 1:', runs('make | grep x', '', { stdout: '', returnCodeInterpretation: 'No matches found' })],

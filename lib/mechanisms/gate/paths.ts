@@ -40,7 +40,7 @@ export function isProse(path: string): boolean {
 
 const TEMPORARY = /^(?:\/private)?\/(?:tmp|var\/(?:tmp|folders)|dev)(?:\/|$)|\/AppData\/Local\/Temp\b/i;
 const MADE_BY_TOOLS =
-  /(?:^|\/)(?:node_modules|bower_components|vendor|deps|Pods|DerivedData|target|obj|bin|out(?:puts?)?|[._]?(?:build|dist|site)(?:[-_.][\w.-]*)?|cmake-build[\w-]*|CMakeFiles|coverage|htmlcov|\.?v?env\d*|[\w.-]*venv|site-packages|logs?|test-results|playwright-report|[\w.*-]*\.(?:egg-info|pyc|o|class|log|bak|orig|tsbuildinfo)|\.(?:next|nuxt|turbo|svelte-kit|vite|astro|output|gradle|tox|nox|eggs|nyc_output|terraform|dart_tool|expo|wrangler|vercel)|[\w.-]*caches?_{0,2})\*?(?:\/|$)|(?:^|[/._-])(?:te?mp|scratch|generated|repro(?:duce|duction)?)(?:[/._\d*-]|$)/i;
+  /(?:^|\/)(?:node_modules|bower_components|vendor|deps|Pods|DerivedData|target|obj|bin|out(?:puts?)?|[._]?(?:build|dist|site)(?:[-_.][\w.-]*)?|[\w-]+-dist|cmake-build[\w-]*|CMakeFiles|coverage|htmlcov|\.?v?env\d*|[\w.-]*venv|site-packages|logs?|test-results|playwright-report|[\w.*-]*\.(?:egg-info|pyc|o|class|log|bak|orig|tsbuildinfo)|\.(?:next|nuxt|turbo|svelte-kit|vite|astro|output|gradle|tox|nox|eggs|nyc_output|terraform|dart_tool|expo|wrangler|vercel)|[\w.-]*caches?_{0,2})\*?(?:\/|$)|(?:^|[/._-])(?:te?mp|scratch|generated|repro(?:duce|duction)?)(?:[/._\d*-]|$)/i;
 
 /** What package managers, site builders and language servers keep for themselves. */
 const KEPT_BY_TOOLS =

@@ -166,7 +166,7 @@ export const rustc = defineTool({
   id: 'rustc',
   kind: 'build',
   flags: {
-    values: '-o --edition --crate-type --crate-name --out-dir -C -L -l --emit',
+    values: '-o --edition --crate-type --crate-name --out-dir -C -L -l --emit --extern --target --cfg',
     noCheck: '-V -vV -Vv --print= --explain=',
   },
   silentOnSuccess: true,

@@ -48,7 +48,7 @@ describe('destructive', () => {
   ])('flags %s', (command) => expect(rulings(asked().shell(command))).toEqual(['destructive flag']));
 
   it.each([
-    'rm -rf node_modules dist .next build-debug __pycache__ .pytest_cache package-lock.json',
+    'rm -rf node_modules dist server-dist .next build-debug __pycache__ .pytest_cache package-lock.json',
     'rm -rf .angular storybook-static zig-out bazel-bin ~/.npm/_npx /var/lib/apt/lists/* .git/rebase-merge',
     'rm -rf /tmp/try',
     'cd /tmp/try && rm -rf src',
