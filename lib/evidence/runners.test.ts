@@ -24,6 +24,7 @@ describe.each([
   'refused',
   'called-wrongly',
   'own-runners',
+  'npm-chains',
   'stopped-short',
   'side-by-side',
   'powershell',

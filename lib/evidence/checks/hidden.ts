@@ -40,7 +40,14 @@ function together(readings: readonly Reading[]): Reading | undefined {
   return undefined;
 }
 
-function sightingsIn(lines: readonly string[], { reach }: Planned, { tools, nests, opaque }: Expansion): Sighting[] {
+/** A chain of scripts stops at its first failure, so a tool whose verdict ends the output behind `tail` speaks for all. */
+function endsChain({ lines, filters, others }: View, { lines: at, partial }: Reading): boolean {
+  const onlyEnd = filters.length > 0 && filters.every(({ is }) => is === 'tail') && others.length === 0;
+  return onlyEnd && !partial && at.at(-1) === lines.findLastIndex((line) => line.trim() !== '');
+}
+
+function sightingsIn(view: View, { reach }: Planned, { tools, nests, opaque }: Expansion): Sighting[] {
+  const { lines } = view;
   const allNamed = tools.length > 0 && !nests && !opaque;
   const sightings = allNamed ? [] : readAnyOutput(lines, reach.kind);
   for (const { reader, invocation } of tools) {
@@ -51,7 +58,7 @@ function sightingsIn(lines: readonly string[], { reach }: Planned, { tools, nest
     const echoesAnother = sightings.some(
       (seen) => seen.reading.verdict === 'failed' && seen.reading.lines.includes(reading.lines[0]!),
     );
-    const speaks = reach.kind !== 'test' || invocation.kind === 'test';
+    const speaks = reach.kind !== 'test' || invocation.kind === 'test' || endsChain(view, reading);
     if (reading.verdict === 'failed' ? !echoesAnother : speaks) sightings.push({ reader, reading });
   }
   return sightings;
@@ -106,8 +113,9 @@ export function readHidden(planned: Planned, view: View, { root, commandsOf }: S
   const { parts, tools, nests, opaque } = expansion;
   const several = runner ? readSideBySide(printed, expansion.commands) : undefined;
   const lines = several?.lines ?? printed;
+  const shown = { ...view, lines };
 
-  const sightings = sightingsIn(lines, planned, expansion);
+  const sightings = sightingsIn(shown, planned, expansion);
   const byRunner = runner ? (readRunner(printed) ?? several?.reading) : undefined;
   const mayGoOn =
     several !== undefined ||
@@ -127,11 +135,13 @@ export function readHidden(planned: Planned, view: View, { root, commandsOf }: S
   // A tool that says nothing, or that said it passed, leaves nothing to explain.
   const quiet = tools.every(({ reader }) => reader.silentOnSuccess || sightings.some((seen) => seen.reader === reader));
   const understood = tools.length > 0 && quiet && !nests && (!opaque || compiles) && !several;
+  const wentToEnd = announced.length > 0 && !several && sightings.some((seen) => endsChain(shown, seen.reading));
   const endsOnFailure =
     announces ||
+    wentToEnd ||
     (runner !== 'pre-commit' && !several && readers.every((reader) => reader.endsOnFailure || !reader.silentOnSuccess));
   return {
-    view: { ...view, lines },
+    view: shown,
     reading,
     excused: runner === 'pre-commit' && reading?.verdict !== 'failed' && lines.some(isFailedGuard),
     rewrote:

@@ -29,6 +29,9 @@ const WRAPPER_FAULTS: readonly (readonly [RegExp, RegExp])[] = [
   ],
   // pnpm can bring its packages up to date before it runs anything.
   [/^pnpm/, /^\W?ERROR\W+Command failed with exit code \d+: .*\bpnpm(?:\.[cm]?js)? install\b/],
+  // Under a Node that is too old for them, they stop in their own code.
+  [/^np[mx]/, /^(?:- )?\S+\/node_modules\/npm\/(?:lib|bin|node_modules)\/\S+\.js(?::\d+)?$/],
+  [/^(?:npm|npx|pnpm)/, /^ERROR: (?:npm v\S+ is known not to run on|This version of pnpm requires at least) Node/],
   [/^bun/, /^ENOENT: .*Could not change directory to /],
   [
     /^(?:npx|npm exec)/,
@@ -52,7 +55,7 @@ const BAD_SYNTAX =
 const NO_RUNTIME =
   /^(?:\S+\/node_modules\/\.bin\/\S+: (?:line )?\d+: exec: node: not found|\S*env: ['‘]?node['’]?: No such file)/;
 /** Rejects most lines cheaply. */
-const SIGN = /[Nn]o(?:t|n't)? |n't |denied|issing|[Ee]rr|ERR|[Ff]ailed|unmatched|EOF|configured/;
+const SIGN = /[Nn]o(?:t|n't)? |n't |denied|issing|[Ee]rr|ERR|[Ff]ailed|unmatched|EOF|configured|\/npm\//;
 
 /** The missing task is one that only another command of the same runner was given. */
 function namesAnother(line: string, { name, argv }: Step, others: readonly Step[]): boolean {

@@ -114,7 +114,7 @@ function readLines(planned: Planned, view: View, surroundings: Surroundings): Sa
     reading,
     tool: reader.id,
     kind: invocation.kind,
-    habits: reader,
+    habits: invocation.goesOn ? { failureSample: reader.failureSample } : reader,
     silent: Boolean(reader.silentOnSuccess || invocation.quiet),
   };
   const strict = view.filters.length > 0 && planned.step.argv.find((arg) => STRICTER.test(arg));

@@ -24,6 +24,8 @@ export interface Invocation {
   exitsZeroOnFailure?: boolean;
   /** A flag has it print nothing when it passes. */
   quiet?: boolean;
+  /** It goes on to the next file after a failure, and has no last word, whatever the tool does otherwise. */
+  goesOn?: boolean;
   /** It builds or lists tests without running them. */
   runsNoTests?: boolean;
 }

@@ -12,9 +12,11 @@ export const prettier = defineTool({
   },
   // With none of these it only prints the formatted text.
   refine: (invocation, { given }) =>
-    invocation.soft || ['--check', '-c', '--list-different', '-l'].some((flag) => given.has(flag))
+    ['--check', '-c', '--list-different', '-l'].some((flag) => given.has(flag))
       ? invocation
-      : undefined,
+      : invocation.soft
+        ? { ...invocation, goesOn: true }
+        : undefined,
   failureSample: '[warn] Code style issues found in the above file. Run Prettier with --write to fix.',
   endsOnFailure: true,
   rules: [
@@ -23,6 +25,7 @@ export const prettier = defineTool({
     own('failed', /^(?:\[warn\] Code style issues found in|Error occurred when checking code style in)/),
     // It still says that all matched files are fine.
     own('empty', /^\[error\] No files matching the pattern were found/),
+    also('part-passed', /^\S+ \d+ms(?: \((?:unchanged|cached)\))*$/),
     own('fatal-ahead', /^\[error\] (?<file>\S+): \w*Error: /),
     also('finding', /^\[warn\] (?<file>\S+)$/),
   ],
