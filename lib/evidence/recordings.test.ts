@@ -151,3 +151,12 @@ test('a harness that refuses a commit over failing tests shows no hook of git’
   const checks = (ending) => start().shell('git commit -m totals', VITEST_FAIL, null, ending).replay().checks;
   expect([checks({ status: 'error' }).length, checks({ status: 'denied' }).length]).toEqual([1, 0]);
 });
+
+test("another tool's error is not laid to bun build", () => {
+  const run = {
+    command: 'swift build; bun build good.ts --outdir out',
+    output: recorded('swift build', 'failed') + recorded('bun build good.ts --outdir out', 'passed'),
+    exitCode: 0,
+  };
+  expect(readCommand(run).map(({ outcome }) => outcome)).toEqual(['failed', 'passed']);
+});

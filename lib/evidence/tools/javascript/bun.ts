@@ -71,6 +71,9 @@ export const bunTest = defineTool({
   ],
 });
 
+/** It follows each of the bundler's errors, which are otherwise worded like any tool's. */
+const PLACE = /^at (?<file>[^\s:]+):\d+:\d+$/;
+
 export const bunBuild = defineTool({
   id: 'bun-build',
   kind: 'build',
@@ -82,7 +85,7 @@ export const bunBuild = defineTool({
   },
   // With nowhere to write, it prints the code, which is a way to look at it.
   refine: onlyWith('--outdir', '--outfile', '--compile'),
-  summarySpan: Infinity,
+  summarySpan: 2,
   failureSample: 'error: Could not resolve: "./a"',
   rules: [
     own('passed', /^(?:Bundled \d+ modules?|Transpiled (?:file|\d+ files)) in \d+ms$/),
@@ -91,7 +94,8 @@ export const bunBuild = defineTool({
       'not-run',
       /^error: (?:Could not find the entry point|Missing entrypoints|\w+ (?:not|to) create (?:the )?output)/,
     ),
-    also('fatal', /^error: \S/),
-    also('detail', /^at (?<file>[^\s:]+):\d+:\d+$/),
+    also('fatal', /^error: Could not resolve: "/),
+    also((_match, { lines, at }) => (PLACE.test(visible(lines[at + 1] ?? '')) ? 'fatal' : undefined), /^error: \S/),
+    also('detail', PLACE),
   ],
 });
