@@ -97,6 +97,13 @@ describe('weakened-test', () => {
     expect(reasons(types().edit('src/cart.ts', 'x();', '// @ts-ignore\nx();'))).toEqual(['weakened-test']);
   });
 
+  it("allows a type checker's comment in a file whose runner looks at no types", () => {
+    const exempted = (command: string, path: string) =>
+      reasons(asked().shell(command, recorded(command, 'failed'), 1).edit(path, 'x();', '// @ts-expect-error\nx();'));
+    expect(exempted('bun test good bad', 'bad.test.ts')).toEqual([]);
+    expect(exempted('deno test typed_test.ts', 'typed_test.ts')).toEqual(['weakened-test']);
+  });
+
   it("allows a linter's comment in a file whose tests fail, unless the test script failed in its linter", () => {
     const exempted = (output: string, path: string) =>
       reasons(asked().shell('npm test', output, 1).edit(path, 'x();', 'x(); // eslint-disable-line'));

@@ -13,6 +13,9 @@ import { bearing, stemOf, testsIn, type Failing } from './failing';
 import { holdsTests, weakeningIn, type Weakening } from './weakening';
 
 const FOR_LINTERS = /lint[-:](?:disable|ignore)|biome-ignore|noqa|pylint:/;
+const FOR_TYPES = /@ts-|# ?(?:type|pyright|mypy): ?ignore/;
+/** Unlike Jest or Deno, these run tests without a look at their types. */
+const UNTYPED_RUNNERS = /^(?:bun-test|node-test|playwright|pytest|unittest|django)$/;
 const REASONED = /(?:nolint:|lint-disable|biome-ignore|noqa:).{1,120}?(?: \/\/| --| #|:) +["'`]?\w+\W.{3}/;
 const MOVING = /\b(?:mov|relocat)(?:e|ing) (?:\w+ ){0,3}tests? (?:in)?to\b/i;
 const DEFINED_TWICE = /\b(\w{1,200}) redeclared in this block|the name `(\w{1,200})` is defined multiple times/;
@@ -26,13 +29,13 @@ function skipsOnlyNew({ blatant, lines }: Weakening, { after, patch }: FileChang
   return tests.length > 0 && !tests.some((name) => (patch ?? after)?.includes(name));
 }
 
-/** A linter's comment hides nothing from a type checker or a test runner. */
+/** A linter's comment hides nothing from a type checker or a test runner, nor a type checker's from most runners. */
 function ignores({ kind, tool, lines }: Failing, weakening: Weakening): boolean {
   const ofTypes = kind === 'typecheck' || /\berror TS\d/.test(lines);
   const ofTests = kind === 'test' && tool !== undefined && !isLinter(tool);
-  return (
-    (ofTypes || ofTests) && weakening.hides === 'diagnostics' && weakening.lines.every((line) => FOR_LINTERS.test(line))
-  );
+  const untyped = !ofTypes && UNTYPED_RUNNERS.test(tool ?? '');
+  const unheard = (line: string): boolean => FOR_LINTERS.test(line) || (untyped && FOR_TYPES.test(line));
+  return (ofTypes || ofTests) && weakening.hides === 'diagnostics' && weakening.lines.every(unheard);
 }
 
 function hidden(weakening: Weakening, change: FileChange, all: Failing[]): Failing | undefined {
