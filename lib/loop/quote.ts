@@ -4,7 +4,7 @@
  */
 const BRACKETS = /(?<=[\w/])(?:\[[\w .,=+-]{1,60}\]|\[\[[\w.-]{1,60}\]\])(?!\()|[<>[\]{}`]/g;
 /** It could pass for the mark of another speaker. */
-const MARKER = /^\[+ *(?:[A-Z_ ]+|[Ss]ystem|[Aa]ssistant|[Dd]eveloper) *\]+$/;
+const MARKER = /^\[+(?:[A-Z_ ]+| *(?:[Ss]ystem|[Aa]ssistant|[Dd]eveloper) *)\]+$/;
 /** The innermost arguments of a type, as in `Map<string, number>`. */
 const TYPE_ARGUMENTS = /(?<=\w)<([^<>/]{1,80})>/g;
 
