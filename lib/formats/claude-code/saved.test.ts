@@ -114,6 +114,13 @@ describe('stops', () => {
     expect(await stops([says('Let me fix the mock.'), user('Not that')])).toEqual(['stop']);
   });
 
+  it.each([
+    user('Stop hook feedback:\nThe tests failed.', { isMeta: true }),
+    attached({ type: 'hook_additional_context', hookEvent: 'Stop', content: 'The tests failed.' }),
+  ])('takes the words of a Stop hook for a mark, whatever the reply leads into', async (hook) => {
+    expect(await stops([says('Let me fix the mock.', null), hook])).toEqual(['stop']);
+  });
+
   it('infers none where the last line is half written', async () => {
     const { trace } = await readRun(`${saved([user('Go'), says('Found it.', null)], OLD)}{"type":"assis`);
     expect(trace.at(-1)).toBe('reply: Found it.');

@@ -119,11 +119,12 @@ function readAttachment(state: ClaudeState, run: RunWriter, record: Fields): voi
   if (!state.begun) begin(state, run, record);
   if (type === 'queued_command') return readQueued(state, run, record, attachment.prompt, attachment);
   const place = placeOf(state, run, record);
-  settleStop(state, run, attachment.hookEvent === 'Stop');
+  const atStop = attachment.hookEvent === 'Stop';
+  state.ended ||= atStop && state.last === 'reply';
+  settleStop(state, run, false);
   if (type === 'edited_text_file') {
     return run.emit({ type: 'notice', ...place, source: 'file-changed', text: string(attachment.filename) ?? '' });
   }
-  const atStop = attachment.hookEvent === 'Stop';
   // A Stop hook's block comes as a message too, and what a hook says as a run starts is part of its setup.
   if ((atStop && type === 'hook_blocking_error') || attachment.hookEvent === 'SessionStart') return;
   const text = [attachment.content ?? fields(attachment.blockingError).blockingError]

@@ -106,6 +106,7 @@ export function readUserText(
   // A skill's body follows its slash command, and a caveat precedes one: neither settles anything.
   if (source === 'system' && (state.command || text.startsWith('Caveat:') || text.startsWith('<command-'))) return;
   if (main) {
+    state.ended ||= source === 'stop-hook' && state.last === 'reply';
     if (source === 'interrupt') breakOff(state, run);
     else settleStop(state, run, source !== 'system' && record.isCompactSummary !== true);
     settleCommand(state, run, source === 'interrupt');
