@@ -28,6 +28,12 @@ test('the cause below a heading joins the deciding lines, and is what the agent 
   expect(handBacks(start().shell('bun test', output, 1).stop())[0].message).toContain('(error: Unexpected ))');
 });
 
+test('a runner’s announcement above a Rust finding’s place is not taken for its words', () => {
+  const command = 'cargo clippy -- -D warnings';
+  const output = recorded(command, 'failed').replace(' --> ', 'error: script "lint" exited with code 1\n$&');
+  expect(read(command, output)).toMatchObject({ outcome: 'failed', gist: '--> src/lib.rs:1:4' });
+});
+
 test('a card names the tests under a bare count, and does not repeat those that its lines name', () => {
   const cited = (command) => handBacks(start().shell(command, recorded(command), 1).stop())[0].evidence[0].lines;
   expect(cited('mocha cart.test.js')).toEqual(['2 failing', 'cart empties', 'cart totals adds tax']);

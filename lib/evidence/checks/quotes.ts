@@ -65,22 +65,20 @@ const squeezed = (line: string): string => line.replace(/([.=━─⎯_ ])\1{3,}
 /** ShellCheck begins a finding by pointing at the line above. */
 const POINTER = /^\^-*\^? /;
 
-/** Rust gives a finding's place on the line below its words. */
-const RUST_PLACE = '--> ';
+/** Rust gives a finding's place on the line below its words. This is the position of those words, if `at` is a place. */
+function wordsAbove({ view: { lines } }: Said, at: number): number | undefined {
+  if (!shown(lines[at] ?? '').startsWith('--> ')) return undefined;
+  const above = shown(lines[at - 1] ?? '');
+  return /^error\b/.test(above) && !onlyAnnounces(above) ? at - 1 : undefined;
+}
 
 function quoteFailure(said: Said, positions: readonly number[]): Quotes {
   const quote = (some: readonly number[]): string[] => some.map((at) => shown(said.view.lines[at] ?? ''));
   const lines = quote(positions);
-  const telling = lines.find((line) => !onlyAnnounces(line));
-  const pointed = telling?.startsWith(RUST_PLACE) ? positions[lines.indexOf(telling)]! - 1 : -1;
-  if (/^error\b/.test(quote([pointed])[0]!))
-    return quoteFailure(
-      said,
-      [pointed, ...positions].sort((a, b) => a - b),
-    );
-  if (telling || said.reading?.failedTests) return { lines, gist: telling };
-  const cause = causeNear(said, positions[0]!);
-  if (cause === undefined) return { lines, gist: lines[0] };
+  const telling = lines.findIndex((line) => !onlyAnnounces(line));
+  if (telling < 0 && said.reading?.failedTests) return { lines };
+  const cause = telling < 0 ? causeNear(said, positions[0]!) : wordsAbove(said, positions[telling]!);
+  if (cause === undefined) return { lines, gist: lines[telling] ?? lines[0] };
   return { lines: quote([...positions, cause].sort((a, b) => a - b)), gist: quote([cause])[0] };
 }
 
