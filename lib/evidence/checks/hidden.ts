@@ -40,10 +40,12 @@ function together(readings: readonly Reading[]): Reading | undefined {
   return undefined;
 }
 
+const lastPrinted = (lines: readonly string[]): number => lines.findLastIndex((line) => line.trim() !== '');
+
 /** A chain of scripts stops at its first failure, so a tool whose verdict ends the output behind `tail` speaks for all. */
 function endsChain({ lines, filters, others }: View, { lines: at, partial }: Reading): boolean {
   const onlyEnd = filters.length > 0 && filters.every(({ is }) => is === 'tail') && others.length === 0;
-  return onlyEnd && !partial && at.at(-1) === lines.findLastIndex((line) => line.trim() !== '');
+  return onlyEnd && !partial && at.at(-1) === lastPrinted(lines);
 }
 
 function sightingsIn(view: View, { reach }: Planned, { tools, nests, opaque }: Expansion): Sighting[] {
@@ -96,10 +98,10 @@ function overall(
 }
 
 /** A script that runs a tool several times may show only the passes, and count its failures in its last line. */
-function closingFailure({ others }: View, lines: readonly string[]): Reading | undefined {
-  const at = others.length > 0 ? -1 : lines.findLastIndex((line) => line.trim() !== '');
-  const reading = at < 0 ? undefined : readWords([lines[at]!]);
-  return reading?.verdict === 'failed' ? { verdict: 'failed', basis: 'diagnostics', lines: [at], last: at } : undefined;
+function closingFailure({ lines, others }: View): Reading | undefined {
+  const at = lastPrinted(lines);
+  if (others.length > 0 || at < 0 || readWords([lines[at]!])?.verdict !== 'failed') return undefined;
+  return { verdict: 'failed', basis: 'diagnostics', lines: [at], last: at };
 }
 
 export function readHidden(planned: Planned, view: View, { root, commandsOf }: Surroundings): Said {
@@ -124,7 +126,7 @@ export function readHidden(planned: Planned, view: View, { root, commandsOf }: S
     (reach.kind !== 'test' && parts.length === 0) ||
     spansPackages(runner, step.argv);
   const known = overall(together(sightings.map(({ reading }) => reading)), byRunner, lines, mayGoOn);
-  const closing = known?.verdict === 'passed' && !byRunner ? closingFailure(view, lines) : undefined;
+  const closing = known?.verdict === 'passed' && !byRunner ? closingFailure(shown) : undefined;
   const reading = closing ?? known ?? readGeneral(lines);
 
   const readers = [...sightings, ...tools].map(({ reader }) => reader);

@@ -10,13 +10,11 @@ export const prettier = defineTool({
     soft: '--write|-w',
     noCheck: '-v --find-config-path= --file-info= --support-info',
   },
-  // With none of these it only prints the formatted text.
-  refine: (invocation, { given }) =>
-    ['--check', '-c', '--list-different', '-l'].some((flag) => given.has(flag))
-      ? invocation
-      : invocation.soft
-        ? { ...invocation, goesOn: true }
-        : undefined,
+  refine(invocation, { given }) {
+    if (['--check', '-c', '--list-different', '-l'].some((flag) => given.has(flag))) return invocation;
+    // Unless it writes, it only prints the formatted text.
+    return invocation.soft ? { ...invocation, goesOn: true } : undefined;
+  },
   failureSample: '[warn] Code style issues found in the above file. Run Prettier with --write to fix.',
   endsOnFailure: true,
   rules: [
