@@ -1,10 +1,10 @@
-import type { PathedFile } from '../api';
+import type { IncomingFile, PathedFile } from '../api';
 import { stampFor, type ReplayInputs } from '../inputs';
 import { randomId } from '../storage/locks';
 import { admit, type Admitted, type Arrival } from './admit';
 import { toCached } from './cache';
 import { readRuns, replayOptions } from './runs';
-import { snapshot, type SnapshotOf } from './snapshots';
+import { copied, isPointer, snapshot, storable, type SnapshotOf } from './snapshots';
 
 export async function readArrival(
   files: PathedFile[],
@@ -23,18 +23,38 @@ export async function readArrival(
       onBytes,
     },
   );
-  const copies = runs.length ? await Promise.all(snapshots.map(({ copy }) => copy())) : [];
-  return {
-    sourceId: randomId(),
-    files: files.map(({ path, blob }, at) => ({ path, blob: copies[at] ?? blob })),
-    runs,
-    skipped,
-  };
+  const kept = runs.length ? await Promise.all(files.map((file, at) => storable(file, snapshots[at]!))) : files;
+  return { sourceId: randomId(), files: kept, runs, skipped };
 }
 
-export async function store(arrivals: readonly Arrival[], inputs: ReplayInputs): Promise<Admitted[]> {
-  const { admitted, toJoin } = await admit(arrivals);
-  for (const arrival of toJoin) {
+/** Does some work on a run's files. If that fails it tells the user, naming `path` or the first, and gives undefined. */
+export type Trying = <Result>(
+  files: readonly IncomingFile[],
+  work: () => Promise<Result>,
+  path?: string,
+) => Promise<Result | undefined>;
+
+async function withCopies(arrivals: readonly Arrival[], trying: Trying): Promise<Arrival[]> {
+  const whole: Arrival[] = [];
+  for (const arrival of arrivals) {
+    const files = await trying(arrival.files, () => Promise.all(arrival.files.map(copied)));
+    if (files) whole.push({ ...arrival, files });
+  }
+  return whole;
+}
+
+export async function store(
+  arrivals: readonly Arrival[],
+  inputs: ReplayInputs,
+  trying: Trying = (_, work) => work(),
+): Promise<Admitted[]> {
+  const { admitted, toJoin } = await admit(arrivals).catch(async (error: unknown) => {
+    const full = error instanceof Error && error.name === 'QuotaExceededError';
+    if (full || !arrivals.some(({ files }) => files.some(isPointer))) throw error;
+    // One file that has changed since it was read fails the whole write.
+    return admit(await withCopies(arrivals, trying));
+  });
+  for (const arrival of await withCopies(toJoin, trying)) {
     const { runs } = await readArrival(arrival.files, inputs);
     admitted.push(...(await admit([{ ...arrival, runs }])).admitted);
   }

@@ -8,7 +8,7 @@ import type { ReplayInputs } from '../inputs';
 import { canRead, fetched, inputFiles } from '../sources';
 import { library } from '../storage/library';
 import type { Arrival } from './admit';
-import { readArrival, store } from './arrivals';
+import { readArrival, store, type Trying } from './arrivals';
 import { withSnapshots, type SnapshotOf } from './snapshots';
 
 /** An archive's members are stored this many bytes at a time, so that they show while the rest is unpacked. */
@@ -50,11 +50,11 @@ class Importer {
       unreported -= Math.min(count, unreported);
       if (this.step.bytes > REPORT_BYTES) void this.report();
     };
-    const files = await this.trying(incoming[0]!.path, () => Promise.all(incoming.map(fetched)));
+    const files = await this.trying(incoming, () => Promise.all(incoming.map(fetched)));
     const [main] = files ?? [];
     if (!files || !main) return onBytes(size);
     if (looksPlain(main)) await this.readSource(files, onBytes, fingerprint, snapshotOf);
-    else if (await this.trying(main.path, () => looksLikeBackup(main)))
+    else if (await this.trying(files, () => looksLikeBackup(main)))
       this.step.own.push({ ...main, schema: BACKUP_SCHEMA });
     else await this.unpack(files, onBytes, fingerprint);
     onBytes(size);
@@ -63,7 +63,7 @@ class Importer {
   async store(): Promise<void> {
     const arrivals = this.waiting;
     [this.waiting, this.waitingBytes] = [[], 0];
-    const admitted = arrivals.length ? await store(arrivals, this.inputs) : [];
+    const admitted = arrivals.length ? await store(arrivals, this.inputs, this.trying) : [];
     this.step.admitted = this.step.admitted.concat(admitted);
     for (const { id } of admitted) this.storedIds.push(id);
     await this.report();
@@ -77,10 +77,11 @@ class Importer {
       if (members[0] === inputs[0]) return this.readSource(files, onBytes, fingerprint);
       if (!start || this.waitingBytes > STORE_BYTES) await this.store();
       start ??= { ids: this.storedIds.length, skips: this.skips.length };
-      const unpacked = await this.trying(members[0]!.path, () => Promise.all(members.map(gathered)));
+      const unpacked = await this.trying(files, () => Promise.all(members.map(gathered)), members[0]!.path);
       if (unpacked) await this.readSource(unpacked, (count) => onBytes(count / USUAL_RATIO));
     }
-    this.skip(refused, files);
+    if (isSettled(refused) || (await canRead(files))) this.skip(refused, files);
+    else this.refuse(files[0]!.path, CHANGED);
     if (!start) return;
     await this.store();
     const seen = { transcriptIds: this.storedIds.slice(start.ids), skipped: this.skips.slice(start.skips) };
@@ -93,7 +94,7 @@ class Importer {
     fingerprint?: string,
     snapshotOf?: SnapshotOf,
   ): Promise<void> {
-    const arrival = await this.trying(files[0]!.path, () => readArrival(files, this.inputs, onBytes, snapshotOf));
+    const arrival = await this.trying(files, () => readArrival(files, this.inputs, onBytes, snapshotOf));
     if (!arrival) return;
     const settled = isSettled(arrival.skipped);
     if (!settled && !(await canRead(files))) return this.refuse(files[0]!.path, CHANGED);
@@ -116,15 +117,16 @@ class Importer {
   }
 
   /** A failure here costs this file only. A failure of storage, which would repeat, ends the import. */
-  private async trying<Result>(path: string, work: () => Promise<Result>): Promise<Result | undefined> {
+  private readonly trying: Trying = async (files, work, path = files[0]!.path) => {
     try {
       return await work();
     } catch (error) {
-      const gone = error instanceof DOMException && ['NotReadableError', 'NotFoundError'].includes(error.name);
-      this.refuse(path, gone ? CHANGED : messageOf(error));
+      // The error does not tell: a stream of a file that has changed fails as if the network had.
+      const unchanged = await canRead(files.filter((file) => 'blob' in file));
+      this.refuse(path, unchanged ? messageOf(error) : CHANGED);
       return undefined;
     }
-  }
+  };
 
   private report(): Promise<void> {
     const { step } = this;
@@ -143,6 +145,6 @@ export async function importBundles(
   const importer = new Importer(inputs, onStep);
   await withSnapshots(local, async (snapshotOf) => {
     for (const bundle of bundles) await importer.read(bundle, snapshotOf);
+    await importer.store();
   });
-  await importer.store();
 }

@@ -1,10 +1,11 @@
 import type { InputFile } from '../../formats/format';
 import { inputFromBlob } from '../../formats/input';
 import type { PathedFile } from '../api';
+import { storageCopiesFiles } from '../storage/pointers';
 
 /**
- * A `File` is only a pointer to the disk, and stops working when the file changes, as a running agent's does. A private
- * window would store that pointer, so what goes into storage is always a copy.
+ * A `File` is only a pointer to the disk, and stops working when the file changes, as a running agent's does. So what
+ * stays in storage must be a copy.
  */
 export interface Snapshot {
   input: InputFile;
@@ -34,6 +35,24 @@ export async function snapshot(file: PathedFile): Promise<Snapshot> {
   return inMemory(file, new Uint8Array(await blob.arrayBuffer()));
 }
 
+/** The pointers that are on their way to storage, each with the means to make a copy after all. */
+const pointers = new WeakMap<Blob, Snapshot>();
+
+/** What to hand to storage. Where that copies a file itself, it does so in a quarter of the time. */
+export async function storable({ path, blob }: PathedFile, taken: Snapshot): Promise<PathedFile> {
+  if (!(blob instanceof File && (await storageCopiesFiles()))) return { path, blob: await taken.copy() };
+  // Not the `File` itself, whose stored copy could be read only for as long as that kept its time on disk.
+  const pointer = new Blob([blob]);
+  pointers.set(pointer, taken);
+  return { path, blob: pointer };
+}
+
+export const isPointer = ({ blob }: PathedFile): boolean => pointers.has(blob);
+
+export async function copied({ path, blob }: PathedFile): Promise<PathedFile> {
+  return { path, blob: (await pointers.get(blob)?.copy()) ?? blob };
+}
+
 /** Undefined where one of them has changed, since its neighbours' bytes could then not be told apart. */
 async function joinedBytes(files: readonly PathedFile[]): Promise<ArrayBuffer | undefined> {
   const size = files.reduce((sum, { blob }) => sum + blob.size, 0);
@@ -44,7 +63,7 @@ async function joinedBytes(files: readonly PathedFile[]): Promise<ArrayBuffer | 
 
 /**
  * Reads the small files in one request, because a browser's cost is mostly by the request.
- * Any other file is read alone. Only the copies last beyond `work`.
+ * Any other file is read alone. No copy can be made once `work` has ended.
  */
 export async function withSnapshots(
   files: readonly PathedFile[],
