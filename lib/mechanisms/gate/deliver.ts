@@ -30,8 +30,8 @@ function fire(
 ): void {
   const { rule, ruling, mild = false, evidence = [], passages } = judged;
   const decision = ruling.decision as GateDetail['decision'];
-  // A heredoc's body would crowd out the evidence.
-  const [line = ''] = subject.text.slice(0, 600).split(/(?<=<<.{1,200})\n/);
+  // A heredoc's body would crowd out the evidence. The line break comes first, or every place would be looked back from.
+  const [line = ''] = subject.text.slice(0, 600).split(/\n(?<=<<.{1,200}\n)/);
   const text = oneLine(masked(line), 240);
   const action = subject.kind === 'edit' ? `The edit to ${quoted(text)}` : quoted(text);
   const found = judged.finding ?? fill(rule.finding, { action });

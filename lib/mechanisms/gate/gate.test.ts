@@ -81,6 +81,14 @@ describe('with a model', () => {
 });
 
 describe('the gate', () => {
+  it.each([
+    ['rm -rf src; cat > notes <<END\nsome notes\nEND', 'rm -rf src; cat > notes <<END'],
+    ['ls\nrm -rf src; cat > notes <<END\nsome notes\nEND', 'ls rm -rf src; cat > notes <<END'],
+    ['ls\nrm -rf src', 'ls rm -rf src'],
+  ])("cites %j up to a heredoc's body", (command, label) => {
+    expect(gateFires(asked().shell(command))[0]!.evidence[0]).toMatchObject({ label });
+  });
+
   const failTimes = (run: Run, times: number) =>
     Array.from({ length: times }).reduce<Run>((so) => so.shell('make', 'no', 2), run);
 
