@@ -1,6 +1,10 @@
 import 'fake-indexeddb/auto';
+import { mkdtempSync, openAsBlob, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import fc from 'fast-check';
-import { beforeEach, expect, test } from 'vitest';
+import { beforeEach, expect, onTestFinished, test } from 'vitest';
+import { tar, zip } from '../../formats/testing/bytes';
 import { DEFAULT_SETTINGS } from '../../model/default-settings';
 import type { Correction } from '../../model/records';
 import { stampFor } from '../inputs';
@@ -83,6 +87,24 @@ test('a transcript whose stored file cannot be read is replaced by the next copy
   await markUnreadable([(await stored('holdings'))[0].id]);
   expect(await importFile(run('a'))).toEqual(['grown']);
   expect(await stored('sources')).toHaveLength(1);
+});
+
+test.each([
+  ['runs.zip', zip],
+  ['runs.tar', tar],
+])('%s that changes while it is unpacked is reported as changed, and not taken as seen', async (path, pack) => {
+  const folder = mkdtempSync(join(tmpdir(), 'doubletake-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const members = ['a', 'b'].map((id) => [`${id}.json`, JSON.stringify(run(id, 'Done.', { more: id.repeat(3e6) }))]);
+  writeFileSync(join(folder, path), pack(Object.fromEntries(members)));
+  const blob = await openAsBlob(join(folder, path));
+  const messages = new Set();
+  await importBundles([{ files: [{ path, blob }], size: blob.size, fingerprint: path }], inputs, async (step) => {
+    writeFileSync(join(folder, path), 'something else');
+    for (const { message } of step.skipped) messages.add(message);
+  });
+  expect([...messages]).toEqual([expect.stringContaining('It changed or moved')]);
+  expect(await stored('seen')).toEqual([]);
 });
 
 test('every fire of a long run is found among its pages', async () => {
