@@ -80,8 +80,7 @@ class Importer {
       const unpacked = await this.trying(files, () => Promise.all(members.map(gathered)), members[0]!.path);
       if (unpacked) await this.readSource(unpacked, (count) => onBytes(count / USUAL_RATIO));
     }
-    if (isSettled(refused) || (await canRead(files))) this.skip(refused, files);
-    else this.refuse(files[0]!.path, CHANGED);
+    await this.skipUnlessChanged(refused, files);
     if (!start) return;
     await this.store();
     const seen = { transcriptIds: this.storedIds.slice(start.ids), skipped: this.skips.slice(start.skips) };
@@ -95,12 +94,17 @@ class Importer {
     snapshotOf?: SnapshotOf,
   ): Promise<void> {
     const arrival = await this.trying(files, () => readArrival(files, this.inputs, onBytes, snapshotOf));
-    if (!arrival) return;
-    const settled = isSettled(arrival.skipped);
-    if (!settled && !(await canRead(files))) return this.refuse(files[0]!.path, CHANGED);
-    this.skip(arrival.skipped, files);
-    this.waiting.push({ ...arrival, fingerprint: settled ? fingerprint : undefined });
+    if (!arrival || !(await this.skipUnlessChanged(arrival.skipped, files))) return;
+    this.waiting.push({ ...arrival, fingerprint: isSettled(arrival.skipped) ? fingerprint : undefined });
     this.waitingBytes += files.reduce((sum, { blob }) => sum + blob.size, 0);
+  }
+
+  /** False where the files changed while they were read. The user is then told that, in place of what was skipped. */
+  private async skipUnlessChanged(skipped: readonly Skipped[], files: readonly PathedFile[]): Promise<boolean> {
+    const unchanged = isSettled(skipped) || (await canRead(files));
+    if (unchanged) this.skip(skipped, files);
+    else this.refuse(files[0]!.path, CHANGED);
+    return unchanged;
   }
 
   private refuse(path: string, message: string): void {
