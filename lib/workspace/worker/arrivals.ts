@@ -1,28 +1,36 @@
+import type { InputFile } from '../../formats/format';
 import type { IncomingFile, PathedFile } from '../api';
 import { stampFor, type ReplayInputs } from '../inputs';
+import { inputFiles } from '../sources';
 import { randomId } from '../storage/locks';
 import { admit, type Admitted, type Arrival } from './admit';
 import { toCached } from './cache';
 import { readRuns, replayOptions } from './runs';
 import { copied, isPointer, snapshot, storable, type SnapshotOf } from './snapshots';
 
+async function replayed(
+  files: readonly InputFile[],
+  inputs: ReplayInputs,
+  onBytes?: (count: number) => void,
+): Promise<Pick<Arrival, 'runs' | 'skipped'>> {
+  const stamp = stampFor(inputs);
+  const runs: Arrival['runs'] = [];
+  const skipped = await readRuns(files, await replayOptions(inputs), {
+    onRun: (run) => void runs.push(toCached(run, stamp)),
+    onBytes,
+  });
+  return { runs, skipped };
+}
+
 export async function readArrival(
   files: PathedFile[],
   inputs: ReplayInputs,
-  onBytes?: (count: number) => void,
+  onBytes: (count: number) => void,
   snapshotOf: SnapshotOf = snapshot,
 ): Promise<Arrival> {
-  const stamp = stampFor(inputs);
   const snapshots = await Promise.all(files.map(snapshotOf));
-  const runs: Arrival['runs'] = [];
-  const skipped = await readRuns(
-    snapshots.map(({ input }) => input),
-    await replayOptions(inputs),
-    {
-      onRun: (run) => void runs.push(toCached(run, stamp)),
-      onBytes,
-    },
-  );
+  const toRead = snapshots.map(({ input }) => input);
+  const { runs, skipped } = await replayed(toRead, inputs, onBytes);
   const kept = runs.length ? await Promise.all(files.map((file, at) => storable(file, snapshots[at]!))) : files;
   return { sourceId: randomId(), files: kept, runs, skipped };
 }
@@ -55,7 +63,7 @@ export async function store(
     return admit(await withCopies(arrivals, trying));
   });
   for (const arrival of await withCopies(toJoin, trying)) {
-    const { runs } = await readArrival(arrival.files, inputs);
+    const { runs } = await replayed(inputFiles(arrival.files), inputs);
     admitted.push(...(await admit([{ ...arrival, runs }])).admitted);
   }
   return admitted;
