@@ -68,6 +68,7 @@ test('a file that changes between its replay and its storing is kept as it was r
       });
     }),
   );
+  // A worker evaluates in order, so after this each has its watch in place.
   await Promise.all(page.workers().map((worker) => worker.evaluate(() => {})));
   await stalled.resume();
   await Promise.any(writing);
