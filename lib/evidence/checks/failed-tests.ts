@@ -5,14 +5,14 @@ import { blindSpot } from '../output/views';
 import { visible } from '../tools/rules';
 import type { Said } from './said';
 
-const FAILED_COUNT = /(?:^|[ =])(\d{1,6}) fail/;
+const FAILED_COUNT = /(?<=^|[ =])\d{1,6}(?= fail)|(?<=\bFailed: {1,6})\d{1,6}/;
 
 /** Stands for tests whose names were out of view. No run of a test by name can match it. */
 const UNNAMED = '…';
 
 /** The tests that failed. Where a `tail` left only some of their names, the rest of their files are owed too. */
 export function testsOwed({ failedTests, lines, files }: Check, said: Said | undefined): string[] | undefined {
-  const counted = Math.max(...lines.map((line) => Number(FAILED_COUNT.exec(line)?.[1] ?? 0)));
+  const counted = Math.max(...lines.map((line) => Number(FAILED_COUNT.exec(line)?.[0] ?? 0)));
   if (!failedTests || counted <= failedTests.length || !said || !blindSpot(said.view, {})) return failedTests;
   return [...failedTests, ...(files?.map((file) => `${file}::${UNNAMED}`) ?? [UNNAMED])];
 }

@@ -16,7 +16,7 @@ export function selections({ filters }: Reach): string[] {
   return filters
     .filter((filter) => !LEAVES_OUT.test(filter))
     .flatMap((filter) => filter.replace(/^-\S+ /, '').split(/\|| or /))
-    .map((name) => name.replace(/^[\^(]+|(?<![$)])[$)]+$/g, '').trim());
+    .map((name) => name.replace(/^[\^(*]+|(?<![$)])[$)]+$/g, '').trim());
 }
 
 /** Whether a run's filters let through a test that failed, which lies in one of `places`. */

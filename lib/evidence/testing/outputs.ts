@@ -49,4 +49,4 @@ export const TSC_FAIL = recorded('tsc --noEmit', 'failed');
 export const npmBanner = (script: string, command: string) => `\n> shop@1.0.0 ${script}\n> ${command}\n\n`;
 
 /** Not a recording: written in the shape of Pester's summary. */
-export const PESTER_PASS = 'Tests Passed: 2, Failed: 0, Skipped: 0, Inconclusive: 0, NotRun: 0';
+export const PESTER_PASS = recorded('Invoke-Pester ./Good.Tests.ps1');

@@ -1,6 +1,19 @@
 import { byCounts } from '../counts';
 import { defineTool } from '../define';
-import { also, own } from '../rules';
+import { also, own, visible, type Decide } from '../rules';
+
+/** Version 3, which comes with Windows, has neither the first word nor the commas. */
+const SUMMARY = /^(?:Tests Passed: \d+, Failed: \d+, Skipped: |Passed: \d+ Failed: \d+ Skipped: \d+ Pending: )\d/;
+
+/** `-PassThru` lists the result's properties, which speak for a run that printed no summary. */
+const byProperties: Decide = (_match, { lines, at }) => {
+  const near = lines.slice(Math.max(0, at - 12), at + 5).map(visible);
+  const shows = (pattern: RegExp): boolean => near.slice(-10).some((line) => pattern.test(line));
+  if (near.slice(0, Math.min(at, 12)).some((line) => SUMMARY.test(line))) return undefined;
+  if (shows(/^(?:Result +: Failed|Failed\w*Count +: [1-9])/)) return 'failed';
+  if (shows(/^PassedCount +: [1-9]/)) return 'passed';
+  return shows(/^PassedCount +: 0/) ? 'empty' : undefined;
+};
 
 export const pester = defineTool({
   id: 'pester',
@@ -20,11 +33,20 @@ export const pester = defineTool({
   },
   failureSample: 'Tests Passed: 2, Failed: 1, Skipped: 0, Inconclusive: 0, NotRun: 0',
   rules: [
-    own('start', /^Starting discovery in \d+ files\.$/),
-    own(byCounts, /^Tests Passed: \d+, Failed: \d+, Skipped: \d+/),
-    // A file or a block that breaks outside its tests is counted below the summary.
+    own('start', /^(?:Starting discovery in|Running tests from) \d+ files\.$/),
+    own(byCounts, SUMMARY),
+    also(byProperties, /^FailedCount +: \d+$/),
+    // A file or a block that breaks outside its tests can leave the summary green. It is counted below that.
     own('fatal', /^(?:Container|BeforeAll \\ AfterAll) failed: [1-9]/),
-    also('finding', /^\[-\] \S.* \d[\d.]*m?s(?: \(\S+\))?$/),
+    also('fatal-ahead', /^\[-\] (?:Discovery in )?(?<file>\S.*\.ps1) failed with:$/),
+    also('fatal-ahead', /^\[-\] (?:Describe|Context) \S.* failed$/),
+    also('finding', /^\[-\] Error occurred in (?:test script '(?<file>[^']+)'|\w+ block) /),
+    also('finding', /^\[-\] (?<test>\S.*) \d[\d.]*m?s(?: \(\S+\))?$/),
+    also('detail', /^at .*, (?<file>[^\s,][^,]*\.[Tt]ests\.ps1):(?: line )?\d+$/),
     also('empty', /^.{0,80}No test files were found and no scriptblocks were provided/),
+    also(
+      'not-run',
+      /^Invoke-Pester ?: (?:A parameter cannot be found|Parameter cannot be processed|Cannot validate argument) /,
+    ),
   ],
 });
