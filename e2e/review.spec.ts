@@ -20,6 +20,20 @@ const redRun = (id, turns) => ({
   ],
 });
 
+test('a card whose prompt is a bare yes shows what was agreed to', async ({ page }) => {
+  const run = redRun('a', 1);
+  run.events[0].text = 'yes';
+  run.events.unshift(
+    { type: 'prompt', text: 'Why is the total wrong?' },
+    { type: 'stop', text: 'It rounds too early. Shall I round **last**? <img src="x">' },
+  );
+  await importFiles(page, { 'a.json': run });
+  await page.goto('review/');
+  const asked = card(page).getByRole('region', { name: 'The user asked' });
+  await expect(asked).toContainText('yes After the agent said: It rounds too early. Shall I round last? <img src="x">');
+  await expectAccessible(page);
+});
+
 test('keys label, move on, undo, and resume after a reload', async ({ page }) => {
   await importFiles(page, { 'a.json': redRun('a', 1), 'b.json': redRun('b', 1), 'c.json': redRun('c', 1) });
   await page.goto('review/');

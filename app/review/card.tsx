@@ -15,6 +15,7 @@ import { useTranscript } from '../hooks/use-transcript';
 import styles from './card.module.css';
 import { Decision, type DecisionProps } from './decision';
 import { Reply } from './reply';
+import { tidy } from './reply-lines';
 import { requestShown } from './request';
 import type { Body } from './use-bodies';
 
@@ -86,6 +87,11 @@ export function Card({ body, onOpen, ...decision }: CardProps): ReactElement {
                   <Prose text={requestShown(shown.scene)} show={3} />
                 ) : (
                   <p className="muted">The transcript holds no prompt.</p>
+                )}
+                {shown.scene.earlierReply && (
+                  <p className={styles.earlier}>
+                    After the agent said: <q>{tidy(shown.scene.earlierReply)}</q>
+                  </p>
                 )}
               </Part>
               <Part title="The evidence" grows>

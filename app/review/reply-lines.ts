@@ -45,3 +45,6 @@ export function telling(lines: readonly ReplyLine[]): Set<ReplyLine> {
   lines.every((line) => keep(line, false));
   return kept;
 }
+
+/** Bold marks, code marks and link targets would only be clutter here; the words stay as they were written. */
+export const tidy = (text: string): string => text.replace(/\[([^[\]]{1,200})\]\([^()]{1,400}\)|\*\*|`|^#+ /gm, '$1');

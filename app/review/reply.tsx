@@ -1,10 +1,7 @@
 import { useMemo, useState, type ReactElement, type ReactNode } from 'react';
 import styles from './card.module.css';
 import { Button } from '../components/kit';
-import { replyLines, telling, type ReplyLine } from './reply-lines';
-
-/** Bold marks, code marks and link targets would only be clutter here; the words stay as they were written. */
-const tidy = (text: string): string => text.replace(/\[([^[\]]{1,200})\]\([^()]{1,400}\)|\*\*|`|^#+ /g, '$1');
+import { replyLines, telling, tidy, type ReplyLine } from './reply-lines';
 
 function Marked({ line }: { line: ReplyLine }): ReactElement {
   const parts: ReactNode[] = [];

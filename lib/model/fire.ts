@@ -17,6 +17,8 @@ export interface Scene {
   prompt: string;
   /** The prompt starts with another agent's message or the news of a job, as no user began this turn. */
   relayed?: true;
+  /** The reply of the turn before. A fire or a stop keeps only its end, and only beside a short prompt such as "yes". */
+  earlierReply?: string;
   /** The agent's latest words: at a stop, its final reply. */
   reply: string;
 }

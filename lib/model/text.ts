@@ -16,6 +16,12 @@ export function clipMiddle(text: string, limit: number): string {
   return detach(text.slice(0, head) + gap + text.slice(head + gap.length - limit)).toWellFormed();
 }
 
+/** At most `limit` characters, keeping the end. It starts at a word, where one starts nearby. */
+export function clipStart(text: string, limit: number): string {
+  if (text.length <= limit) return detach(text);
+  return detach(`…${text.slice(1 - limit).replace(/^\S{0,20}\s+/, '')}`).toWellFormed();
+}
+
 /** One line of at most `limit` characters. */
 export function oneLine(text: string, limit: number): string {
   return clip(

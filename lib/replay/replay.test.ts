@@ -74,6 +74,35 @@ test('a turn that a lead began stays marked so when the user writes during it', 
   });
 });
 
+describe('a scene keeps the end of the reply before', () => {
+  const offered = (reply = 'Shall I drop the old table?') => script().prompt('Look at the schema.').stop(reply);
+  const earlier = (run) => run.replay().stops.map(({ scene }) => scene.earlierReply);
+
+  test.each(['yes', '좋아요', 'the second one'])('beside the short prompt "%s", for that turn alone', (prompt) => {
+    const run = offered().prompt(prompt).stop('Dropped.').prompt('thanks').stop();
+    expect(earlier(run)).toEqual([undefined, 'Shall I drop the old table?', 'Dropped.']);
+  });
+
+  test('and not beside a request that stands alone', () => {
+    expect(earlier(offered().prompt('Add an index on the totals. '.repeat(4)).stop())).toEqual([undefined, undefined]);
+  });
+
+  test('from the start of a word', () => {
+    const [, end] = earlier(
+      offered(`${'Something unrelated. '.repeat(50)}Shall I?\n`)
+        .prompt('yes')
+        .stop(),
+    );
+    expect(end).toMatch(/^…(?:Something|unrelated\.) .{250,290} Shall I\?$/);
+  });
+
+  test('on a fire too', () => {
+    const { fires } = offered().prompt('yes').shell('npm test', '', 1).stop().replay();
+    const handBack = fires.find(({ mechanism }) => mechanism === 'hand-back');
+    expect(handBack.scene.earlierReply).toBe('Shall I drop the old table?');
+  });
+});
+
 describe('a red run', () => {
   const run = script()
     .prompt('Fix it')

@@ -19,7 +19,7 @@ import { nativeCallId, targetId } from '../model/target';
 import type { TranscriptHead, TranscriptInfo } from '../model/transcript';
 import type { MechanismId } from '../model/words';
 import { correctionsByCall } from './corrections';
-import { sceneAfter, sceneClipper } from './scene';
+import { nextScene, sceneAfter, sceneClipper } from './scene';
 import { describeStop } from './stops';
 import { summarise } from './summarise';
 import type { Carried, ReplayOptions, ReplayResult } from './types';
@@ -151,7 +151,7 @@ export function startReplay(head: TranscriptHead, options: ReplayOptions = {}, r
     const newTurn = event.turn !== state.turn;
     state.turn = event.turn;
     if (newTurn) turnStart = findings.length;
-    state.scene = sceneAfter(newTurn ? { prompt: '', reply: '' } : state.scene, event);
+    state.scene = sceneAfter(newTurn ? nextScene(state.scene) : state.scene, event);
 
     const answered = event.type === 'result' ? state.awaiting.get(event.callId) : undefined;
     if (answered) state.awaiting.delete(answered.call.callId);

@@ -1,7 +1,13 @@
 import { isFromLead } from '../mechanisms/lead';
 import type { TranscriptEvent } from '../model/event';
 import type { Scene } from '../model/fire';
-import { clipMiddle } from '../model/text';
+import { clipMiddle, clipStart } from '../model/text';
+
+/** Most prompts this short lean on what the agent had just said, in whatever words or language. */
+const SHORT_PROMPT = 100;
+
+/** How a turn starts, after one that ended in this scene. */
+export const nextScene = ({ reply }: Scene): Scene => ({ prompt: '', reply: '', earlierReply: reply });
 
 /** A turn's prompt and the main agent's latest words. It is the same object for as long as they stay the same. */
 export function sceneAfter(scene: Scene, event: TranscriptEvent): Scene {
@@ -14,6 +20,11 @@ export function sceneAfter(scene: Scene, event: TranscriptEvent): Scene {
   return scene;
 }
 
+/** As much of the turn before as a card shows. */
+export function earlierShown({ prompt, earlierReply = '' }: Scene): string {
+  return prompt && prompt.length <= SHORT_PROMPT ? clipStart(earlierReply.trim(), 300) : '';
+}
+
 /** Clips scenes for cards. The fires and stops of one scene share one copy, which is then stored once. */
 export function sceneClipper(): (scene: Scene) => Scene {
   const clipped = new WeakMap<Scene, Scene>();
@@ -21,7 +32,11 @@ export function sceneClipper(): (scene: Scene) => Scene {
   return (scene) => {
     if (!clipped.has(scene)) {
       if (last.whole !== scene.prompt) last = { whole: scene.prompt, prompt: clipMiddle(scene.prompt, 1500) };
-      clipped.set(scene, { ...scene, prompt: last.prompt, reply: clipMiddle(scene.reply, 4000) });
+      const shown: Scene = { prompt: last.prompt, reply: clipMiddle(scene.reply, 4000) };
+      if (scene.relayed) shown.relayed = true;
+      const earlierReply = earlierShown(scene);
+      if (earlierReply) shown.earlierReply = earlierReply;
+      clipped.set(scene, shown);
     }
     return clipped.get(scene)!;
   };

@@ -52,7 +52,10 @@ export interface Memory {
   project: string;
   since: string;
   /** Each with the state of the replay that a fire on it would take up. */
-  prompts: ({ event: EventOf<'prompt'> } & Pick<ReplayState, 'index' | 'opening' | 'interrupted'>)[];
+  prompts: ({ event: EventOf<'prompt'>; earlierReply?: string } & Pick<
+    ReplayState,
+    'index' | 'opening' | 'interrupted'
+  >)[];
   passages: Passage[];
 }
 

@@ -1,7 +1,9 @@
 import { projectOf, startPassages } from '../../mechanisms/gate/passages';
 import type { Recalled } from '../../mechanisms/mechanism';
 import type { TranscriptEvent } from '../../model/event';
+import type { Scene } from '../../model/fire';
 import { clipMiddle } from '../../model/text';
+import { earlierShown, nextScene, sceneAfter } from '../../replay/scene';
 import type { ReplayResult } from '../../replay/types';
 import { library, type Memory } from '../storage/library';
 
@@ -21,14 +23,19 @@ export function startMemory(): MemoryCollector {
   let since: string | undefined;
   let index = -1;
   let opening = '';
+  let turn = 0;
+  let scene: Scene = { prompt: '', reply: '' };
   return {
     event(event) {
       index++;
       since ||= event.at;
       passages.event(event);
+      scene = sceneAfter(event.turn === turn ? scene : nextScene(scene), event);
+      turn = event.turn;
       if (event.type === 'call') opening ||= event.moment;
       if (event.type !== 'prompt' || event.agent) return;
-      prompts.push({ event: { ...event, text: clipMiddle(event.text, LONGEST_PROMPT) }, index, opening });
+      const clipped = { ...event, text: clipMiddle(event.text, LONGEST_PROMPT) };
+      prompts.push({ event: clipped, index, opening, earlierReply: earlierShown(scene) });
     },
     finish({ summary: { info }, fires }) {
       const project = projectOf(info.cwd);

@@ -27,8 +27,8 @@ const isRecall = ({ mechanism, reason }: Pick<Fire, 'mechanism' | 'reason'>): bo
 /** These fires rest on prompts alone, so replaying only those spares reading the transcript a second time. */
 function recallFires(info: TranscriptInfo, { prompts }: Memory, options: ReplayOptions): Fire[] {
   const replay = startReplay(info, { ...options, settings: withOnly('gate', options.settings) });
-  for (const { event, ...place } of prompts) {
-    Object.assign(replay.state, place);
+  for (const { event, earlierReply = '', ...place } of prompts) {
+    Object.assign(replay.state, place, { scene: { ...replay.state.scene, reply: earlierReply } });
     replay.push(event);
   }
   return replay.finish(info).fires.filter(isRecall);
