@@ -52,6 +52,13 @@ describe.each([3, 4, 5, 6])('Pester %i', (version) => {
     expect(checks.map(({ outcome }) => outcome)).toEqual(['failed', 'passed']);
   });
 
+  test("a quiet run's properties are not taken for those of the run above", () => {
+    const quiet = version > 4 ? '-Output None' : '-Quiet';
+    const output = green + runsOf(`./Bad.Tests.ps1 ${quiet} -PassThru`)[(version - 3) % 2];
+    const checks = readCommand({ command: `Invoke-Pester a; Invoke-Pester b ${quiet} -PassThru`, output, exitCode: 0 });
+    expect(checks.map(({ outcome }) => outcome)).toEqual(['passed', 'failed']);
+  });
+
   test('a flag of another version is no failure of the tests', () => {
     const output = runsOf('-Output Loud')[version - 3];
     expect(readCommand({ command: 'Invoke-Pester -Output Loud', output, exitCode: 1 })[0].outcome).toBe('not-run');

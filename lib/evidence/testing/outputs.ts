@@ -48,5 +48,4 @@ export const TSC_FAIL = recorded('tsc --noEmit', 'failed');
 /** npm's banner, which gives a script's command. */
 export const npmBanner = (script: string, command: string) => `\n> shop@1.0.0 ${script}\n> ${command}\n\n`;
 
-/** Not a recording: written in the shape of Pester's summary. */
 export const PESTER_PASS = recorded('Invoke-Pester ./Good.Tests.ps1');

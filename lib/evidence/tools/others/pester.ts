@@ -5,14 +5,17 @@ import { also, own, visible, type Decide } from '../rules';
 /** Version 3, which comes with Windows, has neither the first word nor the commas. */
 const SUMMARY = /^(?:Tests Passed: \d+, Failed: \d+, Skipped: |Passed: \d+ Failed: \d+ Skipped: \d+ Pending: )\d/;
 
-/** `-PassThru` lists the result's properties, which speak for a run that printed no summary. */
-const byProperties: Decide = (_match, { lines, at }) => {
-  const near = lines.slice(Math.max(0, at - 12), at + 5).map(visible);
-  const shows = (pattern: RegExp): boolean => near.slice(-10).some((line) => pattern.test(line));
-  if (near.slice(0, Math.min(at, 12)).some((line) => SUMMARY.test(line))) return undefined;
-  if (shows(/^(?:Result +: Failed|Failed\w*Count +: [1-9])/)) return 'failed';
-  if (shows(/^PassedCount +: [1-9]/)) return 'passed';
-  return shows(/^PassedCount +: 0/) ? 'empty' : undefined;
+/** `-PassThru` lists the result's properties. They speak for the run, unless a summary just above has the same counts. */
+const byProperties: Decide = ({ groups }, { lines, at }) => {
+  const within = (above: number, below: number): string[] =>
+    lines.slice(Math.max(0, at - above), at + below).map(visible);
+  const properties = within(4, 5);
+  const passed = properties.map((line) => /^PassedCount +: (\d+)$/.exec(line)?.[1]).find(Boolean);
+  const counts = `Passed: ${passed} Failed: ${groups?.failed} `;
+  if (within(12, 0).some((line) => line.replaceAll(',', '').includes(counts))) return undefined;
+  if (properties.some((line) => /^(?:Result +: Failed|Failed\w*Count +: [1-9])/.test(line))) return 'failed';
+  if (passed === undefined) return undefined;
+  return passed === '0' ? 'empty' : 'passed';
 };
 
 export const pester = defineTool({
@@ -35,7 +38,7 @@ export const pester = defineTool({
   rules: [
     own('start', /^(?:Starting discovery in|Running tests from) \d+ files\.$/),
     own(byCounts, SUMMARY),
-    also(byProperties, /^FailedCount +: \d+$/),
+    also(byProperties, /^FailedCount +: (?<failed>\d+)$/),
     // A file or a block that breaks outside its tests can leave the summary green. It is counted below that.
     own('fatal', /^(?:Container|BeforeAll \\ AfterAll) failed: [1-9]/),
     also('fatal-ahead', /^\[-\] (?:Discovery in )?(?<file>\S.*\.ps1) failed with:$/),
