@@ -19,7 +19,7 @@ import { nativeCallId, targetId } from '../model/target';
 import type { TranscriptHead, TranscriptInfo } from '../model/transcript';
 import type { MechanismId } from '../model/words';
 import { correctionsByCall } from './corrections';
-import { nextScene, sceneAfter, sceneClipper } from './scene';
+import { NO_SCENE, sceneAfter, sceneClipper } from './scene';
 import { describeStop } from './stops';
 import { summarise } from './summarise';
 import type { Carried, ReplayOptions, ReplayResult } from './types';
@@ -54,8 +54,6 @@ type Placed = Step & Pick<ReplayState, 'opening'>;
 /** Each stage takes this many events before the next one starts, so that its code stays in the processor's cache. */
 const BATCH = 1024;
 
-const NO_SCENE: Scene = { prompt: '', reply: '' };
-
 const byIndex = (a: { index: number }, b: { index: number }): number => a.index - b.index;
 
 /** Feeds events and what they show to every mechanism, in order. None of them can see ahead. */
@@ -66,7 +64,7 @@ export function startReplay(head: TranscriptHead, options: ReplayOptions = {}, r
     index: 0,
     turn: 0,
     opening: '',
-    scene: { prompt: '', reply: '' },
+    scene: NO_SCENE,
     interrupted: false,
     awaiting: new Map(),
     evidence: startEvidence(reading, options.carried?.evidence),
@@ -151,7 +149,7 @@ export function startReplay(head: TranscriptHead, options: ReplayOptions = {}, r
     const newTurn = event.turn !== state.turn;
     state.turn = event.turn;
     if (newTurn) turnStart = findings.length;
-    state.scene = sceneAfter(newTurn ? nextScene(state.scene) : state.scene, event);
+    state.scene = sceneAfter(state.scene, event, newTurn);
 
     const answered = event.type === 'result' ? state.awaiting.get(event.callId) : undefined;
     if (answered) state.awaiting.delete(answered.call.callId);

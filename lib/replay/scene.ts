@@ -6,11 +6,11 @@ import { clipMiddle, clipStart } from '../model/text';
 /** Most prompts this short lean on what the agent had just said, in whatever words or language. */
 const SHORT_PROMPT = 100;
 
-/** How a turn starts, after one that ended in this scene. */
-export const nextScene = ({ reply }: Scene): Scene => ({ prompt: '', reply: '', earlierReply: reply });
+export const NO_SCENE: Scene = { prompt: '', reply: '' };
 
 /** A turn's prompt and the main agent's latest words. It is the same object for as long as they stay the same. */
-export function sceneAfter(scene: Scene, event: TranscriptEvent): Scene {
+export function sceneAfter(before: Scene, event: TranscriptEvent, newTurn: boolean = false): Scene {
+  const scene: Scene = newTurn ? { prompt: '', reply: '', earlierReply: before.reply } : before;
   if (event.agent) return scene;
   const { prompt } = scene;
   if (!prompt && isFromLead(event)) return { prompt: event.text, relayed: true, reply: '' };

@@ -1,9 +1,8 @@
 import { projectOf, startPassages } from '../../mechanisms/gate/passages';
 import type { Recalled } from '../../mechanisms/mechanism';
 import type { TranscriptEvent } from '../../model/event';
-import type { Scene } from '../../model/fire';
 import { clipMiddle } from '../../model/text';
-import { earlierShown, nextScene, sceneAfter } from '../../replay/scene';
+import { earlierShown, NO_SCENE, sceneAfter } from '../../replay/scene';
 import type { ReplayResult } from '../../replay/types';
 import { library, type Memory } from '../storage/library';
 
@@ -24,13 +23,13 @@ export function startMemory(): MemoryCollector {
   let index = -1;
   let opening = '';
   let turn = 0;
-  let scene: Scene = { prompt: '', reply: '' };
+  let scene = NO_SCENE;
   return {
     event(event) {
       index++;
       since ||= event.at;
       passages.event(event);
-      scene = sceneAfter(event.turn === turn ? scene : nextScene(scene), event);
+      scene = sceneAfter(scene, event, event.turn !== turn);
       turn = event.turn;
       if (event.type === 'call') opening ||= event.moment;
       if (event.type !== 'prompt' || event.agent) return;
