@@ -2,6 +2,7 @@ import { expect, it } from 'vitest';
 import { readGeneral, READERS, recogniseTool } from '.';
 
 const XCTEST_GREEN = 'Executed 3 tests, with 1 test skipped and 0 failures (0 unexpected) in 0.1 (0.1) seconds';
+const PESTER_PASS = 'Tests Passed: 2, Failed: 0, Skipped: 0, Inconclusive: 0, NotRun: 0';
 
 // These lines were written for the test, in each tool's shape. docs/tools.md marks the tools that were not run.
 it.each([
@@ -20,6 +21,11 @@ it.each([
   ],
   ['dotnet-test', 'passed', ['Test summary: total: 2, failed: 0, succeeded: 2, skipped: 0, duration: 2.5s']],
   ['dotnet-test', 'failed', ['Failed Cart(1).Totals [2 ms]']],
+  ['pester', 'passed', [PESTER_PASS]],
+  ['pester', 'failed', ['[-] Cart.adds totals 12ms (10ms|2ms)']],
+  ['pester', 'failed', ['Tests Passed: 2, Failed: 1, Skipped: 0 NotRun: 0']],
+  ['pester', 'failed', [PESTER_PASS, 'Container failed: 1']],
+  ['pester', 'empty', ['Tests Passed: 0, Failed: 0, Skipped: 2, Inconclusive: 0, NotRun: 1']],
   ['nox', 'failed', ['nox > Session tests failed: no interpreter.']],
   ['nox', 'empty', ['nox > Session tests skipped: the build failed.']],
   ['cypress', 'failed', ['    ✖  1 of 2 failed (50%)                     00:04        4        3        1']],
