@@ -1,4 +1,4 @@
-import { tame } from '../output/filters';
+import { isFoundIn } from '../patterns';
 import type { Reach } from './planned';
 
 // A run's filters choose tests, leave tests out, or ask for the last run's failures again.
@@ -11,11 +11,25 @@ const PLAINLY = /^(?:--(?:deselect|ignore|skip)|-skip|-k not) ([\w./:-]+)$/;
 
 export const exclusions = ({ filters }: Reach): string[] => filters.filter((filter) => LEAVES_OUT.test(filter));
 
+/** Maven and Gradle take a class with its package, and print it without. */
+const JVM_FILTER = /^(?:-D(?:it\.)?test|--tests) /;
+const JVM_PACKAGE = /^(?:[a-z]\w*\.)+(?=[A-Z*])/;
+/** What `dotnet test` compares a name with. */
+const PROPERTY = /^\(?(?:FullyQualified|Display|Class)?Name ?[~=] ?/;
+
+function namesIn(filter: string): string[] {
+  const value = filter.replace(/^-\S+ /, '');
+  if (JVM_FILTER.test(filter)) return value.split(',').map((name) => name.replace(JVM_PACKAGE, ''));
+  // Minitest and PHPUnit take a pattern between slashes.
+  const names = value.replace(/^\/(.+)\/i?$/, '$1').split(/\|| or /);
+  return names.map((name) => name.trim().replace(PROPERTY, ''));
+}
+
 /** The test names or patterns that a run selects. */
 export function selections({ filters }: Reach): string[] {
   return filters
     .filter((filter) => !LEAVES_OUT.test(filter))
-    .flatMap((filter) => filter.replace(/^-\S+ /, '').split(/\|| or /))
+    .flatMap(namesIn)
     .map((name) => name.replace(/^[\^(*]+|(?<![$)])[$)]+$/g, '').trim());
 }
 
@@ -27,5 +41,8 @@ export function selects(reach: Reach, test: string, places: readonly string[]): 
   });
   if (leftOut || reach.filters.includes('--invert')) return false;
   const chosen = selections(reach).filter((name) => !RERUNS.test(name));
-  return chosen.length === 0 || chosen.some((name) => test.includes(name) || tame(name)?.test(test.slice(0, 100)));
+  // A report puts a mark between a suite and its test, where a filter has a space or another mark.
+  const joined = test.replace(/ [>›] /g, ' ');
+  const isChosen = (name: string): boolean => isFoundIn(test, name) || isFoundIn(joined, name.replace(/[#/]/g, '.'));
+  return chosen.length === 0 || chosen.some(isChosen);
 }

@@ -1,3 +1,4 @@
+import { tame } from '../patterns';
 import { escapePattern } from '../../model/text';
 import type { Step } from '../shell/plan';
 
@@ -58,19 +59,6 @@ export function filterOf({ name, argv }: Step): Filter {
     return /^s.(?:\\x1[bB]|\\033|\\e|\x1b)/.test(script) ? { is: 'whole' } : { is: 'some' };
   }
   return /^(?:sort|uniq|cut|awk|xcpretty|xcbeautify)$/.test(name) ? { is: 'some' } : { is: 'opaque' };
-}
-
-/** A pattern from a transcript, if it is plain enough that matching a short text cannot take long. */
-export function tame(source: string, flags: string = ''): RegExp | undefined {
-  if (source.length > 600 || /\)[*+{]|\\\d/.test(source)) return undefined;
-  const repeats = (text: string): number => text.match(/[*+?{]/g)?.length ?? 0;
-  const groups = source.match(/\(/g)?.length ?? 0;
-  if (groups > 4 || (groups > 0 ? [source] : source.split('|')).some((part) => repeats(part) > 3)) return undefined;
-  try {
-    return new RegExp(source, flags);
-  } catch {
-    return undefined;
-  }
 }
 
 /** The part of a failure's line that every failure shares, as against one sample's file or message. */
