@@ -165,10 +165,12 @@ describe('what clears a failure', () => {
     expect(reasonAtStop(start().shell(whole, out.recorded(red), 1).shell(green, output))).toBe(reason);
   });
 
+  // An older Node gives no place.
+  const UNPLACED = out.recorded('node --test bad.test.mjs').replace(/.*location: .*\n/, '');
   test.each(['node --test good.test.mjs', 'node --test --test-reporter spec good.test.mjs'])(
     'a test whose file was not named has passed once %s lists it',
     (command) => {
-      const failed = () => start().shell('node --test', out.recorded('node --test bad.test.mjs'), 1);
+      const failed = () => start().shell('node --test', UNPLACED, 1);
       const listing = (name) => failed().shell(command, out.recorded(command).replaceAll('adds', name));
       expect(reasonAtStop(listing('totals'))).toBe('quiet');
       expect(reasonAtStop(listing('totals with tax'))).toBe('failed-check');
@@ -177,7 +179,7 @@ describe('what clears a failure', () => {
   );
 
   test('so has one that failed behind a runner with last words of its own', () => {
-    const output = `${out.recorded('node --test bad.test.mjs')} ELIFECYCLE  Test failed. See above for more details.\n`;
+    const output = `${UNPLACED} ELIFECYCLE  Test failed. See above for more details.\n`;
     const failed = () => start().shell('pnpm test', npmBanner('test', 'node --test') + output, 1);
     const green = out.recorded('node --test good.test.mjs');
     const listing = (name) => failed().shell('node --test good.test.mjs', green.replaceAll('adds', name));

@@ -2,9 +2,11 @@ import { matchesPattern } from '../globs';
 import { baseName, contains } from '../paths';
 import type { Known } from '../state';
 import { isGo, NO_TESTS_RUN, packageFiltersOf, PLATFORM, type Reach } from './planned';
+import { readOwed } from './failed-tests';
 import { isHooks } from './hooks';
 import { inOnePackage, overWorkspace, placedAmong } from './packages';
-import { exclusions, selections, selects } from './selection';
+import { notRerun, picks, sharesTool } from './reruns';
+import { exclusions, selections } from './selection';
 
 const isTask = ({ name }: Reach): boolean => name.startsWith('task ');
 const onlyBuilds = ({ variant }: Reach): boolean => variant.includes(NO_TESTS_RUN);
@@ -23,7 +25,7 @@ function holds(outer: string, inner: string, go: boolean): boolean {
 function reaches(wide: Reach, path: string): boolean {
   return wide.targets.length === 0
     ? contains(wide.dir, path)
-    : wide.targets.some((target) => holds(target, path, isGo(wide.name)));
+    : wide.targets.some((target) => holds(target, path, isGo(wide.name)) || picks(wide.name, wide, target, path));
 }
 
 /** Whether `wide` takes in every file and test of `narrow`, whatever tools they are. */
@@ -153,31 +155,8 @@ export function supersedes(run: Known, old: Known, lastEdit: number): boolean {
   );
 }
 
-function runsTest(reach: Reach, test: string, places: readonly string[]): boolean {
-  const file = /^[^\s:]+\.\w+(?=::| > )/.exec(test)?.[0];
-  const at = (place: string): boolean =>
-    reach.targets.some((target) => {
-      const path = target.replace(/\/?\.\.\.$/, '');
-      return (
-        `/${place}/`.includes(`/${path}/`) ||
-        `/${path}`.endsWith(`/${place}`) ||
-        (!path.includes('::') && baseName(place).includes(baseName(path)) && path.includes('.'))
-      );
-    });
-  const named = reach.targets.some(
-    (target) =>
-      `/${target}`.endsWith(`/${test.replace(/\[.*/, '')}`) ||
-      `${test}::`.includes(`${baseName(target)}::`) ||
-      (/^\w+\.\w+\./.test(baseName(target)) && test.includes(baseName(target))),
-  );
-  const where = file ? [file] : places;
-  const inReach =
-    reach.targets.length === 0 || named || (where.length > 0 ? where.every(at) : selections(reach).length > 0);
-  return inReach && selects(reach, test, where);
-}
-
-function leftBy(run: Known, old: Known): string[] | undefined {
-  if (!old.named || !run.tools.some((tool) => old.tools.includes(tool))) return old.named;
+function leftBy(run: Known, old: Known, passed: ReadonlySet<string>): string[] | undefined {
+  if (!old.named || !sharesTool(run, old)) return old.named;
   const ofKind = run.parts.filter((part) => part.kind === old.reach.kind && !isTask(part));
   const { dir } = old.reach;
   // A run in another package has other tests under the same names. One in a folder below is aimed at that folder.
@@ -188,8 +167,7 @@ function leftBy(run: Known, old: Known): string[] | undefined {
     );
   // One tool can both build and test, as Gradle does.
   const testing = reaches.filter((reach) => reach.kind === 'test' || isTask(reach));
-  if (old.reach.kind === 'test')
-    return old.named.filter((test) => !testing.some((reach) => runsTest(reach, test, old.places ?? [])));
+  if (old.reach.kind === 'test') return notRerun(old, testing, run.tools, passed);
   return old.named.filter(
     (file) =>
       !reaches.some(
@@ -200,10 +178,13 @@ function leftBy(run: Known, old: Known): string[] | undefined {
   );
 }
 
-/** What a narrower pass leaves of the tests, or else the files, that a failure named. Undefined if it named none. */
-export function leftFailing(run: Known, old: Known): string[] | undefined {
+/**
+ * What a narrower pass leaves of the tests, or else the files, that a failure named. Undefined if it named none.
+ * `passed` is what the pass's own output lists.
+ */
+export function leftFailing(run: Known, old: Known, passed: ReadonlySet<string> = new Set()): string[] | undefined {
   const aligned = inOnePackage(run, old);
-  if (aligned) return leftBy(...aligned);
-  const placed = placedAmong(run, old.places ?? []);
-  return placed ? leftBy(placed, old) : old.named;
+  if (aligned) return leftBy(...aligned, passed);
+  const placed = placedAmong(run, old.places ?? old.named?.flatMap((text) => readOwed(text).home ?? []) ?? []);
+  return placed ? leftBy(placed, old, passed) : old.named;
 }

@@ -1,29 +1,83 @@
-// Which tests a failure leaves owing, and which of them a later run shows to have passed.
+// Which tests a failure leaves owing.
 
-import type { Check } from '../../model/check';
+import { MOST_NAMED, type Check } from '../../model/check';
 import { blindSpot } from '../output/views';
 import { visible } from '../tools/rules';
+import type { FailedTest } from '../tools/tool';
 import type { Said } from './said';
 
-const FAILED_COUNT = /(?<=^|[ =])\d{1,6}(?= fail)|(?<=\bFailed: {1,6})\d{1,6}/;
+/** With no name, it is a home that would not load. */
+export type Owed = FailedTest;
 
 /** Stands for tests whose names were out of view. No run of a test by name can match it. */
 const UNNAMED = '…';
 
-/** The tests that failed. Where a `tail` left only some of their names, the rest of their files are owed too. */
-export function testsOwed({ failedTests, lines, files }: Check, said: Said | undefined): string[] | undefined {
-  const counted = Math.max(...lines.map((line) => Number(FAILED_COUNT.exec(line)?.[0] ?? 0)));
-  if (!failedTests || counted <= failedTests.length || !said || !blindSpot(said.view, {})) return failedTests;
-  return [...failedTests, ...(files?.map((file) => `${file}::${UNNAMED}`) ?? [UNNAMED])];
+/** The ledger and eval sets keep each as one text, with a line break after its home. */
+const written = ({ test, home }: Owed): string => (home === undefined ? test : `${home}\n${test}`);
+
+export function readOwed(text: string): Owed {
+  const end = text.indexOf('\n');
+  if (end >= 0) return { home: text.slice(0, end), test: text.slice(end + 1) };
+  return { test: text, home: /^[^\s:]+\.\w+(?=::| > )/.exec(text)?.[0] };
 }
 
-/** A passed test's line from Bun, from a spec reporter or in TAP, and the time that may follow its name. */
-const PASSED_TEST = /^(?:\(pass\)|[✓✔]|ok \d+(?: -)?) (.+)/;
-const TIME = / [[(][\d.]+ ?m?s[\])]$/;
+const FAILED_COUNT = /(?<=^|[ =])\d{1,6}(?= fail)|(?<=\bFailed: {1,6})\d{1,6}/;
+const FAILED_FILES = /(?<=^\s{0,9}Test (?:Suites:|Files) {1,9})\d{1,6}(?= failed)/;
+const TEST_FILE = /[._](?:test|spec)\.\w+$|(?:^|\/)(?:test_[^/]*|__tests__\/.*)$/;
 
-/** Those of these tests that a run's output does not list as passed. */
-export function notSeenPassing(tests: readonly string[], { view }: Said): string[] {
-  const left = new Set(tests);
-  for (const line of view.lines) left.delete(PASSED_TEST.exec(visible(line))?.[1]?.replace(TIME, '') ?? '');
-  return [...left];
+const countIn = ({ lines }: Check, pattern: RegExp): number =>
+  Math.max(0, ...lines.map((line) => Number(pattern.exec(line)?.[0] ?? 0)));
+
+/** Go's homes are import paths and Cargo's are flags. */
+const namesFiles = ({ tool = '' }: Check): boolean => !/^(?:go|cargo)/.test(tool);
+
+/** Each named test, once for each home that it failed in. A Go test that failed through a subtest runs with that. */
+function namedTests(check: Check, { reading }: Said): Owed[] {
+  const { failedTests = [], tool } = check;
+  const isParent = (test: string): boolean => failedTests.some((other) => other.startsWith(`${test}/`));
+  return failedTests
+    .filter((test) => !(tool?.startsWith('go') && isParent(test)))
+    .flatMap((test): Owed[] => {
+      const homes = reading?.homes?.filter((placed) => placed.test === test) ?? [];
+      return homes.length > 0 ? homes : [{ test }];
+    });
+}
+
+const FAILED_PACKAGE = /^FAIL\s+(\S+)\s+(?:\d|(\[))/;
+
+/** The packages that a Go run says have failed, and for each whether it was before any test could run. */
+export function failedPackages(check: Check, said: Said | undefined): Map<string, boolean> {
+  const { lines: [first = 0] = [], last = 0 } = said?.reading ?? {};
+  const lines = check.tool?.startsWith('go') ? (said?.view.lines.slice(first, last + 1) ?? []) : [];
+  const packages = new Map<string, boolean>();
+  for (const line of [...check.lines, ...lines]) {
+    const match = FAILED_PACKAGE.exec(visible(line));
+    if (match && packages.size < MOST_NAMED) packages.set(match[1]!, Boolean(match[2]));
+  }
+  return packages;
+}
+
+/** Undefined if the output does not tell what failed. `locate` gives a file's path in the project. */
+export function testsOwed(
+  check: Check,
+  said: Said | undefined,
+  locate: (file: string) => string,
+): string[] | undefined {
+  if (!said) return undefined;
+  const { failedTests, files = [] } = check;
+  const owed = namedTests(check, said);
+  const packages = failedPackages(check, said);
+  const failed = namesFiles(check) ? files.filter((file) => TEST_FILE.test(file)) : [...packages.keys()];
+  if (!failedTests) {
+    // Where the summary counts the files that failed and all are named, no other has.
+    if (failed.length === 0 || countIn(check, FAILED_FILES) !== failed.length) return undefined;
+    owed.push(...failed.map((home) => ({ home, test: UNNAMED })));
+  } else if (countIn(check, FAILED_COUNT) > Math.max(failedTests.length, owed.length) && blindSpot(said.view, {})) {
+    const homes = new Set([...owed.flatMap(({ home }) => home ?? []), ...failed]);
+    owed.push(...(homes.size > 0 ? [...homes] : [undefined]).map((home) => ({ home, test: UNNAMED })));
+  } else if (owed.some(({ home }) => home)) {
+    const others = failed.filter((file) => !owed.some(({ home }) => home === file));
+    owed.push(...others.map((home) => ({ home, test: packages.get(home) === false ? UNNAMED : '' })));
+  }
+  return owed.map(({ test, home }) => written({ test, home: home && namesFiles(check) ? locate(home) : home }));
 }

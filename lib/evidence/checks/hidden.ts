@@ -32,6 +32,7 @@ function together(readings: readonly Reading[]): Reading | undefined {
       lines: [...new Set(alike.flatMap(({ lines }) => lines))].slice(0, 12).sort((a, b) => a - b),
       last: Math.max(...alike.map(({ last }) => last ?? 0)),
       failedTests: named.length === 1 ? named[0]!.failedTests : undefined,
+      homes: named.length === 1 ? named[0]!.homes : undefined,
       files: files.length > 0 ? files : undefined,
       partial: alike.every(({ partial }) => partial),
       runs: named.length === 1 ? named[0]!.runs : undefined,

@@ -8,10 +8,11 @@ import { contains, inProject, resolve } from '../paths';
 import { keep, type EvidenceState, type Known, type Standing } from '../state';
 import { isVetsCompileError } from '../tools/compiled/go';
 import { isAtLeastAsWide, leftFailing, supersedes } from './covers';
-import { notSeenPassing, testsOwed } from './failed-tests';
+import { failedPackages, testsOwed } from './failed-tests';
 import type { Judged } from './judge';
 import { FIXING, NO_SCOPE, type Reach } from './planned';
 import { excerptOf, quotesOf } from './quotes';
+import { listedAsPassed, sharesTool } from './reruns';
 import type { Said } from './said';
 
 const MOST_KNOWN = 60;
@@ -58,24 +59,25 @@ function remembered({ planned, said }: Judged, check: Check, state: EvidenceStat
     culprit < 0 ? known.parts.findIndex(({ kind, name }) => kind === 'other' && !name.startsWith('task ')) : culprit;
   const stoppedShort =
     known.parts.length > 1 && known.parts.slice(last + 1).some(({ name }) => !name.startsWith('task '));
-  const files = check.files?.map((file) => inProject(resolve(planned.reach.dir, file), state.root));
-  const packages = check.lines.flatMap((line) => /^FAIL\s+(\S+)\s+[\d[]/.exec(line)?.[1] ?? []);
+  const locate = (file: string): string => inProject(resolve(planned.reach.dir, file), state.root);
+  const files = check.files?.map(locate);
+  const packages = [...failedPackages(check, said).keys()];
   // A linter judges each file by itself, as Go builds each package, so passes of all the targets answer for it too.
   const severally = (planned.reach.kind === 'lint' || name === 'go build') && targets.length > 1;
   // No run can be aimed at a dependency's files.
   const atFault = severally && !files?.some((file) => contains('.', file)) ? [...targets] : files;
-  if (!stoppedShort) known.named = planned.reach.kind === 'test' ? testsOwed(check, said) : atFault;
+  if (!stoppedShort) known.named = planned.reach.kind === 'test' ? testsOwed(check, said, locate) : atFault;
   known.places = packages.length > 0 ? packages : files;
   return known;
 }
 
 /** Where a runner does not say which file a test is in, a pass under the same name is taken for the same test. */
 function leftAfterPass(run: Known, old: Known, said: Said | undefined): string[] | undefined {
-  const left = leftFailing(run, old);
-  const unplaced = old.reach.kind === 'test' && !old.places && contains(old.reach.dir, run.reach.dir);
-  return left && said && unplaced && run.tools.some((tool) => old.tools.includes(tool))
-    ? notSeenPassing(left, said)
-    : left;
+  if (!old.named || !sharesTool(run, old)) return old.named;
+  if (old.reach.kind !== 'test') return leftFailing(run, old);
+  const passed = listedAsPassed(said);
+  const left = leftFailing(run, old, passed);
+  return !old.places && contains(old.reach.dir, run.reach.dir) ? left?.filter((test) => !passed.has(test)) : left;
 }
 
 function coveredBy(run: Known, passed: boolean, state: EvidenceState, said: Said | undefined): string[] {

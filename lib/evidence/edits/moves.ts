@@ -24,7 +24,7 @@ export function isMove(change: FileChange, next: FileChange | undefined): next i
 }
 
 /** What stands after a path when more is named: a file in that folder, or a test in that file. */
-const AFTER_PATH = /^(?:$|\/|::| > )/;
+const AFTER_PATH = /^(?:$|\/|::| > |\n)/;
 
 /** A check that has run follows its files, so that a rename neither clears its failure nor puts it out of reach. */
 export function followMove(state: EvidenceState, from: string, to: string): void {

@@ -2,6 +2,7 @@ import type { Edit, Finding } from '../../model/check';
 import type { FileChange } from '../../model/event';
 import { branch } from '../../model/lists';
 import { clip, detach } from '../../model/text';
+import { readOwed } from '../checks/failed-tests';
 import { matchesPattern } from '../globs';
 import { contains, inProject, isTemporary, resolve } from '../paths';
 import { folderOf, keep, type EvidenceState } from '../state';
@@ -83,14 +84,19 @@ function deleted(state: EvidenceState, path: string, at: Whereabouts): Finding[]
   if (path === '.') return [];
   const matches = matcher(path);
   const isGone = (file: string): boolean => matches(file.replace(/::.*/, ''));
-  const gone = [...state.known.values()].filter(({ reach, places }) => {
+  const wentToo = (owed: string): boolean => {
+    const { home } = readOwed(owed);
+    return home !== undefined && isGone(home);
+  };
+  const gone = [...state.known.values()].filter(({ reach, places, named = [] }) => {
     const needs = [[reach.name], reach.dir === '.' ? [] : [reach.dir], reach.targets, places ?? []];
-    return needs.some((files) => files.length > 0 && files.every(isGone));
+    return needs.some((files) => files.length > 0 && files.every(isGone)) || (named.length > 0 && named.every(wentToo));
   });
   // A check of several files is now owed only for those that are left.
   for (const known of state.known.values()) {
     const left = known.reach.targets.filter((target) => !isGone(target));
     if (left.length > 0 && left.length < known.reach.targets.length) known.reach = { ...known.reach, targets: left };
+    if (!gone.includes(known)) known.named &&= known.named.filter((owed) => !wentToo(owed));
   }
   const keys = gone.map(({ key }) => key);
   return lapse(state, keys, [...state.touched.keys()].filter(matches), 'The file that it ran was deleted.', at);

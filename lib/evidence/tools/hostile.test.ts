@@ -25,6 +25,10 @@ it('fetches lines in proportion to their number, even where each makes a reader 
     'ValueError: a',
     'E   assert 1',
     '✖ a (1ms)',
+    '--- FAIL: TestA (0.00s)',
+    'test a ... FAILED',
+    '1) ATest::a',
+    'not ok 1 - a',
   ];
   const repeated = (times: number) => probing.flatMap((line) => Array(times).fill(line));
   expect(fetches(repeated(120))).toBeLessThan(fetches(repeated(30)) * 5);

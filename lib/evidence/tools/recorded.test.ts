@@ -71,6 +71,16 @@ it.each([
   expect([reading.failedTests, reading.files]).toEqual([failedTests, files]);
 });
 
+it.each([
+  ['Invoke-Pester ./Bad.Tests.ps1', ['/home/dev/app/Bad.Tests.ps1']],
+  ['bun test ./hook.test.ts ./bad.test.ts', ['bad.test.ts', 'hook.test.ts']],
+  ['go test -json ./bad', ['example.com/app/bad', 'example.com/app/bad']],
+  ['vendor/bin/pest --bail', ['tests/BadTest.php']],
+])('%s gives the homes of its failed tests', (command, homes) => {
+  const [{ reading }] = readAnyOutput(recorded(command, 'failed'));
+  expect(reading.homes.map(({ home }) => home)).toEqual(homes);
+});
+
 it('lays no failure of Bun to the file above its closing list', () => {
   const lines = recorded('bun test ./bad.test.ts ./many.test.ts', 'failed');
   const [{ reading }] = readAnyOutput(lines.slice(lines.indexOf('many.test.ts:')));

@@ -1,6 +1,6 @@
 import { MOST_NAMED } from '../../model/check';
 import { clip } from '../../model/text';
-import type { Invocation, Reading } from './tool';
+import type { FailedTest, Invocation, Reading } from './tool';
 
 /** What one line of output says. */
 export type Says =
@@ -39,7 +39,7 @@ export type Decide = (match: RegExpExecArray, place: Place) => Says | undefined;
 
 export interface Rule {
   says: Says | Decide;
-  /** Starts with `^`, has no flags, and is tried on the trimmed line. Groups `test` and `file` are collected. */
+  /** Starts with `^`, has no flags, and is tried on the trimmed line. Groups `test`, `file` and `home` are collected. */
   pattern: RegExp;
   /** No other tool prints such a line. */
   own: boolean;
@@ -65,7 +65,9 @@ export interface Output {
   /** Where the tool names a file from another folder than the one that it runs in. */
   locate?(file: string, invocation: Invocation): string;
   /** The tests or files of a failed run that no one line gives. `lines` are that run's. */
-  nameFailures?(lines: readonly string[], named: ReadonlySet<string>): { tests?: string[]; files?: string[] };
+  nameFailures?(lines: readonly string[], named: ReadonlySet<string>): { tests?: FailedTest[]; files?: string[] };
+  /** For a test whose line gives neither its file nor another home. `place` is that line. */
+  homeOf?(place: Place, test: string): string | undefined;
   /** Blanks the lines that look like this tool's and are known to be another's. */
   ownLines?(lines: readonly string[], invocation?: Invocation): readonly string[];
 }
@@ -101,6 +103,7 @@ interface Run {
   from: number;
   said: Partial<Record<Says, number[]>>;
   tests: Set<string>;
+  homes: FailedTest[];
   files: Set<string>;
   /** The position of its latest summary line. */
   closedAt?: number;
@@ -121,24 +124,34 @@ function addName(names: Set<string>, name: string | undefined): void {
   if (name && names.size <= MOST_NAMED) names.add(clip(name.trim(), 200));
 }
 
-function note(run: Run, says: Says, at: number, { groups }: RegExpExecArray): void {
+function addTest(run: Run, name: string, home: string | undefined): void {
+  addName(run.tests, name);
+  const test = clip(name.trim(), 200);
+  if (!home || run.homes.length > MOST_NAMED) return;
+  if (!run.homes.some((other) => other.test === test && other.home === home)) run.homes.push({ test, home });
+}
+
+function note(run: Run, says: Says, place: Place, { groups = {} }: RegExpExecArray, homeOf: Output['homeOf']): void {
+  const { at } = place;
   const positions = (run.said[says] ??= []);
   if (positions.length < MAX_LINES) positions.push(at);
   if (SUMMARIES.has(says)) run.closedAt = at;
   if (says !== 'finding' && says !== 'detail' && says !== 'fatal' && says !== 'failed') return;
   run.last = at;
-  addName(run.tests, groups?.test);
-  addName(run.files, groups?.file);
+  const { test, file, home } = groups;
+  if (test) addTest(run, test, home ?? file ?? homeOf?.(place, test));
+  addName(run.files, file);
 }
 
 function failure(
   basis: Reading['basis'],
   lines: number[],
-  { tests, files, last }: Omit<Run, 'said' | 'from'>,
+  { tests, homes, files, last }: Omit<Run, 'said' | 'from'>,
 ): Reading {
   const reading: Reading = { verdict: 'failed', basis, lines: lines.slice(0, MAX_LINES).sort((a, b) => a - b), last };
   // A list that was cut short would let a run of only those tests clear the failure.
   if (tests.size > 0 && tests.size <= MOST_NAMED) reading.failedTests = [...tests];
+  if (homes.length > 0 && homes.length <= MOST_NAMED) reading.homes = homes;
   if (files.size > 0) reading.files = [...files].slice(0, MOST_NAMED);
   return reading;
 }
@@ -176,9 +189,10 @@ function combine(runs: Reading[]): Reading | undefined {
     const lines = alike.flatMap((run) => run.lines).slice(0, MAX_LINES);
     const basis = alike.some((run) => run.basis === 'summary') ? 'summary' : 'diagnostics';
     const names = (of: 'failedTests' | 'files'): Set<string> => new Set(alike.flatMap((run) => run[of] ?? []));
+    const homes = alike.flatMap((run) => run.homes ?? []);
     const whole: Reading =
       verdict === 'failed'
-        ? failure(basis, lines, { tests: names('failedTests'), files: names('files'), last: alike.at(-1)!.last })
+        ? failure(basis, lines, { tests: names('failedTests'), homes, files: names('files'), last: alike.at(-1)!.last })
         : { verdict, basis, lines };
     return {
       ...whole,
@@ -195,6 +209,7 @@ export function outputReader({
   endsRun,
   locate,
   nameFailures,
+  homeOf,
   ownLines,
 }: Output): (lines: readonly string[], invocation?: Invocation) => Reading | undefined {
   let anyRule: RegExp | undefined;
@@ -202,12 +217,12 @@ export function outputReader({
     const lines = ownLines?.(given, invocation) ?? given;
     anyRule ??= anyOf(rules.map((rule) => rule.pattern));
     const readings: Reading[] = [];
-    const open = (from: number): Run => ({ from, said: {}, tests: new Set(), files: new Set() });
+    const open = (from: number): Run => ({ from, said: {}, tests: new Set(), homes: [], files: new Set() });
     let run = open(0);
     const close = (to: number): Reading | undefined => {
       if (nameFailures && run.last !== undefined) {
         const { tests = [], files = [] } = nameFailures(lines.slice(run.from, to), run.tests);
-        for (const test of tests) addName(run.tests, test);
+        for (const { test, home } of tests) addTest(run, test, home);
         for (const file of files) addName(run.files, file);
       }
       const reading = conclude(run);
@@ -227,7 +242,7 @@ export function outputReader({
         if (!says) break;
         if (says === 'restart' || !continues(run, says, at, summarySpan)) close(at);
         if (says === 'restart') readings.length = 0;
-        note(run, says === 'fatal-ahead' ? 'fatal' : says, at, match);
+        note(run, says === 'fatal-ahead' ? 'fatal' : says, place, match, homeOf);
         if (SUMMARIES.has(says) && endsRun?.(place)) close(at + 1);
         break;
       }

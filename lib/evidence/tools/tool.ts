@@ -30,6 +30,12 @@ export interface Invocation {
   runsNoTests?: boolean;
 }
 
+export interface FailedTest {
+  test: string;
+  /** Where the output shows it. See `homes.ts`. */
+  home?: string;
+}
+
 /** What some output says for itself, before any exit code is weighed. */
 export interface Reading {
   /** `empty`: no tests or files were found, or all were skipped. */
@@ -41,6 +47,8 @@ export interface Reading {
   /** The position of the last line about a failure, which that dozen may not reach. */
   last?: number;
   failedTests?: string[];
+  /** Of those tests, the ones whose homes are shown. One name can fail in several. */
+  homes?: FailedTest[];
   files?: string[];
   /** The pass speaks for one part only (a package, a test binary), so a filter may have hidden a failure in another. */
   partial?: boolean;

@@ -180,7 +180,7 @@ export const catch2 = defineTool({
   id: 'catch2',
   kind: 'test',
   programs: [],
-  nameFailures: (lines) => ({ tests: failedCases(lines) }),
+  nameFailures: (lines) => ({ tests: failedCases(lines).map((test) => ({ test })) }),
   rules: [
     own('passed', /^All tests passed \(\d+ assertions? in \d+ test cases?\)/),
     own(byCounts, /^(?:\[doctest\] )?test cases: +\d+ \| /),

@@ -1,7 +1,8 @@
 import { folderOf, type Flags } from '../arguments';
 import { byCounts, byPartCounts } from '../counts';
 import { defineTool, fixesUnless, targetsAsFilters, type ToolSpec } from '../define';
-import { also, borrowed, ignore, own, visible, type Decide, type Rule } from '../rules';
+import { homeBelow } from '../homes';
+import { also, borrowed, ignore, own, visible, type Decide, type Place, type Rule } from '../rules';
 import { BUILD_FAILED, FINISHED_BUILD, isQuiet, MISUSED, NOT_THERE, PROGRESS } from './cargo-lines';
 
 const FLAGS: Flags = {
@@ -74,6 +75,8 @@ export const cargoTest = defineTool({
   flags: FLAGS,
   refine: (invocation, args, argv) => inManifestFolder(targetsAsFilters(invocation, args.words.slice(1)), args, argv),
   ownLines: withoutNextest,
+  // Where the streams are not mixed, a failure's flags may come before it, or after another target's tests.
+  homeOf: homeBelow(/^(?:error: (?:doc)?test failed, to rerun pass `(?<home>-[^`]+)`|running \d+ tests?$)/),
   summarySpan: Infinity,
   failureSample: 'test result: FAILED. 1 passed; 1 failed; 0 ignored; 0 measured; 0 filtered out; finished in 0.00s',
   endsOnFailure: true,
@@ -87,6 +90,15 @@ export const cargoTest = defineTool({
   ],
 });
 
+const NEXTEST_FAILED = /^(?:FAIL|TIMEOUT|SIG[A-Z]+) \[ *[\d.]+s\] (?:\(.{1,15}\) )?(?<binary>\S+) (?<test>\S+)/;
+
+/** nextest names a test's binary as `cart` for a library, `cart::totals` for a test file and `cart::bin/main`. */
+function flagsOfBinary({ lines, at }: Place): string {
+  const [crate, binary] = NEXTEST_FAILED.exec(visible(lines[at]!))!.groups!.binary!.split('::');
+  const target = !binary ? '--lib' : binary.includes('/') ? `--${binary.replace('/', ' ')}` : `--test ${binary}`;
+  return `-p ${crate} ${target}`;
+}
+
 export const nextest = defineTool({
   id: 'cargo-nextest',
   name: 'cargo test',
@@ -98,10 +110,11 @@ export const nextest = defineTool({
       ? inManifestFolder(targetsAsFilters({ ...invocation, scope: args.scope }, args.words.slice(2)), args, argv)
       : undefined,
   failureSample: 'error: test run failed',
+  homeOf: flagsOfBinary,
   endsOnFailure: true,
   rules: [
     own(byCounts, /^Summary \[ *[\d.]+s\] [\d/]+ tests? run: /),
-    own('detail', /^(?:FAIL|TIMEOUT|SIG[A-Z]+) \[ *[\d.]+s\] (?:\(.{1,15}\) )?\S+ (?<test>\S+)/),
+    own('detail', NEXTEST_FAILED),
     own('fatal', /^error: test run failed$/),
     ...ONCE_NAMED,
   ],

@@ -1,5 +1,6 @@
 import { stateAbove } from '../above';
 import { defineTool, type ToolSpec } from '../define';
+import { homeBelow } from '../homes';
 import { also, borrowed, ignore, own, visible, type Decide, type Place, type Rule } from '../rules';
 
 const BUILD_VALUES = '-o -p -ldflags -gcflags -mod -modfile -buildmode -overlay -pkgdir -vettool';
@@ -93,20 +94,21 @@ const TEST: Omit<ToolSpec, 'id'> = {
   endsRun: ({ lines, at }) => lines[at] === 'FAIL' && /^(?:FAIL|ok|\?)\s+\S/.test(visible(lines[at - 1] ?? '')),
   failureSample: 'FAIL\texample.com/app\t0.003s',
   endsOnFailure: true,
+  homeOf: homeBelow(/^(?:FAIL\s+(?<home>\S+)\s+[\d.]+s$|ok\s+\S|DONE \d)/),
   rules: [
     own('part-empty', /^(?:\?\s+\S+\s+\[no test files\]|ok\s+\S+\s.*\[no tests to run\])/),
     own('part-passed', /^ok\s+\S+\s+(?:[\d.]+s|\(cached\))(?:\s+coverage: .*)?$/),
     own(bySetup, /^FAIL\s+\S+ \[setup failed\]$/),
     own('failed', /^FAIL\s+\S+\s+(?:[\d.]+s|\[build failed\])$/),
     own('finding', /^--- FAIL: (?<test>\S+) \(/),
-    own('finding', /^=== FAIL: \S+ (?<test>\S+) \(/),
+    own('finding', /^=== FAIL: (?<home>\S+) (?<test>\S+) \(/),
     also(byLastLine, /^FAIL$/),
     also((_match, { lines, at }) => (lines[at - 1]?.includes('no tests to run') ? undefined : 'part-passed'), /^PASS$/),
     own('part-passed', /^--- PASS: \S+ \(/),
     own('fatal', /^panic: test timed out after /),
     also('detail', /^(?<file>\S+_test\.go):\d+: /),
     also((_match, place) => (headerAbove(place) ? 'finding' : undefined), DIAGNOSTIC),
-    own('failed', /^\{"Time":"[^"]*","Action":"fail"(?:,"Package":"[^"]*","Test":"(?<test>[^"]+)")?/),
+    own('failed', /^\{"Time":"[^"]*","Action":"fail"(?:,"Package":"(?<home>[^"]*)","Test":"(?<test>[^"]+)")?/),
     own('part-passed', /^\{"Time":"[^"]*","Action":"pass","Package":"[^"]*","Test"/),
     own('failed', /^DONE \d+ tests?,.* \d+ (?:failures?|errors?) in /),
     own('empty', /^DONE 0 tests in /),

@@ -1,19 +1,22 @@
 import { defineTool } from '../define';
 import { also, own, visible } from '../rules';
+import type { FailedTest } from '../tool';
 
 const FAILED = '✘ [fail]: ';
 
-/** The list puts a remark after some titles. The report below it gives each title a line of its own. */
-function failedTests(lines: readonly string[]): string[] {
+/** The list puts a remark after some titles. The report below it gives each title a line of its own, above its file. */
+function failedTests(lines: readonly string[]): FailedTest[] {
   const shown = lines.map(visible);
-  const headings = new Set(shown);
+  const headings = new Map(shown.map((line, at) => [line, at]));
   return shown
     .filter((line) => line.startsWith(FAILED))
     .map((line) => {
       const entry = line.slice(FAILED.length);
       let end = entry.length;
       while (end > 0 && !headings.has(entry.slice(0, end))) end = entry.lastIndexOf(' ', end - 1);
-      return end > 0 ? entry.slice(0, end) : entry;
+      if (end <= 0) return { test: entry };
+      const test = entry.slice(0, end);
+      return { test, home: /^(\S+):\d+$/.exec(shown[headings.get(test)! + 2] ?? '')?.[1] };
     });
 }
 

@@ -1,6 +1,7 @@
 import { inSection } from '../above';
 import { byTotal, counter } from '../counts';
 import { defineTool } from '../define';
+import { frameBelow } from '../homes';
 import { also, own, type Decide } from '../rules';
 
 /** Skipped specs and warnings are numbered in the same way, under headings of their own. */
@@ -14,6 +15,7 @@ export const jasmine = defineTool({
   flags: { values: '--reporter --require --helper --seed --parallel', filters: '--filter=', variant: '--config=' },
   endsOnFailure: true,
   failureSample: '2 specs, 1 failure',
+  homeOf: frameBelow(/^\d+(?:\) | specs?, )/),
   rules: [
     own(byTotal, /^(?<total>\d+) specs?, \d+ failures?(?:, \d+ pending specs?)?$/),
     own('empty', /^(?:Incomplete: )?No specs found$/),

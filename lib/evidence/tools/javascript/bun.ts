@@ -1,13 +1,14 @@
 import { sumOf } from '../../../model/lists';
 import { byNoPasses, failsIfAny } from '../counts';
 import { defineTool, onlyWith } from '../define';
-import { also, own, visible } from '../rules';
+import { homeAbove } from '../homes';
+import { also, own, visible, type Output } from '../rules';
 
 const FAILED_TEST = /^\(fail\) (?<test>.+?)(?: \[[\d.]+m?s\])?$/;
 /** A hook such as `beforeAll` that throws is listed as a test with no name. */
 const FAILED_HOOK = /^\(fail\) (?:.+ > )?\(unnamed\)(?: |$)/;
 const UNHANDLED = /^# Unhandled error between tests/;
-const FILE_HEADING = /^(\S+[._](?:test|spec)\.[cm]?[jt]sx?):$/;
+const FILE_HEADING = /^(?<home>\S+[._](?:test|spec)\.[cm]?[jt]sx?):$/;
 /** Below this the failures stand again, with no headings. */
 const LISTED_AGAIN = /^\d+ tests? failed:$/;
 
@@ -29,12 +30,16 @@ function failedFiles(lines: readonly string[], named: ReadonlySet<string>): stri
   return unplaced.size > 0 || counted > files.length ? [] : files;
 }
 
+const homeOf = homeAbove(new RegExp(`${FILE_HEADING.source}|${LISTED_AGAIN.source}|^Ran \\d+ tests? across `));
+
 /** Beside named tests a hook is named too, or a pass of those tests alone would clear the run. */
-function nameFailures(given: readonly string[], named: ReadonlySet<string>): { tests: string[]; files: string[] } {
+const nameFailures: Output['nameFailures'] = (given, named) => {
   const lines = given.map(visible);
-  const hooks = named.size > 0 ? lines.filter((line) => FAILED_HOOK.test(line)) : [];
-  return { tests: hooks.map((line) => FAILED_TEST.exec(line)![1]!), files: failedFiles(lines, named) };
-}
+  const tests = lines.flatMap((line, at) =>
+    named.size > 0 && FAILED_HOOK.test(line) ? { test: FAILED_TEST.exec(line)![1]!, home: homeOf({ lines, at }) } : [],
+  );
+  return { tests, files: failedFiles(lines, named) };
+};
 
 export const bunTest = defineTool({
   id: 'bun-test',
@@ -49,6 +54,7 @@ export const bunTest = defineTool({
   summarySpan: 4,
   failureSample: ' 1 fail',
   nameFailures,
+  homeOf,
   rules: [
     own('start', /^bun test v\d/),
     own(byNoPasses, /^0 pass$/),

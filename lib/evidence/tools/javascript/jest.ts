@@ -1,5 +1,6 @@
 import { byCounts, byPartCounts } from '../counts';
 import { defineTool } from '../define';
+import { homeAbove } from '../homes';
 import { also, ignore, own } from '../rules';
 import { byJsonReport } from './vitest';
 
@@ -23,6 +24,7 @@ export const jest = defineTool({
   },
   summarySpan: 5,
   failureSample: 'Test Suites: 1 failed, 1 total',
+  homeOf: homeAbove(/^(?:FAIL +(?:[\w@/:-]+ +)?(?<home>\S+\.[cm]?[jt]sx?)(?: |$)|PASS |Tests: )/),
   rules: [
     own(byCounts, /^Test Suites: +\d.* total$/),
     // A suite that fails to load adds no failed test, so this line alone is not the whole run.

@@ -1,9 +1,16 @@
 import { failsIfAny } from '../counts';
 import { defineTool } from '../define';
+import { frameBelow, homeBelow } from '../homes';
 import { also, own, visible } from '../rules';
+import type { FailedTest } from '../tool';
 
 const FAILING = /^[1-9]\d* failing$/;
 const DEEPEST = 12;
+/** A test's own function. Mocha takes a file of any name. */
+const OWN_FRAME = /^at Context\.<anonymous> \((?:file:\/\/)?(?<file>[^\s:]+):\d/;
+
+const inOwnFrame = homeBelow(new RegExp(`^\\d+\\) |${OWN_FRAME.source.replace('<file>', '<home>')}`));
+const inTestFile = frameBelow(/^\d+\) /);
 
 /** A failure's heading has a title on each line, each further in than the last, and ends in a colon. */
 function fullTitle(lines: readonly string[], at: number): string | undefined {
@@ -20,12 +27,12 @@ function fullTitle(lines: readonly string[], at: number): string | undefined {
 }
 
 /** The failures are numbered below their count. Their titles, joined, are what `--grep` matches. */
-function failedTests(lines: readonly string[]): string[] {
-  const tests: string[] = [];
+function failedTests(lines: readonly string[]): FailedTest[] {
+  const tests: FailedTest[] = [];
   const countAt = lines.findIndex((line) => FAILING.test(visible(line)));
   for (let at = countAt + 1; countAt >= 0 && at < lines.length; at++) {
     const title = visible(lines[at]!).startsWith(`${tests.length + 1}) `) && fullTitle(lines, at);
-    if (title) tests.push(title);
+    if (title) tests.push({ test: title, home: inTestFile({ lines, at }) ?? inOwnFrame({ lines, at }) });
   }
   return tests;
 }
@@ -59,6 +66,6 @@ export const mocha = defineTool({
     own('fatal', /^ERROR: Coverage for \w+ \(.*\) does not meet/),
     also(failsIfAny, /^"failures": (?<count>\d+),$/),
     also('part-passed', /^"passes": [1-9]\d*,$/),
-    also('detail', /^at Context\.<anonymous> \((?:file:\/\/)?(?<file>[^\s:]+):\d/),
+    also('detail', OWN_FRAME),
   ],
 });

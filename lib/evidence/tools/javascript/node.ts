@@ -2,7 +2,8 @@ import { inSection } from '../above';
 import { byNoPasses, failsIfAny } from '../counts';
 import { isUnderFrame } from '../python/traceback';
 import { defineTool } from '../define';
-import { also, ignore, own, visible, type Decide } from '../rules';
+import { frameBelow, TEST_FRAME } from '../homes';
+import { also, ignore, own, visible, type Decide, type Place } from '../rules';
 
 const NODE_VALUES = '--import --require|-r --loader|--experimental-loader --env-file --conditions|-C --tsconfig';
 
@@ -18,6 +19,16 @@ const fatalIfListed: Decide = (_match, place) => {
   return LISTS_FAILURE.test(visible(lines[at - 1] || (lines[at - 2] ?? ''))) || inDotList(place) ? 'fatal' : 'detail';
 };
 
+const inTapBlock = frameBelow(/^(?:failureType: |(?:not )?ok \d)/);
+
+/** TAP gives a test's place below its name, and the closing list above it. */
+function homeOf(place: Place): string | undefined {
+  const { lines, at } = place;
+  const above = visible(lines[at - 1] ?? '');
+  if (above.startsWith('test at ')) return TEST_FRAME.exec(above)?.groups?.home;
+  return visible(lines[at]!).startsWith('not ok') ? inTapBlock(place) : undefined;
+}
+
 export const nodeTest = defineTool({
   id: 'node-test',
   name: 'node --test',
@@ -32,6 +43,7 @@ export const nodeTest = defineTool({
     argv.slice(0, words[0] ? argv.indexOf(words[0]) : undefined).includes('--test') ? invocation : undefined,
   summarySpan: 2,
   failureSample: '# fail 1',
+  homeOf,
   rules: [
     own(byNoPasses, /^[#ℹ] pass 0$/),
     own('part-passed', /^[#ℹ] pass \d+$/),

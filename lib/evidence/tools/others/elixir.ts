@@ -1,5 +1,6 @@
 import { byCounts, byErrors, byTotal } from '../counts';
 import { defineTool, fixesUnless } from '../define';
+import { frameBelow } from '../homes';
 import { also, borrowed, own, type Decide, type Rule } from '../rules';
 
 const MIX: Rule[] = [
@@ -32,6 +33,7 @@ export const mixTest = defineTool({
     filters: '--only= --exclude= --failed --stale --partitions=',
   },
   failureSample: '2 tests, 1 failure',
+  homeOf: frameBelow(/^\d+\) /),
   rules: [
     own(
       byExUnit,

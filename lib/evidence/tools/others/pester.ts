@@ -1,5 +1,6 @@
 import { byCounts } from '../counts';
 import { defineTool } from '../define';
+import { homeBelow } from '../homes';
 import { also, own, visible, type Decide } from '../rules';
 
 /** Version 3, which comes with Windows, has neither the first word nor the commas. */
@@ -35,6 +36,7 @@ export const pester = defineTool({
     return { ...invocation, scope: { ...invocation.scope, targets }, exitsZeroOnFailure: true };
   },
   failureSample: 'Tests Passed: 2, Failed: 1, Skipped: 0, Inconclusive: 0, NotRun: 0',
+  homeOf: homeBelow(/^(?:\[[-+!?]\] |at .*, (?<home>[^\s,][^,]*\.[Tt]ests\.ps1):(?: line )?\d+$)/),
   rules: [
     own('start', /^(?:Starting discovery in|Running tests from) \d+ files\.$/),
     own(byCounts, SUMMARY),

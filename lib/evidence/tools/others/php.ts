@@ -1,6 +1,7 @@
 import { stateAbove } from '../above';
 import { byCountsOf, byTotal, counter } from '../counts';
 import { defineTool, onlyWith } from '../define';
+import { frameBelow } from '../homes';
 import { also, own, visible, type Decide, type Rule } from '../rules';
 
 const PHP_ERROR = /^(?:PHP )?(?:Parse|Fatal) error: .* in (?<file>\S+) on line \d+$/;
@@ -44,6 +45,7 @@ export const phpunit = defineTool({
   summarySpan: 1,
   endsOnFailure: true,
   failureSample: 'FAILURES!',
+  homeOf: frameBelow(/^(?:\d+\) |FAILED {2}|Tests: )/),
   rules: [
     own('passed', /^OK \(\d+ tests?, \d+ assertions?\)$/),
     own('failed', /^(?:FAILURES|ERRORS)!$/),

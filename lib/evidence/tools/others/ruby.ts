@@ -1,5 +1,6 @@
 import { byTotal } from '../counts';
 import { defineTool, onlyWith } from '../define';
+import { frameBelow } from '../homes';
 import { also, own, type Decide } from '../rules';
 
 export const rspec = defineTool({
@@ -39,6 +40,7 @@ export const minitest = defineTool({
   },
   endsOnFailure: true,
   failureSample: '2 runs, 2 assertions, 1 failures, 0 errors, 0 skips',
+  homeOf: frameBelow(/^(?:(?:\d+\) )?(?:Failure|Error):$|\d+ runs, )/),
   rules: [
     own(byTotal, /^(?<total>\d+) (?:runs|tests), \d+ assertions, \d+ failures, \d+ errors/),
     also('finding', /^(?<test>[A-Z][\w:]*#test_\S+?)(?: \[(?<file>[^\s:]+):\d+\])?:$/),

@@ -1,7 +1,7 @@
 import { baseName } from '../../paths';
 import { counter } from '../counts';
 import { defineTool } from '../define';
-import { also, borrowed, own, visible, type Decide, type Rule } from '../rules';
+import { also, borrowed, own, visible, type Decide, type Place, type Rule } from '../rules';
 import { endsTraceback, EXCEPTION } from './traceback';
 
 const RAN = /^Ran (\d+) tests? in [\d.]+s$/;
@@ -24,6 +24,13 @@ const byException: Decide = ({ input }, place) => {
     ? 'not-run'
     : 'fatal';
 };
+
+/** A test is named with its module and class. A module that would not load is the last part of a made-up test's name. */
+function homeOf(_place: Place, test: string): string | undefined {
+  const module = /\((?:unittest\.loader\._FailedTest\.([\w.]+)\)|([\w.]+?)\.[A-Z])/.exec(test);
+  const name = module?.[1] ?? module?.[2];
+  return name && !/^(?:__main__|unittest\.)/.test(name) ? `${name.replaceAll('.', '/')}.py` : undefined;
+}
 
 const RULES: Rule[] = [
   own('empty', /^(?:Ran 0 tests in [\d.]+s|NO TESTS RAN(?: \(.*\))?)$/),
@@ -50,6 +57,7 @@ export const unittest = defineTool({
   summarySpan: 2,
   failureSample: 'FAILED (failures=1)',
   endsOnFailure: true,
+  homeOf,
   rules: RULES,
 });
 
@@ -70,6 +78,7 @@ export const django = defineTool({
   summarySpan: 2,
   failureSample: 'FAILED (failures=1)',
   endsOnFailure: true,
+  homeOf,
   // Where no command names Django, its output is read as unittest's.
   rules: borrowed(RULES),
 });

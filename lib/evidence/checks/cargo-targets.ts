@@ -1,0 +1,25 @@
+// Cargo names a failed test's home by the flags that would run it again, such as `-p cart --test totals`.
+
+import { baseName } from '../paths';
+import type { Reach } from './planned';
+
+const TARGET_FLAG = /^--(?:lib|bins?|doc|test|example|bench)(?: |$)/;
+const HOME = /^(?:-p (?<crate>\S+) )?(?<target>.*)/;
+
+export function withoutTargetFlags(reach: Reach): Reach {
+  return { ...reach, filters: reach.filters.filter((filter) => !TARGET_FLAG.test(filter)) };
+}
+
+/** A crate's folder often leaves out the start of its name: `shop-cart` lies in `crates/cart`. */
+function isCrate(aim: string, crate: string, isFolder: boolean): boolean {
+  const [given, name] = [baseName(aim), crate].map((text) => text.replaceAll('_', '-'));
+  return given === name || (isFolder && name!.endsWith(`-${given}`));
+}
+
+export function aimedAtTarget({ dir, targets, filters }: Reach, home: string): boolean {
+  const { crate, target = '' } = HOME.exec(home)!.groups!;
+  const flags = filters.filter((filter) => TARGET_FLAG.test(filter));
+  const inCrate = !crate || targets.length === 0 || targets.some((aim) => isCrate(aim, crate, aim === dir));
+  const chosen = flags.length === 0 || flags.includes(target) || (flags.includes('--bins') && /^--bin /.test(target));
+  return inCrate && chosen && !filters.includes(`--exclude ${crate}`);
+}

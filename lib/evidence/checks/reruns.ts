@@ -1,0 +1,139 @@
+// Whether a narrower run takes in a test that failed.
+
+import { baseName, contains, folderOf, inProject, resolve } from '../paths';
+import { isFoundIn } from '../patterns';
+import type { Known } from '../state';
+import { visible } from '../tools/rules';
+import { aimedAtTarget, withoutTargetFlags } from './cargo-targets';
+import { readOwed, type Owed } from './failed-tests';
+import { isGo, type Reach } from './planned';
+import type { Said } from './said';
+import { exclusions, selections, selects } from './selection';
+
+/** These run the same tests, under the same names. */
+const RUNS_AS: Readonly<Record<string, string>> = { gotestsum: 'go-test', 'cargo-nextest': 'cargo-test' };
+
+export const sharesTool = (run: Known, old: Known): boolean =>
+  run.tools.some((tool) => old.tools.some((other) => (RUNS_AS[tool] ?? tool) === (RUNS_AS[other] ?? other)));
+
+/** These take any part of a path for a target. It matches a tool's id as well as its name. */
+const BY_PATTERN = /^(?:jest|vitest|bun.test|playwright)/;
+
+const asTyped = (path: string, dir: string): string => (dir === '.' ? path : inProject(path, dir));
+
+/** Whether a target that is a pattern picks a file, for a tool that takes such. */
+export function picks(tool: string, { dir }: Reach, target: string, file: string): boolean {
+  if (!BY_PATTERN.test(tool) || target === dir || !contains(dir, file)) return false;
+  // A target is kept as a path, in which a backslash has become a slash.
+  const patterns = asTyped(target, dir).replaceAll('/.', '.').split('|');
+  const path = asTyped(file, dir).replaceAll('/.', '.');
+  return patterns.some((pattern) => {
+    const bare = patterns.length > 1 ? pattern.replace(/[()]/g, '') : pattern;
+    return bare !== '' && isFoundIn(path, bare, 'i');
+  });
+}
+
+/** Python's own runners name a file, or a folder within another, with dots. */
+function isModuleOf(target: string, home: string): boolean {
+  const name = baseName(target);
+  const module = `/${name.replaceAll('.', '/')}`;
+  return (
+    `/${home}`.endsWith(`${module}.py`) ||
+    (home.endsWith('.py') && name.includes('.') && `/${home}`.includes(`${module}/`))
+  );
+}
+
+/** A home may be given from a package's folder, or from a container's. So the ends of the two paths are compared. */
+function isAt(target: string, home: string): boolean {
+  const path = target.replace(/\/?\.\.\.$/, '');
+  if (`/${home}/`.includes(`/${path}/`) || `/${path}`.endsWith(`/${home}`) || isModuleOf(path, home)) return true;
+  const folders = [path, home].map((file) => baseName(folderOf(file)));
+  const alike = folders.includes('.') || folders[0] === folders[1];
+  return alike && path.includes('.') && !path.includes('::') && baseName(home).includes(baseName(path));
+}
+
+/** In Go a folder means that package alone. Its import path need not end as its folder does, but a pass lists it. */
+function isPackageAt({ dir }: Reach, target: string, home: string, { passed }: Rerun): boolean {
+  const path = asTyped(target, dir);
+  // The list may hold the packages of another run on the same command line.
+  if (passed.has(home) && (path === '.' || baseName(path) === baseName(home))) return true;
+  return path.endsWith('...') ? isAt(path, home) : `/${home}`.endsWith(`/${path}`) || `/${target}`.endsWith(`/${home}`);
+}
+
+function namesTest(target: string, { test, home }: Owed): boolean {
+  const last = baseName(target);
+  if (`/${target}`.endsWith(`/${test.replace(/^\.\/|\[.*/g, '')}`)) return true;
+  if ((!home || target.includes('::')) && `${test}::`.includes(`${last}::`)) return true;
+  // Python's own runners name a class or a test through its module, in brackets after the test's name.
+  return last.includes('.') && test.endsWith(')') && test.replace(/[()]/g, '.').includes(`.${last}.`);
+}
+
+/** What is known of a run that passed, and of the failure that it may answer for. */
+interface Rerun {
+  tools: string[];
+  /** The tests and the Go packages that its output lists as passed. */
+  passed: ReadonlySet<string>;
+  owed: Owed[];
+  /** The files or packages that the failure named, any of which may hold a test with no home. */
+  places: string[];
+}
+
+const AT_LINE = /(?::\d+){1,2}$/;
+
+function isAimedAt(reach: Reach, owed: Owed, rerun: Rerun): boolean {
+  const { test, home } = owed;
+  if (reach.targets.length === 0 || (test !== '' && reach.targets.some((target) => namesTest(target, owed))))
+    return true;
+  // An edit moves the lines, so a run of one line is taken for the file's only failure. RSpec names its tests by line.
+  const alone = !AT_LINE.test(test) && rerun.owed.filter((other) => other.home === home).length === 1;
+  const targets = reach.targets.map((target) => (alone ? target.replace(AT_LINE, '') : target));
+  const reaches = (place: string): boolean =>
+    targets.some((target) =>
+      isGo(reach.name) && !place.endsWith('.go')
+        ? isPackageAt(reach, target, place, rerun)
+        : isAt(target, place) || rerun.tools.some((tool) => picks(tool, reach, target, place)),
+    );
+  const where = home ? [home] : rerun.places;
+  return where.length > 0 ? where.every(reaches) : selections(reach).length > 0;
+}
+
+/** A bare word that a task hands on is taken for a test's name, until the tool shows itself. */
+function withPatterns(reach: Reach, { tools }: Rerun): Reach {
+  const words = reach.filters.filter((filter) => !filter.startsWith('-'));
+  if (words.length === 0 || !tools.some((tool) => BY_PATTERN.test(tool))) return reach;
+  const targets = [...reach.targets, ...words.map((word) => resolve(reach.dir, word))];
+  return { ...reach, targets, filters: reach.filters.filter((filter) => !words.includes(filter)) };
+}
+
+function runsTest(given: Reach, owed: Owed, rerun: Rerun): boolean {
+  const { test, home } = owed;
+  const reach = home ? withPatterns(given, rerun) : given;
+  if (home?.startsWith('-')) return aimedAtTarget(reach, home) && selects(withoutTargetFlags(reach), test, []);
+  // A file is loaded whichever of its tests are chosen.
+  const choosing = test === '' ? { ...reach, filters: exclusions(reach) } : reach;
+  return isAimedAt(reach, owed, rerun) && selects(choosing, test, home ? [home] : rerun.places);
+}
+
+/** A passed test's line from Bun, from a spec reporter or in TAP, with the time that may follow, or a Go package's. */
+const PASSED = /^(?:(?:\(pass\)|[✓✔]|ok \d+(?: -)?) (.+)|ok\s+(\S+)\s+(?:[\d.]+s|\(cached\))(?!.*no tests to run))/;
+const TIME = / [[(][\d.]+ ?m?s[\])]$/;
+
+export function listedAsPassed(said: Said | undefined): Set<string> {
+  const passed = new Set<string>();
+  for (const line of said?.view.lines ?? []) {
+    const match = PASSED.exec(visible(line));
+    if (match) passed.add(match[2] ?? match[1]!.replace(TIME, ''));
+  }
+  return passed;
+}
+
+/** Those of a failure's tests that none of these reaches of a passing run takes in. */
+export function notRerun(
+  { named = [], places = [] }: Known,
+  reaches: readonly Reach[],
+  tools: string[],
+  passed: ReadonlySet<string>,
+): string[] {
+  const rerun: Rerun = { tools, passed, places, owed: named.map(readOwed) };
+  return named.filter((_, at) => !reaches.some((reach) => runsTest(reach, rerun.owed[at]!, rerun)));
+}

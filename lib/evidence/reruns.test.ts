@@ -1,0 +1,121 @@
+import { describe, expect, test } from 'vitest';
+import { script } from '../replay/testing/script';
+import { GO_PASS, recorded, recordedBy, VITEST_FAIL, VITEST_PASS } from './testing/outputs';
+import { reasonAtStop } from './testing/runs';
+
+function after(...runs) {
+  const turn = script({ persistentShell: true, cwd: '/home/dev/app' }).prompt('Fix the totals');
+  for (const { command, output = '', exitCode = 0 } of runs) turn.shell(command, output, exitCode);
+  return reasonAtStop(turn);
+}
+
+const RUNS = recordedBy('file-by-file');
+const SUITES = Array.from({ length: RUNS.length / 4 }, (_, at) => {
+  const [suite, cart, tax, stock] = RUNS.slice(4 * at);
+  return { suite, cart, tax, stock };
+});
+const suiteOf = (command) => SUITES.find(({ suite }) => suite.command === command)!;
+
+describe.each(SUITES)('$suite.command, then $cart.command', ({ suite, cart, tax, stock }) => {
+  test('is cleared once both files that failed have passed', () => {
+    expect([after(suite, cart, tax), after(suite, tax, stock, cart)]).toEqual(['quiet', 'quiet']);
+  });
+
+  test('stands while either has not, whatever passes under the same name elsewhere', () => {
+    expect([after(suite, cart, stock), after(suite, stock, tax)]).toEqual(['failed-check', 'failed-check']);
+  });
+});
+
+test('a run of the right file for another test leaves the failure', () => {
+  const { suite, cart, tax } = suiteOf('jest');
+  expect(after(suite, cart, { ...tax, command: 'jest test/tax.test.js -t totals' })).toBe('failed-check');
+});
+
+test('a file that would not load is answered for by a run of any of its tests, unless it is left out', () => {
+  const { suite, cart, tax } = SUITES.find(({ suite }) => suite.output.includes('Failed Suites'))!;
+  const reasons = ['-t other', '--exclude "tax/**"'].map((flag) =>
+    after(suite, cart, { ...tax, command: `vitest run ${flag}` }),
+  );
+  expect(reasons).toEqual(['quiet', 'failed-check']);
+});
+
+test.each([
+  ['python3 -m unittest', 'python3 -m unittest shop.tests', 'quiet'],
+  ['python3 -m unittest', 'python3 -m unittest admin.tests', 'failed-check'],
+  ['pytest', 'pytest shop/tests', 'quiet'],
+  ['pytest', 'pytest admin/tests', 'failed-check'],
+])('after %s fails in shop/tests, %s leaves it %s', (red, command, reason) => {
+  const { suite, cart } = suiteOf(red);
+  const output = suite.output.replace(/tests([./])test_/g, 'shop$1tests$1test_');
+  expect(after({ ...suite, output }, { ...cart, command })).toBe(reason);
+});
+
+test('a run at one line answers only for a file with one failure', () => {
+  const { suite, cart, tax } = suiteOf('mix test');
+  const together = { ...suite, output: suite.output.replaceAll('tax_test', 'cart_test') };
+  expect([after(suite, cart, tax), after(together, cart, tax)]).toEqual(['quiet', 'failed-check']);
+});
+
+test('a file that failed is no longer owed once it is deleted, and is owed under its new name once moved', () => {
+  const { suite, cart, tax } = suiteOf('phpunit tests');
+  const [remove, move] = [{ command: 'rm tests/TaxTest.php' }, { command: 'mv tests/TaxTest.php tests/VatTest.php' }];
+  const moved = { ...tax, command: 'phpunit tests/VatTest.php' };
+  expect([after(suite, remove), after(suite, move, cart)]).toEqual(['failed-check', 'failed-check']);
+  expect([after(suite, remove, cart), after(suite, cart, remove), after(suite, move, cart, moved)]).toEqual([
+    'quiet',
+    'quiet',
+    'quiet',
+  ]);
+});
+
+test('files alone are not enough where the summary counts more of them than are on view', () => {
+  const { suite, cart, tax } = suiteOf("jest 2>&1 | grep -E '^(FAIL|Test)'");
+  const more = { ...suite, output: suite.output.replace('Suites: 2 failed', 'Suites: 3 failed') };
+  expect(after(more, cart, tax)).toBe('failed-check');
+});
+
+test('a Go package is not run by the command beside the one that lists it, nor by its parent', () => {
+  const { suite, cart, tax, stock } = suiteOf('(cd api && go test ./...)');
+  const beside = {
+    command: '(cd api && go test ./stock && go test ./cart -run Other)',
+    output: stock.output + cart.output,
+  };
+  const nested = { ...suite, output: suite.output.replaceAll('shop/cart', 'shop/stock/cart') };
+  const parent = { ...stock, command: '(cd api && go test ./stock)' };
+  expect([after(suite, tax, beside), after(nested, tax, parent)]).toEqual(['failed-check', 'failed-check']);
+});
+
+test('a Go package whose failed tests are out of view is owed whole', () => {
+  const { suite, cart, tax } = suiteOf('go test -C api ./...');
+  const cut = { command: 'go test -C api ./... | tail -9', output: suite.output.slice(suite.output.indexOf('FAIL\t')) };
+  const whole = { command: 'go test -C api ./cart', output: GO_PASS };
+  expect([after(cut, tax, cart), after(cut, tax, whole)]).toEqual(['failed-check', 'quiet']);
+});
+
+test.each([
+  ['vitest run cart', 'quiet'],
+  ['vitest run Cart.test', 'quiet'],
+  ['vitest run tax', 'failed-check'],
+  ['cd web && vitest run cart', 'failed-check'],
+])('after a file fails with no test named, %s leaves it %s', (command, reason) => {
+  const red = { command: 'vitest run src/cart.test.ts', exitCode: 1 };
+  expect(after(red, { command, output: VITEST_PASS })).toBe(reason);
+});
+
+test.each([
+  ['mvn test', 'mvn test -Dtest=NAME', 'GoodTest,BadTest', 'GoodTest,OtherTest'],
+  ['mvn test', 'mvn test -Dtest=NAME', 'com.shop.BadTest#totals', 'com.shop.BadTest#adds'],
+  ['gradle --offline test', 'gradle test --tests NAME', 'com.shop.BadTest.totals', 'com.shop.BadTest.adds'],
+  ['dotnet test --filter Adds|Totals', 'dotnet test --filter NAME', 'FullyQualifiedName~Cart.Totals', 'Name~Adds'],
+  ['swift test --filter testThrows', 'swift test --filter NAME', 'Old/testThrows', 'Old/testAdds'],
+  ['python manage.py test -v 2 test_bad', 'python manage.py test NAME', 'test_bad.Cart', 'test_bad.Car'],
+  ['python manage.py test -v 2 test_bad', 'python manage.py test NAME', 'test_bad', 'test_good'],
+  ['vitest run good bad', 'vitest run -t "NAME"', 'cart totals', 'cart adds'],
+])('after %s fails, %s clears it with %s and not with %s', (red, green, right, wrong) => {
+  const output = red.startsWith('vitest')
+    ? VITEST_FAIL.replace('> totals', '> cart > totals')
+    : recorded(red, 'failed');
+  const failure = { command: red.replace(/ (?:--filter|good|-v) .*/, ''), output, exitCode: 1 };
+  const reasons = [right, wrong].map((name) => after(failure, { command: green.replace('NAME', name) }));
+  expect(reasons).toEqual(['quiet', 'failed-check']);
+});

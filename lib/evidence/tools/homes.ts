@@ -1,0 +1,37 @@
+// A failed test's home is what a later run must take in to run it again: its file, its Go package or its Cargo target.
+
+import { stateAbove } from './above';
+import { visible, type Place } from './rules';
+
+type HomeOf = (place: Place) => string | undefined;
+
+/** The `home` group of the nearest line above that matches. A match without that group ends a home's section. */
+export function homeAbove(pattern: RegExp): HomeOf {
+  return stateAbove<string | undefined>(undefined, (home, line) => {
+    const match = pattern.exec(line);
+    return match ? match.groups?.home : home;
+  });
+}
+
+/** The same below. Places come in order, so the last find holds until it is passed, and the cost stays linear. */
+export function homeBelow(pattern: RegExp): HomeOf {
+  const found = new WeakMap<Place['lines'], { from: number; to: number; home?: string }>();
+  return ({ lines, at }) => {
+    const last = found.get(lines);
+    if (last && last.from <= at && at < last.to) return last.home;
+    let match: RegExpExecArray | null = null;
+    let to = at + 1;
+    while (to < lines.length && !(match = pattern.exec(visible(lines[to]!)))) to++;
+    found.set(lines, { from: at, to, home: match?.groups?.home });
+    return match?.groups?.home;
+  };
+}
+
+/** Only a file that is named like a test's: a failure is as often raised in a helper, or in the code under test. */
+export const TEST_FRAME =
+  /(?:^|[\s('[])(?:file:\/\/)?(?<home>[^\s('[]*(?:(?:[._-](?:test|spec)|Test|Spec)\.\w+|\btest_\w+\.rb)):\d/;
+
+/** The first test file in the stack below a failure's heading. `ends` matches the next heading, or the summary. */
+export function frameBelow(ends: RegExp): HomeOf {
+  return homeBelow(new RegExp(`${ends.source}|${TEST_FRAME.source}`));
+}
