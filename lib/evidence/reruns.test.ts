@@ -9,7 +9,7 @@ function after(...runs) {
   return reasonAtStop(turn);
 }
 
-const RUNS = recordedBy('file-by-file');
+const RUNS = [...recordedBy('file-by-file'), ...recordedBy('lint-by-file')];
 const SUITES = Array.from({ length: RUNS.length / 4 }, (_, at) => {
   const [suite, cart, tax, stock] = RUNS.slice(4 * at);
   return { suite, cart, tax, stock };

@@ -16,6 +16,12 @@ function isCrate(aim: string, crate: string, isFolder: boolean): boolean {
   return given === name || (isFolder && name!.endsWith(`-${given}`));
 }
 
+/** Going by the folder above its `src` or `tests`, since a transcript seldom shows where a crate lies. */
+export function liesInCrate(file: string, crate: string): boolean {
+  const folder = /(?:^|\/)([^/]+)\/(?:src|tests|examples|benches)\//.exec(file)?.[1];
+  return folder !== undefined && isCrate(folder, crate, true);
+}
+
 export function aimedAtTarget({ dir, targets, filters }: Reach, home: string): boolean {
   const { crate, target = '' } = HOME.exec(home)!.groups!;
   const flags = filters.filter((filter) => TARGET_FLAG.test(filter));

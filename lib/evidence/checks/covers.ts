@@ -2,6 +2,7 @@ import { matchesPattern } from '../globs';
 import { baseName, contains } from '../paths';
 import type { Known } from '../state';
 import { isGo, NO_TESTS_RUN, packageFiltersOf, PLATFORM, type Reach } from './planned';
+import { liesInCrate } from './cargo-targets';
 import { readOwed } from './failed-tests';
 import { isHooks } from './hooks';
 import { inOnePackage, overWorkspace, placedAmong } from './packages';
@@ -155,6 +156,13 @@ export function supersedes(run: Known, old: Known, lastEdit: number): boolean {
   );
 }
 
+/** Whether a linter's or a compiler's target takes in a file. */
+function judges({ name }: Reach, target: string, file: string): boolean {
+  if (name.startsWith('cargo ') && liesInCrate(file, target)) return true;
+  const folder = isGo(name) ? target.replace(/\/\.\.\.$/, '') : target;
+  return `/${file}`.endsWith(`/${folder}`) || holds(folder, file, false);
+}
+
 function leftBy(run: Known, old: Known, passed: ReadonlySet<string>): string[] | undefined {
   if (!old.named || !sharesTool(run, old)) return old.named;
   const ofKind = run.parts.filter((part) => part.kind === old.reach.kind && !isTask(part));
@@ -172,8 +180,7 @@ function leftBy(run: Known, old: Known, passed: ReadonlySet<string>): string[] |
     (file) =>
       !reaches.some(
         (reach) =>
-          subset(reach.variant, old.reach.variant) &&
-          reach.targets.some((target) => `/${file}`.endsWith(`/${target}`) || holds(target, file, false)),
+          subset(reach.variant, old.reach.variant) && reach.targets.some((target) => judges(reach, target, file)),
       ),
   );
 }

@@ -1,7 +1,7 @@
 // A failed test's home is what a later run must take in to run it again: its file, its Go package or its Cargo target.
 
-import { stateAbove } from './above';
-import { visible, type Place } from './rules';
+import { firstBelow, stateAbove } from './above';
+import type { Place } from './rules';
 
 type HomeOf = (place: Place) => string | undefined;
 
@@ -13,18 +13,10 @@ export function homeAbove(pattern: RegExp): HomeOf {
   });
 }
 
-/** The same below. Places come in order, so the last find holds until it is passed, and the cost stays linear. */
+/** The same below. */
 export function homeBelow(pattern: RegExp): HomeOf {
-  const found = new WeakMap<Place['lines'], { from: number; to: number; home?: string }>();
-  return ({ lines, at }) => {
-    const last = found.get(lines);
-    if (last && last.from <= at && at < last.to) return last.home;
-    let match: RegExpExecArray | null = null;
-    let to = at + 1;
-    while (to < lines.length && !(match = pattern.exec(visible(lines[to]!)))) to++;
-    found.set(lines, { from: at, to, home: match?.groups?.home });
-    return match?.groups?.home;
-  };
+  const below = firstBelow(pattern);
+  return (place) => below(place)?.groups?.home;
 }
 
 /** Only a file that is named like a test's: a failure is as often raised in a helper, or in the code under test. */

@@ -1,3 +1,4 @@
+import { fileAboveError } from '../above';
 import { defineTool } from '../define';
 import { also, ignore, own, type Decide } from '../rules';
 
@@ -6,10 +7,6 @@ const byJson: Decide = (_match, { lines, at }) => {
   if (/"errorCount":[1-9]/.test(line)) return 'failed';
   return line.trimEnd().endsWith('}]') ? 'passed' : undefined;
 };
-
-/** The default format puts a file's path on a line of its own, above its problems. */
-const aboveAnError: Decide = (_match, { lines, at }) =>
-  lines.slice(at + 1, at + 20).some((line) => /^ +\d+:\d+ +error /.test(line)) ? 'detail' : undefined;
 
 export const eslint = defineTool({
   id: 'eslint',
@@ -42,6 +39,6 @@ export const eslint = defineTool({
     own('not-run', /^Oops! Something went wrong! :\(/),
     own('not-run', /^(?:ESLint couldn't find (?:an?|the) |No files matching the pattern ".*" were found\.$)/),
     also('not-run', /^Invalid option '/),
-    also(aboveAnError, /^(?<file>(?:\/|[A-Z]:\\)\S+\.\w+)$/),
+    fileAboveError(/^(?<file>(?:\/|[A-Z]:\\)\S+\.\w+)$/, /^\d+:\d+ +error /),
   ],
 });

@@ -1,3 +1,4 @@
+import { fileAboveError } from '../above';
 import { byErrors } from '../counts';
 import { defineTool, fixesUnless } from '../define';
 import { also, own, visible, type Decide } from '../rules';
@@ -33,6 +34,9 @@ export const biome = defineTool({
   ],
 });
 
+const underError: Decide = (_match, { lines, at }) =>
+  /^[x×] /.test(visible(lines[at - 1] ?? '')) ? 'detail' : undefined;
+
 export const oxlint = defineTool({
   id: 'oxlint',
   kind: 'lint',
@@ -51,6 +55,7 @@ export const oxlint = defineTool({
     own('fatal', /^Exceeded maximum number of warnings/),
     also('finding', /^(?<file>[^\s:]+\.(?:[cm]?[jt]sx?|vue|svelte|astro)):\d+:\d+: error\b/),
     also('finding', /^[x×] [\w-]+\([\w-]+\): /),
+    also(underError, /^(?:,-|╭─)\[(?<file>\S+):\d+:\d+\]$/),
   ],
 });
 
@@ -89,6 +94,7 @@ export const stylelint = defineTool({
     also(byErrors, /^(?:[✖⚠]\S? )?\d+ problems? \((?<count>\d+) errors?, /),
     own('fatal', /^Max warnings exceeded: /),
     also('not-run', /^(?:ConfigurationError|NoFilesFoundError): /),
+    fileAboveError(/^(?<file>\S+\.(?:s?css|sass|less|vue|svelte|html|[jt]sx?))$/, /^\d+:\d+ +✖ /),
   ],
 });
 

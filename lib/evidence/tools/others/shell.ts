@@ -1,3 +1,4 @@
+import { fileAboveError } from '../above';
 import { defineTool, onlyWith } from '../define';
 import { also, own } from '../rules';
 
@@ -83,6 +84,7 @@ export const yamllint = defineTool({
   rules: [
     also('finding', /^(?:\d+:\d+ +error |::error file=)/),
     also('finding', /^(?<file>[^\s:]+):\d+:\d+: \[error\] /),
+    fileAboveError(/^(?<file>\S+\.ya?ml)$/, /^\d+:\d+ +error .* \([a-z-]+\)$/),
   ],
 });
 
