@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { script } from '../replay/testing/script';
 import { GO_PASS, recorded, recordedBy, VITEST_FAIL, VITEST_PASS } from './testing/outputs';
-import { reasonAtStop } from './testing/runs';
+import { reasonAtStop, start } from './testing/runs';
 
 function after(...runs) {
   const turn = script({ persistentShell: true, cwd: '/home/dev/app' }).prompt('Fix the totals');
@@ -118,4 +118,17 @@ test.each([
   const failure = { command: red.replace(/ (?:--filter|good|-v) .*/, ''), output, exitCode: 1 };
   const reasons = [right, wrong].map((name) => after(failure, { command: green.replace('NAME', name) }));
   expect(reasons).toEqual(['quiet', 'failed-check']);
+});
+
+test.each([
+  ['test/cart.test.js', 'stale-pass'],
+  ['test/tax.test.js', 'unchecked-edit'],
+])('after a pass of the files that a word picks, an edit to %s is %s', (file, reason) => {
+  const turn = start().shell('vitest run cart', VITEST_PASS).edit(file);
+  expect(
+    turn
+      .stop()
+      .replay()
+      .fires.find(({ mechanism }) => mechanism === 'hand-back').reason,
+  ).toBe(reason);
 });

@@ -1,5 +1,6 @@
 import { isCodePath } from '../../loop/ledger';
 import { asSeenBy } from '../checks/packages';
+import { picks } from '../checks/reruns';
 import { baseName, contains, isAbsolute, isTemporary, worktreeOf } from '../paths';
 import type { EvidenceState, Known } from '../state';
 import { readersOf } from './languages';
@@ -42,7 +43,9 @@ export function couldSee(file: string): (check: Known) => boolean {
   const sees = ({ key, reach, tools }: Known, path: string): boolean => {
     if (reach.name === path || reach.targets.includes(path)) return true;
     if (scratch || (!contains(reach.dir, path) && !(isAbsolute(path) && reach.dir === '.'))) return false;
-    const aimed = (target: string): boolean => contains(target.replace(/\/?\.\.\.$|::.*/, '') || '.', path);
+    const aimed = (target: string): boolean =>
+      contains(target.replace(/\/?\.\.\.$|::.*/, '') || '.', path) ||
+      tools.some((tool) => picks(tool, reach, target, path));
     if (reach.targets.length > 0 && (reach.kind === 'lint' || isTest) && !reach.targets.some(aimed)) return false;
     if (isTest && (reach.kind === 'build' || (/\.\w+$/.test(reach.name) && !reach.name.endsWith('.sh')))) return false;
     return readBy([...tools, key]);
