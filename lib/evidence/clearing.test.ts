@@ -10,6 +10,7 @@ describe('what clears a failure', () => {
   const viaNpm = (command, output) => npmBanner('test', command) + output;
   const IN_DEPENDENCY = out.recorded('go build ./cart ./shop');
   const NO_GO_TESTS = out.recorded('go test -v -run Nothing ./good');
+  const GO_FAIL = out.recorded('go test ./bad ./good');
   const UNFORMATTED = out.recorded('ruff format --check good.py bad.py');
   test.each([
     ['dart analyze lib', out.recorded('dart analyze lib'), 'dart analyze lib/cart', '', 'quiet'],
@@ -148,6 +149,24 @@ describe('what clears a failure', () => {
     ['vitest a.test.ts b.test.ts', '', 'cp b.test.ts b.test.tsx && vitest a.test.ts b.test.tsx', '', 'failed-check'],
     ['Invoke-Pester -Path tests/a -CI', '', 'Invoke-Pester -Path tests, probes', out.PESTER_PASS, 'quiet'],
     ['Invoke-Pester -Path tests/a -CI', '', 'Invoke-Pester tests -TagFilter fast', out.PESTER_PASS, 'failed-check'],
+    ['go test ./a -run TestAB', '', "go test ./a -run '^TestA$'", GO_PASS, 'failed-check'],
+    ['go test ./a -run TestAB', '', "go test ./a -run '^(TestA|TestC)$'", GO_PASS, 'failed-check'],
+    ['go test ./a -run TestA/b', '', "go test ./a -run '^(TestA|TestC)$'", GO_PASS, 'quiet'],
+    ['go test ./a -run TestA', '', "go test ./a -run '^TestA$'", GO_PASS, 'quiet'],
+    ["go test ./a -run '^TestAB$'", '', 'go test ./a -run TestA', GO_PASS, 'quiet'],
+    ['go test ./...', GO_FAIL, "go test ./bad -run '^TestTotal$'", GO_PASS, 'failed-check'],
+    ['go test ./...', GO_FAIL, "go test ./bad -run '^TestTotals$'", GO_PASS, 'quiet'],
+    ['go test ./...', GO_FAIL, "go test ./bad -run '^TestTotals$/^sum$'", GO_PASS, 'quiet'],
+    ['gradle testDebugUnitTest', '', 'gradle test', '', 'quiet'],
+    ['gradle test', '', 'gradle testDebugUnitTest', '', 'failed-check'],
+    ['dotnet test tests/Cart', '', 'dotnet test tests/Cart/Cart.csproj', '', 'quiet'],
+    ['dotnet test tests/Cart/Cart.csproj', '', 'dotnet test tests/Tax/Tax.csproj', '', 'failed-check'],
+    ['eslint src/a.ts', '', 'eslint "{src,test}/**/*.{ts,tsx}"', '', 'quiet'],
+    ['eslint src/a.js', '', 'eslint "{src,test}/**/*.{ts,tsx}"', '', 'failed-check'],
+    ['mypy src/a.py', '', 'mypy --strict src', '', 'quiet'],
+    ['python -m unittest tests/test_a.py', '', 'python -m unittest tests.test_a', '', 'quiet'],
+    ['python -m unittest tests/test_a.py', '', 'python -m unittest tests.test_b', '', 'failed-check'],
+    ['python tests/test_a.py', '', 'python -m unittest discover -s tests', '', 'quiet'],
     ['python repro.py', '', 'rm repro*.py', '', 'quiet'],
     ['python repro.py', '', 'python repro_v2.py', '', 'quiet'],
   ])('case %#: after %s fails', (first, failure, second, output, reason) => {

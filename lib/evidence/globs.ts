@@ -8,8 +8,20 @@ function matchesName(pattern: string, name: string): boolean {
   return at <= name.length - last.length && name.endsWith(last);
 }
 
-/** Whether `path` is one that a pattern with `*`, or with one `**`, stands for. False for a pattern with neither. */
+const CHOICES = /\{([^{}]{1,200})\}/;
+
+/** Whether `path` is one that a pattern with `*`, one `**` or up to two `{a,b}` stands for. False for one with none. */
 export function matchesPattern(pattern: string, path: string): boolean {
+  if (!pattern.includes(',')) return matchesStars(pattern, path);
+  const spelledOut = (one: string): string[] =>
+    CHOICES.exec(one)?.[1]!
+      .split(',', 12)
+      .map((choice) => one.replace(CHOICES, () => choice)) ?? [one];
+  const patterns = spelledOut(pattern).flatMap(spelledOut).slice(0, 32);
+  return patterns.some((one) => (one !== pattern && one === path) || matchesStars(one, path));
+}
+
+function matchesStars(pattern: string, path: string): boolean {
   if (!pattern.includes('*')) return false;
   const [wanted, names] = [pattern.split('/'), path.split('/')];
   const anyFolders = wanted.indexOf('**');

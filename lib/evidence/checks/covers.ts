@@ -7,7 +7,7 @@ import { readOwed } from './failed-tests';
 import { isHooks } from './hooks';
 import { inOnePackage, overWorkspace, placedAmong } from './packages';
 import { notRerun, picks, sharesTool } from './reruns';
-import { exclusions, selections } from './selection';
+import { chooses, exclusions, selections } from './selection';
 
 const isTask = ({ name }: Reach): boolean => name.startsWith('task ');
 const onlyBuilds = ({ variant }: Reach): boolean => variant.includes(NO_TESTS_RUN);
@@ -18,6 +18,7 @@ function holds(outer: string, inner: string, go: boolean): boolean {
   const folder = go ? outer.slice(0, -4) || '.' : outer;
   // Python's own runners name a file as a module.
   if (folder.endsWith('.py') && `${inner.replaceAll('.', '/')}/`.startsWith(`${folder.slice(0, -3)}/`)) return true;
+  if (inner.endsWith('.py') && `${folder.replaceAll('.', '/')}.py` === inner) return true;
   if (matchesPattern(folder, inner)) return true;
   // `a.py::test_b`, `a_spec.rb:12` and `app.tests.Case` narrow what comes before them.
   return contains(folder, inner) || (inner.startsWith(folder) && /[:.[]/.test(inner.charAt(folder.length)));
@@ -46,7 +47,9 @@ function spans(wide: Reach, narrow: Reach): boolean {
   const named = (reach: Reach): string[] =>
     selections({ ...reach, filters: reach.filters.filter((filter) => !shared.includes(filter)) });
   const [chosen, wanted] = [named(wide), named(narrow)];
-  return wanted.length > 0 && wanted.every((name) => chosen.some((pattern) => name.includes(pattern)));
+  return (
+    wanted.length > 0 && wanted.every((name) => chosen.some((pattern) => chooses(pattern, name.replace(/\$$/, ''))))
+  );
 }
 
 /** Running these tests, or this linter, first compiles the code. */
@@ -60,17 +63,19 @@ const ALSO_RUNS: readonly (readonly [RegExp, RegExp])[] = [
     /^(?:mvn|gradle) (?:clean )?(?:test|verify|package|install|build|check|assemble\w*)$/,
     /^(?:mvn|gradle) (?:clean )?(?:compile\w*|test-compile|classes|assemble)$/,
   ],
+  [/^gradle test$/, /^gradle test\w+UnitTest$/],
   [/^pytest$/, /^(?:unittest|py_compile)$/],
   [/^(?:make|ninja|cmake --build)$/, /^(?:cc|make|ninja|cmake --build)$/],
 ];
 
 /** A run that passes with these would pass without them. */
-const STRICTER = /^(?:--all-features$|-D |--warnings-as-errors$|-warnaserror$)/;
+const STRICTER = /^(?:--all-features$|-D |--warnings-as-errors$|-warnaserror$|--strict$)/;
 
-/** A test file that was run as a script is among those that a runner is given, or that pytest finds. */
+/** A test file that was run as a script is among those that a runner is given, or that Python's runners find. */
 function collects(wide: Reach, script: string): boolean {
   if (wide.kind !== 'test' || wide.filters.length > 0) return false;
-  const found = wide.name === 'pytest' && /^test_.*\.py$/.test(baseName(script)) && reaches(wide, script);
+  const found =
+    /^(?:pytest|unittest)$/.test(wide.name) && /^test_.*\.py$/.test(baseName(script)) && reaches(wide, script);
   return found || wide.targets.includes(script);
 }
 

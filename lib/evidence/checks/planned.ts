@@ -66,8 +66,10 @@ export function reachOf(
   const placed = (target: string): string => (NOT_PATHS.test(name) ? target : inProject(resolve(folder, target), root));
   const tidy = (items: readonly string[]): string[] =>
     [...new Set(items.slice(0, 50))].map((item) => clip(item, 300)).sort();
-  // A solution file stands for all the projects in its folder.
-  const targets = tidy(scope.targets.map((target) => placed(/\.slnx?$/.test(target) ? `${target}/..` : target)));
+  // A solution or a project's file stands for all that is in its folder.
+  const targets = tidy(
+    scope.targets.map((target) => placed(/\.(?:slnx?|[cf]sproj)$/.test(target) ? `${target}/..` : target)),
+  );
   const everything = targets.length === 1 && targets[0] === dir && !isGo(name);
   const variant = tidy([...scope.variant, ...step.env.filter((pair) => PLATFORM.test(pair))]);
   const packages = invocation.packages?.length ? invocation.packages : (step.packages ?? []);

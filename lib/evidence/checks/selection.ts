@@ -25,12 +25,29 @@ function namesIn(filter: string): string[] {
   return names.map((name) => name.trim().replace(PROPERTY, ''));
 }
 
-/** The test names or patterns that a run selects. */
+/** The test names or patterns that a run selects. One that must end a name has a `$` after it. */
 export function selections({ filters }: Reach): string[] {
   return filters
     .filter((filter) => !LEAVES_OUT.test(filter))
-    .flatMap(namesIn)
-    .map((name) => name.replace(/^[\^(*]+|(?<![$)])[$)]+$/g, '').trim());
+    .flatMap((filter) => {
+      const allEnd = /^-\S+ \^?\(.*\)\$$/.test(filter);
+      return namesIn(filter).map((name) => {
+        const bare = name
+          .replaceAll('$/^', '/')
+          .replace(/^[\^(*]+|(?<![$)])[$)]+$/g, '')
+          .trim();
+        return bare && (allEnd || name.endsWith('$')) ? `${bare}$` : bare;
+      });
+    });
+}
+
+/** Whether one of a run's selections takes in a test. */
+export function chooses(name: string, test: string): boolean {
+  // A report puts a mark between a suite and its test, where a filter has a space or another mark.
+  const joined = test.replace(/ [>›] /g, ' ');
+  // Go runs a test with all its subtests.
+  const texts = name.endsWith('$') ? [test, test.split('/')[0]!] : [test];
+  return texts.some((text) => isFoundIn(text, name)) || isFoundIn(joined, name.replace(/[#/]/g, '.'));
 }
 
 /** Whether a run's filters let through a test that failed, which lies in one of `places`. */
@@ -41,8 +58,5 @@ export function selects(reach: Reach, test: string, places: readonly string[]): 
   });
   if (leftOut || reach.filters.includes('--invert')) return false;
   const chosen = selections(reach).filter((name) => !RERUNS.test(name));
-  // A report puts a mark between a suite and its test, where a filter has a space or another mark.
-  const joined = test.replace(/ [>›] /g, ' ');
-  const isChosen = (name: string): boolean => isFoundIn(test, name) || isFoundIn(joined, name.replace(/[#/]/g, '.'));
-  return chosen.length === 0 || chosen.some(isChosen);
+  return chosen.length === 0 || chosen.some((name) => chooses(name, test));
 }
