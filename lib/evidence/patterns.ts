@@ -1,5 +1,7 @@
 // A transcript's commands hold regular expressions, and running one as it stands can take any length of time.
 
+import { keep } from './state';
+
 /** A pattern from a transcript, if it is plain enough that matching one short text cannot take long. */
 export function tame(source: string, flags: string = ''): RegExp | undefined {
   if (source.length > 600 || /\)[*+{]|\\\d/.test(source)) return undefined;
@@ -17,6 +19,18 @@ export function tame(source: string, flags: string = ''): RegExp | undefined {
 
 const REPEATED = /(?:\\.|\[[^\]]{1,40}\]|[^\\])(?:[*+]|\{[\d,]{1,9}\})\??/;
 
+const recent = new Map<string, (RegExp | undefined)[]>();
+
+function piecesOf(pattern: string, flags: string): (RegExp | undefined)[] {
+  const id = `${flags}/${pattern}`;
+  if (!recent.has(id)) {
+    const plain = (piece: string): RegExp | undefined =>
+      /[*+{]/.test(piece.replace(/\\./g, '')) ? undefined : tame(piece, flags);
+    keep(recent, id, pattern.split(REPEATED).map(plain), 500);
+  }
+  return recent.get(id)!;
+}
+
 /**
  * Whether a pattern with no alternatives is found in a text, in linear time: whatever it repeats may match anything.
  * It is for names and paths, where one pattern meets many.
@@ -24,8 +38,8 @@ const REPEATED = /(?:\\.|\[[^\]]{1,40}\]|[^\\])(?:[*+]|\{[\d,]{1,9}\})\??/;
 export function isFoundIn(text: string, pattern: string, flags: string = ''): boolean {
   if (text.includes(pattern)) return true;
   let rest = text;
-  for (const piece of pattern.split(REPEATED)) {
-    const match = /[*+{]/.test(piece.replace(/\\./g, '')) ? undefined : tame(piece, flags)?.exec(rest);
+  for (const piece of piecesOf(pattern, flags)) {
+    const match = piece?.exec(rest);
     if (!match) return false;
     rest = rest.slice(match.index + match[0].length);
   }

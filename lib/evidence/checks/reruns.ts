@@ -19,13 +19,15 @@ export const sharesTool = (run: Known, old: Known): boolean =>
 /** These take any part of a path for a target. It matches a tool's id as well as its name. */
 const BY_PATTERN = /^(?:jest|vitest|bun.test|playwright)/;
 
+const MOST_ALTERNATIVES = 8;
+
 const asTyped = (path: string, dir: string): string => (dir === '.' ? path : inProject(path, dir));
 
 /** Whether a target that is a pattern picks a file, for a tool that takes such. */
 export function picks(tool: string, { dir }: Reach, target: string, file: string): boolean {
   if (!BY_PATTERN.test(tool) || target === dir || !contains(dir, file)) return false;
   // A target is kept as a path, in which a backslash has become a slash.
-  const patterns = asTyped(target, dir).replaceAll('/.', '.').split('|');
+  const patterns = asTyped(target, dir).replaceAll('/.', '.').split('|', MOST_ALTERNATIVES);
   const path = asTyped(file, dir).replaceAll('/.', '.');
   return patterns.some((pattern) => {
     const bare = patterns.length > 1 ? pattern.replace(/[()]/g, '') : pattern;

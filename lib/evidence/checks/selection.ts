@@ -25,20 +25,26 @@ function namesIn(filter: string): string[] {
   return names.map((name) => name.trim().replace(PROPERTY, ''));
 }
 
+function selectedBy(filter: string): string[] {
+  const allEnd = /^-\S+ \^?\(.*\)\$$/.test(filter);
+  return namesIn(filter).map((name) => {
+    const bare = name
+      .replaceAll('$/^', '/')
+      .replace(/^[\^(*]+|(?<![$)])[$)]+$/g, '')
+      .trim();
+    return bare && (allEnd || name.endsWith('$')) ? `${bare}$` : bare;
+  });
+}
+
+/** Each is tried on every test that is still failing. */
+const MOST_SELECTIONS = 64;
+
 /** The test names or patterns that a run selects. One that must end a name has a `$` after it. */
 export function selections({ filters }: Reach): string[] {
-  return filters
-    .filter((filter) => !LEAVES_OUT.test(filter))
-    .flatMap((filter) => {
-      const allEnd = /^-\S+ \^?\(.*\)\$$/.test(filter);
-      return namesIn(filter).map((name) => {
-        const bare = name
-          .replaceAll('$/^', '/')
-          .replace(/^[\^(*]+|(?<![$)])[$)]+$/g, '')
-          .trim();
-        return bare && (allEnd || name.endsWith('$')) ? `${bare}$` : bare;
-      });
-    });
+  const names: string[] = [];
+  for (const filter of filters)
+    if (names.length < MOST_SELECTIONS && !LEAVES_OUT.test(filter)) names.push(...selectedBy(filter));
+  return names.slice(0, MOST_SELECTIONS);
 }
 
 /** Whether one of a run's selections takes in a test. */
