@@ -163,6 +163,7 @@ describe('what clears a failure', () => {
     ['dotnet test tests/Cart/Cart.csproj', '', 'dotnet test tests/Tax/Tax.csproj', '', 'failed-check'],
     ['eslint src/a.ts', '', 'eslint "{src,test}/**/*.{ts,tsx}"', '', 'quiet'],
     ['eslint src/a.js', '', 'eslint "{src,test}/**/*.{ts,tsx}"', '', 'failed-check'],
+    ['knip', '', 'knip --strict', '', 'failed-check'],
     ['mypy src/a.py', '', 'mypy --strict src', '', 'quiet'],
     ['python -m unittest tests/test_a.py', '', 'python -m unittest tests.test_a', '', 'quiet'],
     ['python -m unittest tests/test_a.py', '', 'python -m unittest tests.test_b', '', 'failed-check'],

@@ -75,7 +75,7 @@ export const cargoTest = defineTool({
   flags: FLAGS,
   refine: (invocation, args, argv) => inManifestFolder(targetsAsFilters(invocation, args.words.slice(1)), args, argv),
   ownLines: withoutNextest,
-  // Where the streams are not mixed, a failure's flags may come before it, or after another target's tests.
+  // Where a harness gives the two streams apart, the flags below another target's tests need not be this one's.
   homeOf: homeBelow(/^(?:error: (?:doc)?test failed, to rerun pass `(?<home>-[^`]+)`|running \d+ tests?$)/),
   summarySpan: Infinity,
   failureSample: 'test result: FAILED. 1 passed; 1 failed; 0 ignored; 0 measured; 0 filtered out; finished in 0.00s',

@@ -126,7 +126,8 @@ export const knip = defineTool({
   flags: {
     values: '--reporter --max-issues --max-show-issues --cache-location',
     filters: '--workspace|-W= --include= --exclude= --dependencies --exports --files',
-    variant: '--config|-c= --production --strict',
+    // Its --strict implies --production, and so looks at fewer files than a plain run.
+    variant: '--config|-c= --production|--strict',
     dir: '--directory=',
     soft: '--fix --no-exit-code',
     noCheck: '-V',
