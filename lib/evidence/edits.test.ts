@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { script } from '../replay/testing/script';
 import { readersOf } from './edits/languages';
 import { PESTER_PASS, PYTEST_PASS, PYTEST_FAIL } from './testing/outputs';
 import { reasonAtStop, start } from './testing/runs';
@@ -105,4 +106,10 @@ test.each([
   ['.claude/hooks/lint.ts', false],
 ])('an edit of %s is code: %s', (path, code) => {
   expect(start().edit(path).replay().edits).toMatchObject([{ path, code }]);
+});
+
+test('a transcript whose folder is "." keeps its paths whole', () => {
+  const run = script({ cwd: '.' }).prompt('Fix the totals').shell('pytest tests/test_a.py', '', 1).edit('src/cart.py');
+  const { checks, edits } = run.stop().replay();
+  expect([checks[0].key, edits[0].path]).toEqual(['pytest tests/test_a.py', 'src/cart.py']);
 });

@@ -49,7 +49,7 @@ export function contains(folder: string, path: string): boolean {
 /** Relative to the project where it lies inside. `~` is the project's home, wherever the shell has gone. */
 export function inProject(given: string, root: string | undefined): string {
   const path = respell(given, root);
-  if (root === undefined || root === '/' || !contains(root, path)) return path;
+  if (root === undefined || root === '/' || root === '.' || !contains(root, path)) return path;
   return path.slice(root.length + 1) || '.';
 }
 

@@ -31,7 +31,7 @@ const isSameCheckout = (one: string, other: string): boolean =>
   (!isAbsolute(one) && !isAbsolute(other)) || contains(one, other) || contains(other, one);
 
 const moved = (path: string, from: string, to: string): string =>
-  contains(from, path) ? resolve(to, inProject(path, from === '.' ? undefined : from)) : path;
+  contains(from, path) ? resolve(to, inProject(path, from)) : path;
 
 /** A run's paths start at `to` instead of `from`, and its package is no longer among its filters. */
 function rehomed(known: Known, from: string, to: string): Known {

@@ -21,14 +21,12 @@ const BY_PATTERN = /^(?:jest|vitest|bun.test|playwright)/;
 
 const MOST_ALTERNATIVES = 8;
 
-const asTyped = (path: string, dir: string): string => (dir === '.' ? path : inProject(path, dir));
-
 /** Whether a target that is a pattern picks a file, for a tool that takes such. */
 export function picks(tool: string, { dir }: Reach, target: string, file: string): boolean {
   if (!BY_PATTERN.test(tool) || target === dir || !contains(dir, file)) return false;
   // A target is kept as a path, in which a backslash has become a slash.
-  const patterns = asTyped(target, dir).replaceAll('/.', '.').split('|', MOST_ALTERNATIVES);
-  const path = asTyped(file, dir).replaceAll('/.', '.');
+  const patterns = inProject(target, dir).replaceAll('/.', '.').split('|', MOST_ALTERNATIVES);
+  const path = inProject(file, dir).replaceAll('/.', '.');
   return patterns.some((pattern) => {
     const bare = patterns.length > 1 ? pattern.replace(/[()]/g, '') : pattern;
     return bare !== '' && isFoundIn(path, bare, 'i');
@@ -56,7 +54,7 @@ function isAt(target: string, home: string): boolean {
 
 /** In Go a folder means that package alone. Its import path need not end as its folder does, but a pass lists it. */
 function isPackageAt({ dir }: Reach, target: string, home: string, { passed }: Rerun): boolean {
-  const path = asTyped(target, dir);
+  const path = inProject(target, dir);
   // The list may hold the packages of another run on the same command line.
   if (passed.has(home) && (path === '.' || baseName(path) === baseName(home))) return true;
   return path.endsWith('...') ? isAt(path, home) : `/${home}`.endsWith(`/${path}`) || `/${target}`.endsWith(`/${home}`);
