@@ -28,15 +28,17 @@ const TEST_FILE = /[._](?:test|spec)\.\w+$|(?:^|\/)(?:test_[^/]*|__tests__\/.*)$
 const countIn = ({ lines }: Check, pattern: RegExp): number =>
   Math.max(0, ...lines.map((line) => Number(pattern.exec(line)?.[0] ?? 0)));
 
+const ranGo = ({ tool = '' }: Check): boolean => /^go(?!ogletest)/.test(tool);
+
 /** Go's homes are import paths and Cargo's are flags. */
-const namesFiles = ({ tool = '' }: Check): boolean => !/^(?:go|cargo)/.test(tool);
+const namesFiles = (check: Check): boolean => !ranGo(check) && !check.tool?.startsWith('cargo');
 
 /** Each named test, once for each home that it failed in. A Go test that failed through a subtest runs with that. */
 function namedTests(check: Check, { reading }: Said): Owed[] {
-  const { failedTests = [], tool } = check;
+  const { failedTests = [] } = check;
   const isParent = (test: string): boolean => failedTests.some((other) => other.startsWith(`${test}/`));
   return failedTests
-    .filter((test) => !(tool?.startsWith('go') && isParent(test)))
+    .filter((test) => !(ranGo(check) && isParent(test)))
     .flatMap((test): Owed[] => {
       const homes = reading?.homes?.filter((placed) => placed.test === test) ?? [];
       return homes.length > 0 ? homes : [{ test }];
@@ -48,7 +50,7 @@ const FAILED_PACKAGE = /^FAIL\s+(\S+)\s+(?:\d|(\[))/;
 /** The packages that a Go run says have failed, and for each whether it was before any test could run. */
 export function failedPackages(check: Check, said: Said | undefined): Map<string, boolean> {
   const { lines: [first = 0] = [], last = 0 } = said?.reading ?? {};
-  const lines = check.tool?.startsWith('go') ? (said?.view.lines.slice(first, last + 1) ?? []) : [];
+  const lines = ranGo(check) ? (said?.view.lines.slice(first, last + 1) ?? []) : [];
   const packages = new Map<string, boolean>();
   for (const line of [...check.lines, ...lines]) {
     const match = FAILED_PACKAGE.exec(visible(line));
@@ -57,16 +59,19 @@ export function failedPackages(check: Check, said: Said | undefined): Map<string
   return packages;
 }
 
-/** Undefined if the output does not tell what failed. `locate` gives a file's path in the project. */
+/**
+ * Undefined if the output does not tell what failed. `packages` is from `failedPackages`, and `locate` gives a file's
+ * path in the project.
+ */
 export function testsOwed(
   check: Check,
   said: Said | undefined,
+  packages: ReadonlyMap<string, boolean>,
   locate: (file: string) => string,
 ): string[] | undefined {
   if (!said) return undefined;
   const { failedTests, files = [] } = check;
   const owed = namedTests(check, said);
-  const packages = failedPackages(check, said);
   const failed = namesFiles(check) ? files.filter((file) => TEST_FILE.test(file)) : [...packages.keys()];
   if (!failedTests) {
     // Where the summary counts the files that failed and all are named, no other has.

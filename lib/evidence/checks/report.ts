@@ -61,31 +61,34 @@ function remembered({ planned, said }: Judged, check: Check, state: EvidenceStat
     known.parts.length > 1 && known.parts.slice(last + 1).some(({ name }) => !name.startsWith('task '));
   const locate = (file: string): string => inProject(resolve(planned.reach.dir, file), state.root);
   const files = check.files?.map(locate);
-  const packages = [...failedPackages(check, said).keys()];
+  const packages = failedPackages(check, said);
   // A linter judges each file by itself, as Go builds each package, so passes of all the targets answer for it too.
   const severally = (planned.reach.kind === 'lint' || name === 'go build') && targets.length > 1;
   // No run can be aimed at a dependency's files.
   const atFault = severally && !files?.some((file) => contains('.', file)) ? [...targets] : files;
-  if (!stoppedShort) known.named = planned.reach.kind === 'test' ? testsOwed(check, said, locate) : atFault;
-  known.places = packages.length > 0 ? packages : files;
+  if (!stoppedShort) known.named = planned.reach.kind === 'test' ? testsOwed(check, said, packages, locate) : atFault;
+  known.places = packages.size > 0 ? [...packages.keys()] : files;
   return known;
 }
 
 /** Where a runner does not say which file a test is in, a pass under the same name is taken for the same test. */
-function leftAfterPass(run: Known, old: Known, said: Said | undefined): string[] | undefined {
+function leftAfterPass(run: Known, old: Known, listed: () => ReadonlySet<string>): string[] | undefined {
   if (!old.named || !sharesTool(run, old)) return old.named;
   if (old.reach.kind !== 'test') return leftFailing(run, old);
-  const passed = listedAsPassed(said);
+  const passed = listed();
   const left = leftFailing(run, old, passed);
   return !old.places && contains(old.reach.dir, run.reach.dir) ? left?.filter((test) => !passed.has(test)) : left;
 }
 
 function coveredBy(run: Known, passed: boolean, state: EvidenceState, said: Said | undefined): string[] {
   const covered: string[] = [];
+  // Few passes meet a failure, so the output is gone through only when one does.
+  let found: ReadonlySet<string> | undefined;
+  const listed = (): ReadonlySet<string> => (found ??= listedAsPassed(said));
   for (const old of state.known.values()) {
     if (old.key === run.key || old.index > run.index) continue;
     const wider = isAtLeastAsWide(run, old, passed) || (!run.failing && supersedes(run, old, state.lastEdit));
-    if (!wider && passed && old.failing) old.named = leftAfterPass(run, old, said);
+    if (!wider && passed && old.failing) old.named = leftAfterPass(run, old, listed);
     if (!wider && !(old.failing && old.named?.length === 0)) continue;
     covered.push(old.key);
     old.failing = false;
