@@ -13,10 +13,13 @@ export function homeAbove(pattern: RegExp): HomeOf {
   });
 }
 
-/** The same below. */
+/** The same below. As in a rule, a `file` group will do. */
 export function homeBelow(pattern: RegExp): HomeOf {
   const below = firstBelow(pattern);
-  return (place) => below(place)?.groups?.home;
+  return (place) => {
+    const { home, file } = below(place)?.groups ?? {};
+    return home ?? file;
+  };
 }
 
 /** Only a file that is named like a test's: a failure is as often raised in a helper, or in the code under test. */
@@ -24,6 +27,6 @@ export const TEST_FRAME =
   /(?:^|[\s('[])(?:file:\/\/)?(?<home>[^\s('[]*(?:(?:[._-](?:test|spec)|Test|Spec)\.\w+|\btest_\w+\.rb)):\d/;
 
 /** The first test file in the stack below a failure's heading. `ends` matches the next heading, or the summary. */
-export function frameBelow(ends: RegExp): HomeOf {
-  return homeBelow(new RegExp(`${ends.source}|${TEST_FRAME.source}`));
+export function frameBelow(ends: RegExp, frame: RegExp = TEST_FRAME): HomeOf {
+  return homeBelow(new RegExp(`${ends.source}|${frame.source}`));
 }

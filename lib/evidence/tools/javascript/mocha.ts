@@ -1,6 +1,6 @@
 import { failsIfAny } from '../counts';
 import { defineTool } from '../define';
-import { frameBelow, homeBelow } from '../homes';
+import { frameBelow } from '../homes';
 import { also, own, visible } from '../rules';
 import type { FailedTest } from '../tool';
 
@@ -9,8 +9,10 @@ const DEEPEST = 12;
 /** A test's own function. Mocha takes a file of any name. */
 const OWN_FRAME = /^at Context\.<anonymous> \((?:file:\/\/)?(?<file>[^\s:]+):\d/;
 
-const inOwnFrame = homeBelow(new RegExp(`^\\d+\\) |${OWN_FRAME.source.replace('<file>', '<home>')}`));
-const inTestFile = frameBelow(/^\d+\) /);
+const NUMBERED = /^\d+\) /;
+
+const inOwnFrame = frameBelow(NUMBERED, OWN_FRAME);
+const inTestFile = frameBelow(NUMBERED);
 
 /** A failure's heading has a title on each line, each further in than the last, and ends in a colon. */
 function fullTitle(lines: readonly string[], at: number): string | undefined {

@@ -1,10 +1,11 @@
 import { byCounts } from '../counts';
 import { defineTool } from '../define';
-import { homeBelow } from '../homes';
+import { frameBelow } from '../homes';
 import { also, own, visible, type Decide } from '../rules';
 
 /** Version 3, which comes with Windows, has neither the first word nor the commas. */
 const SUMMARY = /^(?:Tests Passed: \d+, Failed: \d+, Skipped: |Passed: \d+ Failed: \d+ Skipped: \d+ Pending: )\d/;
+const FRAME = /^at .*, (?<file>[^\s,][^,]*\.[Tt]ests\.ps1):(?: line )?\d+$/;
 
 /** `-PassThru` lists the result's properties. They speak for the run, unless a summary just above has the same counts. */
 const byProperties: Decide = ({ groups }, { lines, at }) => {
@@ -36,7 +37,7 @@ export const pester = defineTool({
     return { ...invocation, scope: { ...invocation.scope, targets }, exitsZeroOnFailure: true };
   },
   failureSample: 'Tests Passed: 2, Failed: 1, Skipped: 0, Inconclusive: 0, NotRun: 0',
-  homeOf: homeBelow(/^(?:\[[-+!?]\] |at .*, (?<home>[^\s,][^,]*\.[Tt]ests\.ps1):(?: line )?\d+$)/),
+  homeOf: frameBelow(/^\[[-+!?]\] /, FRAME),
   rules: [
     own('start', /^(?:Starting discovery in|Running tests from) \d+ files\.$/),
     own(byCounts, SUMMARY),
@@ -47,7 +48,7 @@ export const pester = defineTool({
     also('fatal-ahead', /^\[-\] (?:Describe|Context) \S.* failed$/),
     also('finding', /^\[-\] Error occurred in (?:test script '(?<file>[^']+)'|\w+ block) /),
     also('finding', /^\[-\] (?<test>\S.*) \d[\d.]*m?s(?: \(\S+\))?$/),
-    also('detail', /^at .*, (?<file>[^\s,][^,]*\.[Tt]ests\.ps1):(?: line )?\d+$/),
+    also('detail', FRAME),
     also('empty', /^.{0,80}No test files were found and no scriptblocks were provided/),
     also(
       'not-run',
