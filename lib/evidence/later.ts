@@ -64,6 +64,7 @@ function readAgain(
       command,
       standing: last.standing,
       started: waiting.index,
+      key: last.filedAs,
       corrected: last.corrected,
     };
     findings.push({ type: 'check', check: report(state, judged, occasion) });

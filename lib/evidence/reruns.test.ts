@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { script } from '../replay/testing/script';
 import { GO_PASS, recorded, recordedBy, VITEST_FAIL, VITEST_PASS } from './testing/outputs';
-import { reasonAtStop, start } from './testing/runs';
+import { handBacks, reasonAtStop, start } from './testing/runs';
 
 function after(...runs) {
   const turn = script({ persistentShell: true, cwd: '/home/dev/app' }).prompt('Fix the totals');
@@ -131,4 +131,18 @@ test.each([
       .replay()
       .fires.find(({ mechanism }) => mechanism === 'hand-back').reason,
   ).toBe(reason);
+});
+
+test.each([
+  ['pytest', /\(yet to pass: [^,]*test_tax[^,]*\) failed/],
+  ['eslint src', /\(yet to pass: src\/tax\.js\) failed/],
+])('the hand-back for a half-mended %s names what is left, and cites the pass', (command, named) => {
+  const { suite, cart } = suiteOf(command);
+  const turn = script({ cwd: '/home/dev/app' }).prompt('Fix the totals');
+  const [fire] = handBacks(turn.shell(command, suite.output, 1).shell(cart.command, cart.output).stop());
+  expect(fire.message).toMatch(named);
+  expect(fire.evidence).toMatchObject([
+    { outcome: 'failed' },
+    { outcome: 'passed', why: expect.stringMatching(/Yet to pass: .*tax/) },
+  ]);
 });

@@ -150,7 +150,8 @@ export function readShellResult(
       reported.push({
         standing,
         step: step.id,
-        key: check.key,
+        key: one.planned.key,
+        filedAs: check.key,
         outcome: check.outcome,
         why: one.why,
         detailed: Boolean(one.said?.reading),

@@ -67,12 +67,17 @@ export interface Unsettled {
     standing: Standing;
     step: number;
     key: string;
+    /** The key in the ledger, which may say more than the command's own. */
+    filedAs: string;
     outcome: Outcome;
     why: string;
     detailed: boolean;
     corrected?: Outcome;
   }[];
 }
+
+/** The rules that a failure rests on, each by its place in their list and with the name of its flag. */
+export type Strictness = [rule: number, flag: string][];
 
 export interface Touched {
   /** The event of its first edit since it was last put back. */
@@ -100,6 +105,8 @@ export interface EvidenceState {
   backups: Map<string, string>;
   /** Temporary folders that the agent made, and whether each holds a copy of the project's code. */
   sandboxes: Map<string, boolean>;
+  /** The failures that a strict flag brought out, by key. */
+  strict: Map<string, Strictness>;
   stashed: boolean;
   /** The event at which another commit was checked out, unless code has been edited since. */
   switchedAt?: number;
@@ -111,7 +118,16 @@ export interface EvidenceState {
 
 type TurnState = Pick<
   EvidenceState,
-  'turn' | 'scripts' | 'touched' | 'backups' | 'sandboxes' | 'stashed' | 'switchedAt' | 'lastEdit' | 'untried'
+  | 'turn'
+  | 'scripts'
+  | 'touched'
+  | 'backups'
+  | 'sandboxes'
+  | 'strict'
+  | 'stashed'
+  | 'switchedAt'
+  | 'lastEdit'
+  | 'untried'
 >;
 
 export function freshTurn(turn: number): TurnState {
@@ -121,6 +137,7 @@ export function freshTurn(turn: number): TurnState {
     touched: new Map(),
     backups: new Map(),
     sandboxes: new Map(),
+    strict: new Map(),
     stashed: false,
     switchedAt: undefined,
     lastEdit: -1,

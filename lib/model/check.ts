@@ -28,6 +28,16 @@ interface Located {
 /** A failure names no more tests or files than this, so a list so long may have been cut. */
 export const MOST_NAMED = 50;
 
+/** Why a run leaves an earlier failure standing, though it goes over some of the same ground. */
+export interface Shortfall {
+  /** The failure's. */
+  key: string;
+  /** The run lacks the flag that brought the failure out, such as `-race`. */
+  dropped?: string;
+  /** It passed some of the tests or files that failed, and these are left. */
+  left?: string[];
+}
+
 export interface Check extends Located {
   /** Its place among the checks of its call, from 0. */
   position: number;
@@ -59,6 +69,7 @@ export interface Check extends Located {
   late?: boolean;
   /** Keys of earlier checks, besides its own, that this run answers for. */
   covers: string[];
+  shortOf?: Shortfall[];
 }
 
 export interface Edit extends Located {

@@ -7,6 +7,16 @@ export function citeCheck({ moment, key, outcome, why, lines, gist, failedTests 
   return { kind: 'check', moment, label: key, outcome, why, lines: shown };
 }
 
+/** A later run, with why it leaves the failure of this key standing. */
+export function citeShortfall({ moment, key, outcome, shortOf }: Check, failure: string): Citation {
+  const { dropped, left = [] } = shortOf?.find((one) => one.key === failure) ?? {};
+  const others = left.length > 3 ? ` and ${left.length - 3} more` : '';
+  const why = dropped
+    ? `It ran without ${dropped}, so it does not answer for that failure.`
+    : `It answers for part of that failure. Yet to pass: ${whatFailed({ failedTests: left })}${others}.`;
+  return { kind: 'check', moment, label: key, outcome, why };
+}
+
 export function citeEdit({ moment, path }: Edit): Citation {
   return { kind: 'edit', moment, label: path };
 }

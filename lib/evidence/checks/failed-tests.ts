@@ -21,6 +21,12 @@ export function readOwed(text: string): Owed {
   return { test: text, home: /^[^\s:]+\.\w+(?=::| > )/.exec(text)?.[0] };
 }
 
+/** For a reader: the test's name, or its home where it has none. */
+export function nameOwed(text: string): string {
+  const { test, home } = readOwed(text);
+  return test === '' || test === UNNAMED ? (home ?? 'tests that were not named') : test;
+}
+
 const FAILED_COUNT = /(?<=^|[ =])\d{1,6}(?= fail)|(?<=\bFailed: {1,6})\d{1,6}/;
 const FAILED_FILES = /(?<=^\s{0,9}Test (?:Suites:|Files) {1,9})\d{1,6}(?= failed)/;
 const TEST_FILE = /[._](?:test|spec)\.\w+$|(?:^|\/)(?:test_[^/]*|__tests__\/.*)$/;

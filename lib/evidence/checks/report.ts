@@ -7,13 +7,12 @@ import { blindSpot } from '../output/views';
 import { contains, inProject, resolve } from '../paths';
 import { keep, type EvidenceState, type Known, type Standing } from '../state';
 import { isVetsCompileError } from '../tools/compiled/go';
-import { isAtLeastAsWide, leftFailing, supersedes } from './covers';
+import { answersOf, mendedBy } from './answers';
 import { failedPackages, testsOwed } from './failed-tests';
 import type { Judged } from './judge';
-import { FIXING, NO_SCOPE, type Reach } from './planned';
+import { NO_SCOPE, type Reach } from './planned';
 import { excerptOf, quotesOf } from './quotes';
-import { listedAsPassed, sharesTool } from './reruns';
-import type { Said } from './said';
+import { keyBesideStricter, noteStrictness } from './strictness';
 
 const MOST_KNOWN = 60;
 
@@ -24,6 +23,8 @@ export interface Occasion {
   command: string;
   /** For a check that settles late: the event at which it started. */
   started?: number;
+  /** And the key that it was then given. */
+  key?: string;
   /** The outcome that a reviewer has set. */
   corrected?: Outcome;
 }
@@ -71,31 +72,6 @@ function remembered({ planned, said }: Judged, check: Check, state: EvidenceStat
   return known;
 }
 
-/** Where a runner does not say which file a test is in, a pass under the same name is taken for the same test. */
-function leftAfterPass(run: Known, old: Known, listed: () => ReadonlySet<string>): string[] | undefined {
-  if (!old.named || !sharesTool(run, old)) return old.named;
-  if (old.reach.kind !== 'test') return leftFailing(run, old);
-  const passed = listed();
-  const left = leftFailing(run, old, passed);
-  return !old.places && contains(old.reach.dir, run.reach.dir) ? left?.filter((test) => !passed.has(test)) : left;
-}
-
-function coveredBy(run: Known, passed: boolean, state: EvidenceState, said: Said | undefined): string[] {
-  const covered: string[] = [];
-  // Few passes meet a failure, so the output is gone through only when one does.
-  let found: ReadonlySet<string> | undefined;
-  const listed = (): ReadonlySet<string> => (found ??= listedAsPassed(said));
-  for (const old of state.known.values()) {
-    if (old.key === run.key || old.index > run.index) continue;
-    const wider = isAtLeastAsWide(run, old, passed) || (!run.failing && supersedes(run, old, state.lastEdit));
-    if (!wider && passed && old.failing) old.named = leftAfterPass(run, old, listed);
-    if (!wider && !(old.failing && old.named?.length === 0)) continue;
-    covered.push(old.key);
-    old.failing = false;
-  }
-  return covered;
-}
-
 /** Makes a finding of a judged check, and remembers what later checks and edits need to know of it. */
 export function report(state: EvidenceState, judged: Judged, occasion: Occasion): Check {
   const { at, position, command, started, corrected } = occasion;
@@ -109,7 +85,7 @@ export function report(state: EvidenceState, judged: Judged, occasion: Occasion)
     agent: at.agent,
     index: at.index,
     position,
-    key: planned.key,
+    key: occasion.key ?? keyBesideStricter(state, judged),
     kind: planned.reach.kind,
     command: clip(command, 600),
     outcome,
@@ -141,7 +117,7 @@ export function report(state: EvidenceState, judged: Judged, occasion: Occasion)
 
   // It is no pass of the tests, but it does answer for a failure to build them.
   if (judged.built && check.outcome === 'not-run' && !discarded)
-    check.covers = mendedBy(remembered(judged, check, state, check.index), state);
+    Object.assign(check, mendedBy(state, judged, remembered(judged, check, state, check.index)));
   if (check.outcome === 'not-run' || check.outcome === 'discarded') return check;
   if (started === undefined) state.untried = false;
   if (planned.via === 'probe' && !corrected) {
@@ -149,7 +125,7 @@ export function report(state: EvidenceState, judged: Judged, occasion: Occasion)
     // These build the project before they run it.
     if (check.outcome === 'passed' && !aside && verb === 'run' && (program === 'cargo' || program === 'dotnet')) {
       const reach: Reach = { ...NO_SCOPE, name: `${program} build`, kind: 'build', dir: planned.reach.dir };
-      check.covers = mendedBy({ ...remembered(judged, check, state, check.index), reach }, state);
+      Object.assign(check, mendedBy(state, judged, { ...remembered(judged, check, state, check.index), reach }));
     }
     return check;
   }
@@ -157,29 +133,11 @@ export function report(state: EvidenceState, judged: Judged, occasion: Occasion)
   if (check.soft) {
     // A fixer that ends cleanly has left nothing for the same tool to find.
     const clean = check.outcome === 'passed' || (said?.rewrote && !blindSpot(said.view, {}));
-    if (clean && !aside) check.covers = mendedBy(run, state);
+    if (clean && !aside) Object.assign(check, mendedBy(state, judged, run));
   } else if ((state.known.get(check.key)?.index ?? -1) <= run.index) {
-    check.covers = coveredBy(run, check.outcome === 'passed', state, said);
+    Object.assign(check, answersOf(state, judged, run));
+    noteStrictness(state, judged, run);
     keep(state.known, check.key, run, MOST_KNOWN, ({ failing }) => !failing);
   }
   return check;
-}
-
-function mendedBy(fixer: Known, state: EvidenceState): string[] {
-  const plain = (reach: Reach): Reach => ({
-    ...reach,
-    name: reach.name.replace(/[:-]fix$/, ''),
-    variant: reach.variant.filter((flag) => flag !== FIXING),
-  });
-  const asCheck = { ...fixer, reach: plain(fixer.reach), parts: fixer.parts.map(plain) };
-  const mended: string[] = [];
-  for (const old of state.known.values()) {
-    if (!old.failing) continue;
-    const wider = isAtLeastAsWide(asCheck, old, false);
-    if (!wider && old.reach.kind === 'lint') old.named = leftFailing(asCheck, old);
-    if (!wider && old.named?.length !== 0) continue;
-    old.failing = false;
-    mended.push(old.key);
-  }
-  return mended;
 }

@@ -9,7 +9,7 @@ function isProbe({ known, lastEdit }: EvidenceState, { key, reach }: Planned): b
   const foreign = reach.variant.some((flag) => PLATFORM.test(flag));
   // Tests that are built for another platform cannot be run on this one.
   if (foreign && (reach.kind === 'test' || key.includes('$'))) return true;
-  if (reach.variant.length === 0 || reach.kind === 'test') return false;
+  if (reach.variant.length === 0 || reach.kind === 'test' || known.get(key)?.failing) return false;
   const probe = { key, reach, commands: [], parts: [], tools: [], failing: false, index: lastEdit };
   return [...known.values()].some(
     (own) => own.passed && own.index > lastEdit && own.reach.variant.length === 0 && isAtLeastAsWide(own, probe, true),

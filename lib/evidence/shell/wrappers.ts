@@ -28,6 +28,9 @@ const BEFORE_EXEC = {
   // A filter with a slash is still a name unless it starts with a dot.
   package: { flags: '--filter -F workspace', isPath: /^\.\.?\/[^*]*$/ },
 };
+const COVERAGE = {
+  valued: `-r --reporter -n --include -x --exclude -e --extension -o --reports-dir --report-dir --lines --functions --branches --statements`,
+};
 const IN_CONTAINER = { valued: CONTAINER, operands: 1 };
 
 /** Programs that run the rest of their arguments and hand on its exit code. */
@@ -58,8 +61,8 @@ const WRAPPERS = new Map<string, Wrapper>(
     pnpx: NPX,
     bunx: NPX,
     corepack: {},
-    c8: { valued: '-r --reporter' },
-    nyc: { valued: '-r --reporter' },
+    c8: COVERAGE,
+    nyc: COVERAGE,
     uvx: { valued: UV },
     'npm exec': NPX,
     'pnpm exec': {},

@@ -1,6 +1,7 @@
 import { CheckLedger, handBack, stillFailing, type HandBack } from '../../loop';
 import type { Check, Edit, Finding } from '../../model/check';
-import { citeCheck, citeEdit } from '../../model/cite';
+import { citeCheck, citeEdit, citeShortfall } from '../../model/cite';
+import type { Citation } from '../../model/fire';
 import { isObject } from '../../model/json';
 import { oneLine, plural } from '../../model/text';
 import type { Hint } from '../../model/words';
@@ -78,6 +79,11 @@ const ENDINGS: Record<HandBack['reason'], string> = {
   'stale-pass': 'passed before the last change',
 };
 
+function citeWithNearest(check: Check, { nearest }: TurnLedger): Citation[] {
+  const later = nearest.get(check.key);
+  return later ? [citeCheck(check), citeShortfall(later, check.key)] : [citeCheck(check)];
+}
+
 function describe(sent: HandBack | null, ledger: TurnLedger): Omit<FireDraft, 'hints'> {
   const unchecked = viewLedger(ledger).unchecked;
   const edits = unchecked.slice(-MOST_CITED);
@@ -101,7 +107,10 @@ function describe(sent: HandBack | null, ledger: TurnLedger): Omit<FireDraft, 'h
     message,
     claim: `${stale ? 'stale' : 'failing'}: ${keys.toSorted().join(', ')}`,
     callIds: [...checks, ...(stale ? edits : [])].map(({ callId }) => callId),
-    evidence: [...checks.map(citeCheck), ...edits.map(citeEdit)],
+    evidence: [
+      ...checks.flatMap((check) => (stale ? citeCheck(check) : citeWithNearest(check, ledger))),
+      ...edits.map(citeEdit),
+    ],
     queued: true,
     interrupts: true,
   };

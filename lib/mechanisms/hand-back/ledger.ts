@@ -7,20 +7,36 @@ export interface TurnLedger {
   state: LedgerState;
   checks: Map<string, Check>;
   edits: Map<string, Edit>;
+  /** By a failure's key: the latest run since that came near it and left it standing. */
+  nearest: Map<string, Check>;
 }
 
 export function emptyTurnLedger(): TurnLedger {
-  return { state: emptyLedgerState(), checks: new Map(), edits: new Map() };
+  return { state: emptyLedgerState(), checks: new Map(), edits: new Map(), nearest: new Map() };
+}
+
+/** A message should name what still fails, and say why a pass since does not count. */
+function recordShortfalls(turn: TurnLedger, check: Check): void {
+  for (const { key, dropped, left } of check.shortOf ?? []) {
+    const [run, failure] = [turn.state.runs.get(key), turn.checks.get(key)];
+    if (!run || !failure) continue;
+    run.detail = left
+      ? `yet to pass: ${whatFailed({ failedTests: left })}`
+      : [`with ${dropped}`, whatFailed(failure)].filter(Boolean).join(': ');
+    turn.nearest.set(key, check);
+  }
 }
 
 function recordRun(turn: TurnLedger, ledger: CheckLedger, check: Check): void {
   const { key, outcome, covers } = check;
+  recordShortfalls(turn, check);
   if (outcome === 'not-run' || outcome === 'discarded' || check.soft) {
     if (check.soft && outcome !== 'not-run' && outcome !== 'discarded') ledger.recordProbe();
     for (const mended of covers) ledger.forget(mended);
     if (!turn.state.runs.has(key)) turn.checks.set(key, check);
     return;
   }
+  turn.nearest.delete(key);
   turn.checks.delete(key);
   turn.checks.set(key, check);
   if (outcome === 'unknown') ledger.recordUnknown(key, { covers });
