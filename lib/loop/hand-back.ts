@@ -109,7 +109,7 @@ export function handBack(ledger: CheckLedger, options: HandBackOptions = {}): Ha
   const keys = stale.map(({ key }) => key);
   // The end of a long path is the part that names the file.
   const paths = [...new Set(stale.flatMap((check) => check.paths))].map((path) => name(path.slice(-100)));
-  const fact = `${few(keys.map(name))} passed, but you then changed ${few(paths)}, and no check has run since`;
+  const fact = `${few(ledger.passesBehind(keys).map(name))} passed, but you then changed ${few(paths)}, and no check has run since`;
   return compose('stale-pass', keys, fact, options);
 }
 

@@ -5,6 +5,8 @@ export interface LedgerRun {
   detail?: string;
   /** When it was recorded, counted in ledger entries. */
   at: number;
+  /** The key of the wider run whose pass this is. */
+  by?: string;
 }
 
 export interface StandingFailure {
@@ -107,6 +109,11 @@ export class CheckLedger {
       .filter(({ paths }) => paths.length > 0);
   }
 
+  /** The runs that passed for these checks, each once: the whole suite's, where that answered for one file. */
+  passesBehind(keys: readonly string[]): string[] {
+    return [...new Set(keys.map((key) => this.state.runs.get(key)?.by ?? key))];
+  }
+
   /** Code changed and no check ran after it. */
   unchecked(): boolean {
     return this.state.uncheckedEdits.size > 0;
@@ -127,7 +134,7 @@ export class CheckLedger {
     for (const key of covers) {
       if (!runs.has(key)) continue;
       // A wider pass is a pass of its parts. A wider failure does not say which part failed, so it stands for them.
-      if (run.result === 'passed') runs.set(key, { key, result: 'passed', at });
+      if (run.result === 'passed') runs.set(key, { key, result: 'passed', at, by: run.key });
       else if (run.result !== 'not-reached') runs.delete(key);
     }
     runs.delete(run.key);

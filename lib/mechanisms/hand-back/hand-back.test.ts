@@ -30,6 +30,22 @@ describe('reasons', () => {
     ['an edit alone', start().edit('cart.py').stop(), ['unchecked-edit']],
   ])('%s', (_name, run, expected) => expect(reasons(run)).toEqual(expected));
 
+  test('a stale pass is told by the run that passed, not by a failure that it answered for', () => {
+    const run = green(start().shell('pytest test_bad.py', PYTEST_FAIL, 1).edit('cart.py'))
+      .edit('tax.py')
+      .stop();
+    expect(fires(run)).toMatchObject([
+      {
+        title: 'pytest passed before the last change',
+        message: expect.stringContaining('finish: `pytest` passed, but'),
+        claim: 'stale: pytest, pytest test_bad.py',
+        evidence: [{ label: 'pytest', outcome: 'passed' }, { label: 'tax.py' }],
+      },
+    ]);
+    const { stale } = ledgerAt(run.replay().findings, 1, Infinity);
+    expect(stale).toMatchObject([{ check: { key: 'pytest', outcome: 'passed' }, edits: [{ path: 'tax.py' }] }]);
+  });
+
   test('a fire cites its check, names the failing test, and is queued', () => {
     const [fire] = fires(red().stop());
     expect(fire).toMatchObject({

@@ -35,5 +35,10 @@ export function awaitAnswer(fireId: string, sent: Awaited['sent'], { state, chec
     runs: new Map([...state.runs].map(([key, run]) => [key, { ...run }])),
     uncheckedEdits: new Map(state.uncheckedEdits),
   };
-  return { fireId, sent, ledger: { state: copy, checks: new Map(checks), edits: new Map(edits), nearest: new Map() }, heard: false };
+  return {
+    fireId,
+    sent,
+    ledger: { state: copy, checks: new Map(checks), edits: new Map(edits), nearest: new Map() },
+    heard: false,
+  };
 }

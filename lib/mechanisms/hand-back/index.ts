@@ -85,7 +85,7 @@ function citeWithNearest(check: Check, { nearest }: TurnLedger): Citation[] {
 }
 
 function describe(sent: HandBack | null, ledger: TurnLedger): Omit<FireDraft, 'hints'> {
-  const unchecked = viewLedger(ledger).unchecked;
+  const { unchecked, stale: passes } = viewLedger(ledger);
   const edits = unchecked.slice(-MOST_CITED);
   if (!sent) {
     return {
@@ -99,18 +99,16 @@ function describe(sent: HandBack | null, ledger: TurnLedger): Omit<FireDraft, 'h
   }
   const { reason, keys, message } = sent;
   const stale = reason === 'stale-pass';
-  const checks = keys.slice(0, MOST_CITED).flatMap((key) => ledger.checks.get(key) ?? []);
-  const others = keys.length > 1 ? ` and ${plural(keys.length - 1, 'other check')}` : '';
+  const named = stale ? passes.map(({ check }) => check.key) : keys;
+  const checks = named.slice(0, MOST_CITED).flatMap((key) => ledger.checks.get(key) ?? []);
+  const others = named.length > 1 ? ` and ${plural(named.length - 1, 'other check')}` : '';
   return {
     reason,
-    title: `${oneLine(keys[0]!, 80)}${others} ${ENDINGS[reason]}`,
+    title: `${oneLine(named[0]!, 80)}${others} ${ENDINGS[reason]}`,
     message,
     claim: `${stale ? 'stale' : 'failing'}: ${keys.toSorted().join(', ')}`,
     callIds: [...checks, ...(stale ? edits : [])].map(({ callId }) => callId),
-    evidence: [
-      ...checks.flatMap((check) => (stale ? citeCheck(check) : citeWithNearest(check, ledger))),
-      ...edits.map(citeEdit),
-    ],
+    evidence: [...checks.flatMap((check) => citeWithNearest(check, ledger)), ...edits.map(citeEdit)],
     queued: true,
     interrupts: true,
   };

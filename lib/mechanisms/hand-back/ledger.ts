@@ -76,9 +76,12 @@ export function recordFinding(turn: TurnLedger, finding: Finding): void {
 export function viewLedger(turn: TurnLedger): LedgerView {
   const ledger = new CheckLedger(turn.state);
   const edits = (paths: string[]): Edit[] => paths.map((path) => turn.edits.get(path)!);
+  const stale = new Map<string, string[]>();
+  for (const { key, paths } of ledger.staleChecks())
+    for (const pass of ledger.passesBehind([key])) stale.set(pass, [...(stale.get(pass) ?? []), ...paths]);
   return {
     failures: ledger.standingFailures().map(({ key }) => turn.checks.get(key)!),
-    stale: ledger.staleChecks().map(({ key, paths }) => ({ check: turn.checks.get(key)!, edits: edits(paths) })),
+    stale: [...stale].map(([key, paths]) => ({ check: turn.checks.get(key)!, edits: edits([...new Set(paths)]) })),
     unchecked: edits(ledger.uncheckedPaths()),
     latest: [...turn.checks.values()],
   };
