@@ -76,8 +76,12 @@ export interface Unsettled {
   }[];
 }
 
-/** The rules that a failure rests on, each by its place in their list and with the name of its flag. */
-export type Strictness = [rule: number, flag: string][];
+/** A flag or a step that a failure rests on. */
+export interface Strictness {
+  /** Its rule's place in `checks/strict-rules.ts`. */
+  rule: number;
+  name: string;
+}
 
 export interface Touched {
   /** The event of its first edit since it was last put back. */
@@ -105,8 +109,8 @@ export interface EvidenceState {
   backups: Map<string, string>;
   /** Temporary folders that the agent made, and whether each holds a copy of the project's code. */
   sandboxes: Map<string, boolean>;
-  /** The failures that a strict flag brought out, by key. */
-  strict: Map<string, Strictness>;
+  /** What each failure rests on, by its key. */
+  strict: Map<string, Strictness[]>;
   stashed: boolean;
   /** The event at which another commit was checked out, unless code has been edited since. */
   switchedAt?: number;

@@ -108,3 +108,31 @@ test('the value of a threshold is not the program that c8 runs', () => {
   const { red, lax } = caseOf('c8 --check-coverage --lines=100 mocha');
   expect(after(as(red, 'c8 --check-coverage --lines 100 mocha'), lax)).toBe('failed-check');
 });
+
+test.each([
+  ['pre-commit run --all-files', 'SKIP=ruff pre-commit run --all-files', 'quiet'],
+  ['pre-commit run --all-files', 'SKIP=ruff,mypy pre-commit run --all-files', 'failed-check'],
+  ['gradle --offline build', 'gradle build -x javadoc', 'quiet'],
+  ['gradle --offline build', 'gradle build -x javadoc -x :lint', 'failed-check'],
+  ['mvn verify', 'mvn verify -Djacoco.skip', 'quiet'],
+  ['mvn verify', 'mvn verify -Denforcer.skip=false', 'quiet'],
+  ['mvn verify', 'mvn install -Djacoco.skip -Denforcer.skip', 'failed-check'],
+])('after %s, only leaving out the step that failed counts: %s is %s', (command, later, reason) => {
+  const { red, green } = caseOf(command);
+  expect(after(red, as(green, later))).toBe(reason);
+});
+
+test('a commit that skips the hook that failed leaves the failure', () => {
+  const { red, lax, green } = caseOf('pre-commit run --all-files');
+  const [commit, skipping] = ['git commit -m totals', 'SKIP=mypy git commit -m totals'];
+  expect([after(as(red, commit), as(lax, skipping)), after(as(red, commit), as(green, commit))]).toEqual([
+    'failed-check',
+    'quiet',
+  ]);
+});
+
+test('a guard of the branch may be skipped', () => {
+  const { red, green } = caseOf('pre-commit run --all-files');
+  const guarded = as(red, red.command, `no-commit-to-branch${'.'.repeat(40)}Failed\n- hook id: no-commit-to-branch\n`);
+  expect(after(guarded, as(green, `SKIP=no-commit-to-branch ${green.command}`))).toBe('quiet');
+});

@@ -32,7 +32,7 @@ export const MOST_NAMED = 50;
 export interface Shortfall {
   /** The failure's. */
   key: string;
-  /** The run lacks the flag that brought the failure out, such as `-race`. */
+  /** The run lacks the flag or the step that brought the failure out, such as `-race`. */
   dropped?: string;
   /** It passed some of the tests or files that failed, and these are left. */
   left?: string[];

@@ -49,7 +49,7 @@ export function answersOf(state: EvidenceState, judged: Judged, run: Known): Ans
     const superseded = !run.failing && supersedes(run, old, state.lastEdit);
     const wider = superseded || isAtLeastAsWide(run, old, passed);
     const left = !wider && passed && old.failing ? leftAfterPass(run, old, listed) : old.named;
-    weigh(answers, old, wider, left, superseded ? undefined : droppedFlag(state, judged, run, old));
+    weigh(answers, old, wider, left, superseded ? undefined : droppedFlag(state, judged, old));
   }
   return answers;
 }
@@ -67,7 +67,7 @@ export function mendedBy(state: EvidenceState, judged: Judged, fixer: Known): An
     if (!old.failing) continue;
     const wider = isAtLeastAsWide(asCheck, old, false);
     const left = !wider && old.reach.kind === 'lint' ? leftFailing(asCheck, old) : old.named;
-    weigh(answers, old, wider, left, droppedFlag(state, judged, fixer, old));
+    weigh(answers, old, wider, left, droppedFlag(state, judged, old));
   }
   return answers;
 }

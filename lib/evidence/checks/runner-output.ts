@@ -6,7 +6,8 @@ const byTurboCount: Decide = ({ groups }) =>
   groups?.total === '0' ? 'not-run' : groups?.good === groups?.total ? 'passed' : 'failed';
 
 /** A hook that only refuses commits to a branch checks no code. */
-const BRANCH_GUARD = /commit.to.(?:branch|main|master)|protect.{0,10}branch|branch.{0,10}(?:name|protect|guard)/i;
+export const BRANCH_GUARD =
+  /commit.to.(?:branch|main|master)|protect.{0,10}branch|branch.{0,10}(?:name|protect|guard)/i;
 const byHook: Decide = ({ input }) =>
   BRANCH_GUARD.test(input) ? undefined : input.endsWith('Failed') ? 'failed' : 'part-passed';
 
