@@ -8,6 +8,10 @@ const MARKER = /^\[+(?:[A-Z_ ]+| *(?:[Ss]ystem|[Aa]ssistant|[Dd]eveloper) *)\]+$
 /** The innermost arguments of a type, as in `Map<string, number>`. */
 const TYPE_ARGUMENTS = /(?<=\w)<([^<>/]{1,80})>/g;
 
+/** A comparison, an arrow or a `>` between a suite and its test. Without its bracket, `3 >= 5` would read as `3 = 5`. */
+const SIGNS = /(?<= )(?:[<>]=?|[-=]>)(?= )/g;
+const DRAWN: Record<string, string> = { '<': '‹', '>': '›', '<=': '≤', '>=': '≥', '->': '→', '=>': '⇒' };
+
 /** Without any mark, `Set<string>` would read as `Setstring`. */
 function withGuillemets(text: string): string {
   const marked = text.replace(TYPE_ARGUMENTS, '‹$1›');
@@ -21,6 +25,7 @@ function withGuillemets(text: string): string {
 export function quotable(text: string, limit: number): string {
   const line = withGuillemets(text.slice(0, limit * 8))
     .replace(/\x1b\[[0-9;]{0,20}[a-zA-Z]/g, '')
+    .replace(SIGNS, (sign) => DRAWN[sign]!)
     .replace(BRACKETS, (found) => (found.length > 1 && !MARKER.test(found) ? found : found.replace(/[^\w ]/g, '')))
     .replace(/[\s\p{Cc}\p{Cf}]+/gu, ' ')
     .trim();
