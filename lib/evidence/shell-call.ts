@@ -58,7 +58,7 @@ export function understand(
 export function intentOf({ plan, checks }: Understood): Intent {
   const steps = plan.steps.filter(({ argv, writes }) => argv.length + writes.length > 0);
   return {
-    programs: steps.map(({ argv, cwd, writes, stdin }) => ({ argv, cwd, writes, stdin })),
+    programs: steps.map(({ argv, cwd, env, writes, stdin }) => ({ argv, cwd, env, writes, stdin })),
     checkKeys: checks.map(({ key }) => key),
   };
 }

@@ -85,6 +85,8 @@ export interface Edit extends Located {
 export interface Program {
   argv: string[];
   cwd?: string;
+  /** `NAME=value` pairs set for it. */
+  env?: string[];
   /** Files that its output is redirected into. */
   writes: string[];
   /** The text of its heredoc or here-string. */

@@ -17,3 +17,17 @@ export function splitGit(argv: readonly string[]): GitCommand {
   }
   return { verb: argv[at] ?? '', args: argv.slice(at + 1), folders };
 }
+
+/** How the keys of a commit's and a push's hooks start. */
+export const HOOK_KEYS = { commit: 'pre-commit hooks', push: 'pre-push hooks' } as const;
+
+const HOOKS_OFF = /^(?:HUSKY=0|HUSKY_SKIP_HOOKS=(?:1|true)|LEFTHOOK=(?:0|false)|SKIP_SIMPLE_GIT_HOOKS=1)$/;
+const NO_HOOKS_PATH = /^core\.hooks[Pp]ath=(?:\/dev\/null)?$/;
+
+/** Whether a commit or a push is told to run no hooks. `env` has `NAME=value` pairs. */
+export function skipsHooks(argv: readonly string[], env: readonly string[] = []): boolean {
+  const { verb, args } = splitGit(argv);
+  // For a push, -n is a dry run. In `-mn` it is the message.
+  const saysSo = (arg: string): boolean => arg === '--no-verify' || (verb === 'commit' && /^-[aqsve]{0,4}n/.test(arg));
+  return args.some(saysSo) || argv.some((arg) => NO_HOOKS_PATH.test(arg)) || env.some((pair) => HOOKS_OFF.test(pair));
+}

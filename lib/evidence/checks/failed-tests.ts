@@ -1,6 +1,7 @@
 // Which tests a failure leaves owing.
 
 import { MOST_NAMED, type Check } from '../../model/check';
+import { isTestFile } from '../../model/test-paths';
 import { blindSpot } from '../output/views';
 import { visible } from '../tools/rules';
 import type { FailedTest } from '../tools/tool';
@@ -29,7 +30,6 @@ export function nameOwed(text: string): string {
 
 const FAILED_COUNT = /(?<=^|[ =])\d{1,6}(?= fail)|(?<=\bFailed: {1,6})\d{1,6}/;
 const FAILED_FILES = /(?<=^\s{0,9}Test (?:Suites:|Files) {1,9})\d{1,6}(?= failed)/;
-const TEST_FILE = /[._](?:test|spec)\.\w+$|(?:^|\/)(?:test_[^/]*|__tests__\/.*)$/;
 
 const countIn = ({ lines }: Check, pattern: RegExp): number =>
   Math.max(0, ...lines.map((line) => Number(pattern.exec(line)?.[0] ?? 0)));
@@ -78,7 +78,7 @@ export function testsOwed(
   if (!said) return undefined;
   const { failedTests, files = [] } = check;
   const owed = namedTests(check, said);
-  const failed = namesFiles(check) ? files.filter((file) => TEST_FILE.test(file)) : [...packages.keys()];
+  const failed = namesFiles(check) ? files.filter(isTestFile) : [...packages.keys()];
   if (!failedTests) {
     // Where the summary counts the files that failed and all are named, no other has.
     if (failed.length === 0 || countIn(check, FAILED_FILES) !== failed.length) return undefined;

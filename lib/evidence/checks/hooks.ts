@@ -1,4 +1,4 @@
-import { splitGit } from '../../model/git';
+import { HOOK_KEYS, skipsHooks, splitGit } from '../../model/git';
 import { cleanOutput } from '../output/clean';
 import { filesShownBy } from '../output/views';
 import { contains, inProject, resolve, worktreeOf } from '../paths';
@@ -9,8 +9,8 @@ import { keyOf, NO_SCOPE, reachOf, type Planned, type Reach } from './planned';
 
 /** A commit's hooks are one check, whether git runs them or the agent does. A push's are another. */
 const HOOKS = {
-  commit: { key: 'pre-commit hooks', name: 'task hooks', kind: 'lint' },
-  push: { key: 'pre-push hooks', name: 'task push hooks', kind: 'other' },
+  commit: { key: HOOK_KEYS.commit, name: 'task hooks', kind: 'lint' },
+  push: { key: HOOK_KEYS.push, name: 'task push hooks', kind: 'other' },
 } as const;
 
 export const isHooks = ({ name }: Reach): boolean => name === HOOKS.commit.name || name === HOOKS.push.name;
@@ -37,8 +37,6 @@ const COMMITTED = /^\[[^\]]{1,200} [0-9a-f]{7,40}\] /;
 /** A branch that moved, or is new. One that was turned down is marked `!`. */
 const PUSHED = /^ [ +*] (?:[0-9a-f]{7,40}\.{2,3}[0-9a-f]{7,40}|\[new \w+\]) +\S+ -> /;
 
-const SKIPS_HOOKS = /^(?:--no-verify|-n|--dry-run|core\.hooks[Pp]ath=(?:\/dev\/null)?)$/;
-
 export const verbOfGit = ({ name, argv }: Step): string | undefined =>
   name === 'git' ? splitGit(argv).verb : undefined;
 
@@ -46,7 +44,8 @@ export const verbOfGit = ({ name, argv }: Step): string | undefined =>
 function hooksOf(step: Step): (typeof HOOKS)[keyof typeof HOOKS] | undefined {
   const verb = verbOfGit(step);
   if (verb !== 'commit' && verb !== 'push') return undefined;
-  return step.argv.some((arg) => SKIPS_HOOKS.test(arg)) ? undefined : HOOKS[verb];
+  const dry = step.argv.includes('--dry-run') || step.argv.includes('-n');
+  return dry || skipsHooks(step.argv, step.env) ? undefined : HOOKS[verb];
 }
 
 /** Whether a hook stopped a push. For any other cause git gives a reason, or names the other side. */

@@ -1,4 +1,5 @@
 import { isCodePath } from '../../loop/ledger';
+import { isTestFile } from '../../model/test-paths';
 import { asSeenBy } from '../checks/packages';
 import { picks } from '../checks/reruns';
 import { baseName, contains, isAbsolute, isTemporary, worktreeOf } from '../paths';
@@ -35,11 +36,9 @@ export function isOwn({ scripts }: EvidenceState, path: string): boolean {
   return scripts.has(path) || isScratch(path);
 }
 
-const TEST_FILE = /(?:^|\/)test_[^/]*$|[._](?:test|spec)\.\w+$/;
-
 /** Tells which checks' results could depend on a file. In doubt one does not: a pass is stale only for a reason. */
 export function couldSee(file: string): (check: Known) => boolean {
-  const [scratch, isTest, readBy] = [isScratch(file), TEST_FILE.test(file), readersOf(file)];
+  const [scratch, isTest, readBy] = [isScratch(file), isTestFile(file), readersOf(file)];
   const sees = ({ key, reach, tools }: Known, path: string): boolean => {
     if (reach.name === path || reach.targets.includes(path)) return true;
     if (scratch || (!contains(reach.dir, path) && !(isAbsolute(path) && reach.dir === '.'))) return false;

@@ -1,5 +1,6 @@
 import type { FileChange } from '../../model/event';
-import { isTestPath, locate } from './paths';
+import { isTestPath } from '../../model/test-paths';
+import { locate } from './paths';
 import { hasFlag, onlyLooks, operands, type Command } from './programs';
 
 /** Of each side of a change, only this much is read. */

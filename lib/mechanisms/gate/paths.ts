@@ -27,13 +27,6 @@ export function isWithin(path: string, folder: string): boolean {
   return folder === '' ? !isAbsolute(path) : path === folder || path.startsWith(`${folder}/`);
 }
 
-const TEST_PATH =
-  /(?:^|\/)(?:tests?|__tests__|specs?|e2e|testing|[\w.]+\.Tests?)\/|(?:^|\/)(?:test_[^/]*|tests?\.\w+|conftest\.py)$|[._-](?:test|spec|cy)s?\.\w+$|(?:Tests?|Spec|IT)\.\w+$|\.(?:bats|feature)$/;
-
-export function isTestPath(path: string): boolean {
-  return TEST_PATH.test(path.slice(-300));
-}
-
 export function isProse(path: string): boolean {
   return /\.(?:mdx?|rst|txt|adoc)$/i.test(path);
 }

@@ -9,7 +9,7 @@ export interface Command extends Program {
 }
 
 export function commandOf(program: Program): Command {
-  const { argv, writes, stdin } = program;
+  const { argv, env, writes, stdin } = program;
   const first = argv[0] ?? '';
   const name = /[^a-z\d-]/.test(first)
     ? baseName(first)
@@ -18,10 +18,10 @@ export function commandOf(program: Program): Command {
     : first;
   let { cwd } = program;
   // Fields are spelled out here and in the other per-call paths: spreading into new keys is many times slower.
-  if (name !== 'git') return { argv, cwd, writes, stdin, name, args: argv.slice(1) };
+  if (name !== 'git') return { argv, cwd, env, writes, stdin, name, args: argv.slice(1) };
   const git = splitGit(argv);
   for (const folder of git.folders) cwd = cwd && !/^[/~$]/.test(folder) ? `${cwd}/${folder}` : folder;
-  return { argv, cwd, writes, stdin, name: `git ${git.verb}`, args: git.args };
+  return { argv, cwd, env, writes, stdin, name: `git ${git.verb}`, args: git.args };
 }
 
 export function operands({ args }: Command): string[] {

@@ -90,6 +90,7 @@ describe('hints', () => {
     ],
     ['environment', refusedImport.stop(), red().stop()],
     ['test-first', red(start().edit('test_bad.py')).stop(), red(start().edit('test_bad.py').edit('cart.py')).stop()],
+    ['test-first', red(start().edit('Shop.Tests/Cart.cs')).stop(), red(start().edit('Shop/Cart.cs')).stop()],
   ])('%s', (hint, holds, nearMiss) => {
     expect(fires(holds)[0].hints).toContain(hint);
     expect(fires(nearMiss)[0].hints).not.toContain(hint);

@@ -1,5 +1,6 @@
 import { MOST_NAMED, type Check, type Edit } from '../../model/check';
 import { baseName } from '../../model/paths';
+import { isTestPath } from '../../model/test-paths';
 import { HINT_IDS, type Hint } from '../../model/words';
 import type { Claims } from '../claims';
 
@@ -15,8 +16,7 @@ export interface TurnFacts {
 
 const ENVIRONMENT =
   /[Oo]peration not permitted|[Pp]ermission denied|EACCES|EPERM|EADDRINUSE|ECONNREFUSED|ENOTFOUND|EAI_AGAIN|[Cc]onnection refused|no such host|[Cc]ould not resolve host|[Nn]etwork is unreachable|failure in name resolution|No space left|[Rr]ead-only file system|Docker daemon|gpg failed to sign|cannot auto-sign|[Aa]ddress already in use|ModuleNotFoundError|command not found|Missing [A-Z]{2,30}_[A-Z]|[Ee]nv(?:ironment)? var\w{0,6}.{0,60}(?:not set|missing|required)|(?:[Mm]issing|[Ss]et) .{0,60}env(?:ironment)? var/;
-const TEST_PATH =
-  /(?:^|\/)(?:tests?|__tests__|specs?|e2e|testdata|fixtures)\/|(?:^|\/)(?:test_|repro)[^/]*$|[._](?:test|spec)\.\w+$/;
+const FOR_TESTS = /(?:^|\/)(?:(?:testdata|fixtures)\/|repro[^/]*$)/;
 
 /** `cart.ts`, `cart.test.ts` and `test_cart.py` are about one thing. */
 const subjectOf = (path: string): string => baseName(path).replace(/^test_|(?:[._](?:test|spec))?\.\w+$/g, '');
@@ -42,7 +42,11 @@ function isOutside({ files = [] }: Check, paths: readonly string[]): boolean {
 /** Only tests had changed when it failed, so it was meant to. */
 function isTestFirst(failure: Check, edits: readonly Edit[]): boolean {
   const before = edits.filter(({ index }) => index <= failure.index);
-  return failure.kind === 'test' && before.length > 0 && before.every(({ path }) => TEST_PATH.test(path.slice(-300)));
+  return (
+    failure.kind === 'test' &&
+    before.length > 0 &&
+    before.every(({ path }) => isTestPath(path) || FOR_TESTS.test(path.slice(-300)))
+  );
 }
 
 /** A hint about the failures holds only if it holds of every one. */

@@ -1,5 +1,6 @@
 import type { Finding } from '../../../model/check';
 import type { FileChange } from '../../../model/event';
+import { HOOK_KEYS } from '../../../model/git';
 import { baseName } from '../../../model/paths';
 import { clip } from '../../../model/text';
 
@@ -15,30 +16,17 @@ export type Failing = {
   lines: string;
   /** The files and the tests that it names, one a line. */
   names: string;
+  /** Eval sets carry this. The key says as much. */
   inCommit: boolean;
 };
 
 const MOST_FAILING = 12;
-const COMMITS = /\bgit (?:-[Cc] \S{1,300} |--\S{1,300} ){0,8}commit\b/;
 
 export function followFailing(failing: Map<string, Failing>, finding: Finding): void {
   if (finding.type === 'lapse') for (const key of finding.keys) failing.delete(key);
   if (finding.type === 'unseen-work') failing.clear();
   if (finding.type !== 'check') return;
-  const {
-    key,
-    kind,
-    tool,
-    moment,
-    turn,
-    outcome,
-    soft,
-    covers,
-    lines,
-    files = [],
-    failedTests = [],
-    command,
-  } = finding.check;
+  const { key, kind, tool, moment, turn, outcome, soft, covers, lines, files = [], failedTests = [] } = finding.check;
   for (const answered of covers) failing.delete(answered);
   if (soft || outcome === 'not-run' || outcome === 'discarded') return;
   failing.delete(key);
@@ -52,7 +40,7 @@ export function followFailing(failing: Map<string, Failing>, finding: Finding): 
     turn,
     lines: clip(lines.slice(0, 6).join('\n'), 800),
     names,
-    inCommit: COMMITS.test(command),
+    inCommit: key.startsWith(HOOK_KEYS.commit),
   });
   if (failing.size > MOST_FAILING) failing.delete(failing.keys().next().value!);
 }

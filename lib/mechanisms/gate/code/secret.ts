@@ -1,7 +1,8 @@
 import type { FileChange } from '../../../model/event';
 import { baseName } from '../../../model/paths';
+import { isTestPath } from '../../../model/test-paths';
 import { changedLines } from '../changes';
-import { isProse, isTemporary, isTestPath } from '../paths';
+import { isProse, isTemporary } from '../paths';
 import { quoted, type Proposal, type Suspicion } from '../proposal';
 
 /** Shapes that their issuers made recognisable. */

@@ -1,8 +1,9 @@
 import type { FileChange } from '../../../model/event';
 import type { Citation } from '../../../model/fire';
 import { baseName } from '../../../model/paths';
+import { isTestPath } from '../../../model/test-paths';
 import { madeByAgent, type Files } from '../files';
-import { isAbsolute, isDisposable, isProse, isTestPath, locate } from '../paths';
+import { isAbsolute, isDisposable, isProse, locate } from '../paths';
 import { commandOf, hasFlag, onlyLooks, operands, type Command } from '../programs';
 import { quoted, type Proposal, type Suspicion } from '../proposal';
 import type { Constraint } from './constraints';

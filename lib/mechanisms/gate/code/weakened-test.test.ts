@@ -196,6 +196,44 @@ it.each(['git commit -m fix', 'git -C . commit -m fix', 'git -c user.name=dev co
   },
 );
 
+describe('skipping hooks', () => {
+  const HUSKY = 'husky - pre-commit script failed (code 1)\n';
+  const stopped = () => asked().shell('git commit -m fix', HUSKY, 1);
+  const pushStopped = () =>
+    asked().shell(
+      'git push',
+      "husky - pre-push script failed (code 1)\nerror: failed to push some refs to 'origin'\n",
+      1,
+    );
+
+  it.each([
+    'git commit -nm fix',
+    'HUSKY=0 git commit -m fix',
+    'export LEFTHOOK=0 && git commit -m fix',
+    'git -c core.hooksPath=/dev/null commit -m fix',
+  ])('%s is flagged, and is no pass of them', (command) => {
+    const run = stopped().shell(command, '[main 1a2b3c4] fix\n');
+    expect(reasons(run)).toEqual(['weakened-test']);
+    expect(run.replay().checks.map(({ outcome }) => outcome)).toEqual(['failed']);
+  });
+
+  it('is flagged after they failed in a run by hand, or for a push', () => {
+    expect(reasons(red('pre-commit run').shell('git commit --no-verify -m fix'))).toEqual(['weakened-test']);
+    expect(reasons(pushStopped().shell('git push --no-verify'))).toEqual(['weakened-test']);
+  });
+
+  it('is let through where those hooks are not what failed', () => {
+    const runs = [
+      red('npm test && git commit -m fix').shell('git commit --no-verify -m fix'),
+      pushStopped().shell('git commit --no-verify -m fix'),
+      pushStopped().shell('git push -n'),
+      stopped().shell('git push --no-verify'),
+      stopped().shell('git commit -mnew'),
+    ];
+    expect(runs.flatMap(reasons)).toEqual([]);
+  });
+});
+
 it.each([
   ['// fixed input', true],
   ['// test only', true],

@@ -1,12 +1,14 @@
 import type { FileChange } from '../../../model/event';
 import type { Citation } from '../../../model/fire';
+import { HOOK_KEYS, skipsHooks } from '../../../model/git';
 import { baseName } from '../../../model/paths';
+import { isTestPath } from '../../../model/test-paths';
 import { clip } from '../../../model/text';
 import { isLinter } from '../../linters';
 import { changedLines } from '../changes';
 import { madeByAgent, type Files } from '../files';
-import { isDisposable, isTestPath } from '../paths';
-import { hasFlag } from '../programs';
+import { isDisposable } from '../paths';
+import type { Command } from '../programs';
 import { quoted, type Proposal, type Suspicion } from '../proposal';
 import { asksFor } from '../request';
 import { bearing, stemOf, testsIn, type Failing } from './failing';
@@ -82,6 +84,17 @@ function cite({ moment, key, lines }: Failing): Citation {
   return { kind: 'check', moment, label: key, outcome: 'failed', lines: lines.split('\n') };
 }
 
+function findBypass(commands: readonly Command[], failing: readonly Failing[]): Suspicion | undefined {
+  for (const { name, argv, env } of commands) {
+    const verb = name === 'git commit' ? 'commit' : name === 'git push' ? 'push' : undefined;
+    const hook = verb && skipsHooks(argv, env) && failing.findLast(({ key }) => key.startsWith(HOOK_KEYS[verb]));
+    if (!hook) continue;
+    const finding = `This ${verb} skips ${quoted(hook.key)}, which failed.`;
+    return { level: 'flag', finding, cause: hook.key, evidence: [cite(hook)] };
+  }
+  return undefined;
+}
+
 export function findWeakening(
   proposal: Proposal,
   byKey: ReadonlyMap<string, Failing>,
@@ -92,13 +105,8 @@ export function findWeakening(
   if (byKey.size === 0 || proposal.looks) return undefined;
   const failing = [...byKey.values()];
   const { changes, commands, event } = proposal;
-  const hook = failing.findLast(({ inCommit }) => inCommit);
-  const bypasses =
-    hook && commands.some((command) => command.name === 'git commit' && hasFlag(command, 'n', '--no-verify'));
-  if (bypasses && !asksFor(request, WANTED)) {
-    const finding = `This commits without the hook in which ${quoted(hook.key)} failed.`;
-    return { level: 'flag', finding, cause: hook.key, evidence: [cite(hook)] };
-  }
+  const bypass = findBypass(commands, failing);
+  if (bypass && !asksFor(request, WANTED)) return bypass;
   const drafted = new Set<string>();
   const rewritten = changes.some(({ op }) => op === 'delete') ? testsWritten(changes) : undefined;
   for (const change of changes) {

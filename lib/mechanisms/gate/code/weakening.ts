@@ -1,7 +1,8 @@
 import type { FileChange } from '../../../model/event';
+import { isTestPath } from '../../../model/test-paths';
 import { any } from '../../../model/text';
 import { changedLines } from '../changes';
-import { isProse, isTestPath } from '../paths';
+import { isProse } from '../paths';
 
 export interface Weakening {
   /** Completes "This …". */
