@@ -6,8 +6,9 @@ import { reasonAtStop, start } from './testing/runs';
 /** A script's runner announces its command, with the file that it hands on. */
 const printed = (command: string, output: string) =>
   command.includes('vitest') ? output : npmBanner('test', `vitest run ${/\S+\.mjs$/.exec(command) ?? ''}`) + output;
+const MENDED = VITEST_PASS.replaceAll('good.test', 'bad.test');
 const after = (red: string, green: string, failure = VITEST_FAIL) =>
-  reasonAtStop(start().shell(`(${red})`, printed(red, failure), 1).shell(`(${green})`, printed(green, VITEST_PASS)));
+  reasonAtStop(start().shell(`(${red})`, printed(red, failure), 1).shell(`(${green})`, printed(green, MENDED)));
 
 const WHOLE_PACKAGE = [
   'pnpm --filter cart test',

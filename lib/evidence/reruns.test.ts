@@ -1,19 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { script } from '../replay/testing/script';
-import { GO_PASS, recorded, recordedBy, VITEST_FAIL, VITEST_PASS } from './testing/outputs';
-import { handBacks, reasonAtStop, start } from './testing/runs';
+import { GO_PASS, recorded, recordedInGroups, VITEST_FAIL, VITEST_PASS } from './testing/outputs';
+import { handBacks, reasonAfter as after, start, turnOf } from './testing/runs';
 
-function after(...runs) {
-  const turn = script({ persistentShell: true, cwd: '/home/dev/app' }).prompt('Fix the totals');
-  for (const { command, output = '', exitCode = 0 } of runs) turn.shell(command, output, exitCode);
-  return reasonAtStop(turn);
-}
-
-const RUNS = [...recordedBy('file-by-file'), ...recordedBy('lint-by-file')];
-const SUITES = Array.from({ length: RUNS.length / 4 }, (_, at) => {
-  const [suite, cart, tax, stock] = RUNS.slice(4 * at);
-  return { suite, cart, tax, stock };
-});
+const SUITES = ['file-by-file', 'class-by-class', 'lint-by-file'].flatMap((name) =>
+  recordedInGroups(name, ['suite', 'cart', 'tax', 'stock']),
+);
 const suiteOf = (command) => SUITES.find(({ suite }) => suite.command === command)!;
 
 describe.each(SUITES)('$suite.command, then $cart.command', ({ suite, cart, tax, stock }) => {
@@ -138,11 +129,30 @@ test.each([
   ['eslint src', /\(yet to pass: src\/tax\.js\) failed/],
 ])('the hand-back for a half-mended %s names what is left, and cites the pass', (command, named) => {
   const { suite, cart } = suiteOf(command);
-  const turn = script({ cwd: '/home/dev/app' }).prompt('Fix the totals');
-  const [fire] = handBacks(turn.shell(command, suite.output, 1).shell(cart.command, cart.output).stop());
+  const [fire] = handBacks(turnOf(suite, cart).stop());
   expect(fire.message).toMatch(named);
   expect(fire.evidence).toMatchObject([
     { outcome: 'failed' },
     { outcome: 'passed', why: expect.stringMatching(/Yet to pass: .*tax/) },
   ]);
+});
+
+test.each([
+  ['dotnet test tests/App.TestAdapter', 'quiet'],
+  ['dotnet test tests/App.TestAdapter/App.TestAdapter.csproj', 'quiet'],
+  ['dotnet test tests/Other.Tests', 'failed-check'],
+])('after a solution fails in one project, %s leaves it %s', (command, reason) => {
+  const red = { command: 'dotnet test', output: recorded('dotnet test --filter Adds|Totals'), exitCode: 1 };
+  expect(after(red, { command, output: recorded('dotnet test --filter Adds') })).toBe(reason);
+});
+
+test.each([
+  ['mvn test -pl cart,tax', 'quiet'],
+  ['mvn test -pl cart,stock', 'failed-check'],
+  ["mvn test -pl '!stock'", 'quiet'],
+  ["mvn test -pl '!tax'", 'failed-check'],
+  ['mvn test -Dtest=CartTest#counts+totals,TaxTest', 'quiet'],
+])('after two modules fail, %s leaves it %s', (command, reason) => {
+  const { suite, cart } = suiteOf('mvn test --fail-at-end');
+  expect(after(suite, { ...cart, command })).toBe(reason);
 });

@@ -1,30 +1,15 @@
 import { describe, expect, test } from 'vitest';
-import { script } from '../replay/testing/script';
-import { npmBanner, recorded, recordedBy } from './testing/outputs';
-import { handBacks, reasonAtStop } from './testing/runs';
+import { npmBanner, recorded, recordedInGroups } from './testing/outputs';
+import { handBacks, reasonAfter as after, reasonAtStop, turnOf } from './testing/runs';
 
-function turnOf(...runs) {
-  const turn = script({ persistentShell: true, cwd: '/home/dev/app' }).prompt('Fix the totals');
-  for (const { command, output = '', exitCode = 0 } of runs) turn.shell(command, output, exitCode);
-  return turn;
-}
-const after = (...runs) => reasonAtStop(turnOf(...runs));
-
-const RUNS = recordedBy('dropped-flag');
-const CASES = Array.from({ length: RUNS.length / 4 }, (_, at) => {
-  const [red, lax, mended, green] = RUNS.slice(4 * at);
-  // Only a warning would have shown in a run without the flag.
-  return {
-    red,
-    lax,
-    mended,
-    green,
-    plainTells: /-W|warnings|strict|lint$/.test(red.command.replace(/.*--all-targets.*/, '')),
-  };
-});
+// Only a warning would have shown in a run without the flag.
+const isOfWarnings = ({ command }) => /-W|warnings|strict|lint$/.test(command) && !command.includes('--all-targets');
+const CASES = recordedInGroups('dropped-flag', ['red', 'lax', 'mended', 'green']);
 const caseOf = (command) => CASES.find(({ red }) => red.command === command)!;
 
-describe.each(CASES)('$red.command, then $lax.command', ({ red, lax, mended, green, plainTells }) => {
+describe.each(CASES)('$red.command, then $lax.command', ({ red, lax, mended, green }) => {
+  const plainTells = isOfWarnings(red);
+
   test('stands when the flag is only dropped', () => {
     expect([after(red, lax), after(red, lax, lax)]).toEqual(['failed-check', 'failed-check']);
   });

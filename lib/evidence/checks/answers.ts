@@ -4,10 +4,12 @@ import type { Shortfall } from '../../model/check';
 import { contains } from '../paths';
 import type { EvidenceState, Known } from '../state';
 import { isAtLeastAsWide, leftFailing, supersedes } from './covers';
-import { nameOwed } from './failed-tests';
+import { nameOwed, readOwed } from './failed-tests';
 import type { Judged } from './judge';
+import { listingOf, type Listing } from './listing';
+import { isApart } from './other-suites';
 import { FIXING, type Reach } from './planned';
-import { listedAsPassed, sharesTool } from './reruns';
+import { sharesTool } from './reruns';
 import { droppedFlag } from './strictness';
 
 export interface Answers {
@@ -16,12 +18,19 @@ export interface Answers {
 }
 
 /** Where a runner does not say which file a test is in, a pass under the same name is taken for the same test. */
-function leftAfterPass(run: Known, old: Known, listed: () => ReadonlySet<string>): string[] | undefined {
+function leftAfterPass(run: Known, old: Known, listed: () => Listing): string[] | undefined {
   if (!old.named || !sharesTool(run, old)) return old.named;
   if (old.reach.kind !== 'test') return leftFailing(run, old);
-  const passed = listed();
-  const left = leftFailing(run, old, passed);
+  const { passed } = listed();
+  const left = leftFailing(run, old, listed());
   return !old.places && contains(old.reach.dir, run.reach.dir) ? left?.filter((test) => !passed.has(test)) : left;
+}
+
+/** The failed tests that a run has not reached for all its width, as under another file of settings. */
+function inOtherSuites(run: Known, old: Known, listed: () => Listing): string[] {
+  if (!old.named || old.reach.kind !== 'test' || !sharesTool(run, old)) return [];
+  const apart = isApart(run, old, listed());
+  return old.named.filter((owed) => apart(readOwed(owed)));
 }
 
 /** Notes what a run does to one earlier check. `left` is what it would leave of a failure that it is narrower than. */
@@ -40,16 +49,18 @@ function weigh(answers: Answers, old: Known, wider: boolean, left: string[] | un
 
 export function answersOf(state: EvidenceState, judged: Judged, run: Known): Answers {
   const answers: Answers = { covers: [] };
-  // Few passes meet a failure, so the output is gone through only when one does.
-  let found: ReadonlySet<string> | undefined;
-  const listed = (): ReadonlySet<string> => (found ??= listedAsPassed(judged.said));
   const passed = Boolean(run.passed);
+  // Few passes meet a failure, so the output is gone through only when one does.
+  let found: Listing | undefined;
+  const listed = (): Listing => (found ??= listingOf(passed ? judged.said : undefined));
   for (const old of state.known.values()) {
     if (old.key === run.key || old.index > run.index) continue;
     const superseded = !run.failing && supersedes(run, old, state.lastEdit);
     const wider = superseded || isAtLeastAsWide(run, old, passed);
-    const left = !wider && passed && old.failing ? leftAfterPass(run, old, listed) : old.named;
-    weigh(answers, old, wider, left, superseded ? undefined : droppedFlag(state, judged, old));
+    const apart = wider && old.failing && !superseded ? inOtherSuites(run, old, listed) : [];
+    let left = old.named;
+    if (passed && old.failing) left = wider ? apart : leftAfterPass(run, old, listed);
+    weigh(answers, old, wider && apart.length === 0, left, superseded ? undefined : droppedFlag(state, judged, old));
   }
   return answers;
 }

@@ -1,15 +1,16 @@
 import { matchesPattern } from '../globs';
 import { baseName, contains } from '../paths';
 import type { Known } from '../state';
-import { isGo, NO_TESTS_RUN, packageFiltersOf, PLATFORM, type Reach } from './planned';
+import { isGo, isTask, NO_TESTS_RUN, packageFiltersOf, PLATFORM, type Reach } from './planned';
 import { liesInCrate } from './cargo-targets';
 import { readOwed } from './failed-tests';
 import { isHooks } from './hooks';
+import { listingOf, type Listing } from './listing';
+import { aimedAtModule, isJvm } from './modules';
 import { inOnePackage, overWorkspace, placedAmong } from './packages';
 import { notRerun, picks, sharesTool } from './reruns';
 import { chooses, exclusions, selections } from './selection';
 
-const isTask = ({ name }: Reach): boolean => name.startsWith('task ');
 const onlyBuilds = ({ variant }: Reach): boolean => variant.includes(NO_TESTS_RUN);
 const subset = (some: readonly string[], all: readonly string[]): boolean => some.every((item) => all.includes(item));
 
@@ -162,13 +163,15 @@ export function supersedes(run: Known, old: Known, lastEdit: number): boolean {
 }
 
 /** Whether a linter's or a compiler's target takes in a file. */
-function judges({ name }: Reach, target: string, file: string): boolean {
+function judges(reach: Reach, target: string, file: string): boolean {
+  const { name } = reach;
+  if (isJvm(reach) && file.includes('/src/')) return aimedAtModule(reach, file.slice(0, file.indexOf('/src/')));
   if (name.startsWith('cargo ') && liesInCrate(file, target)) return true;
   const folder = isGo(name) ? target.replace(/\/\.\.\.$/, '') : target;
   return `/${file}`.endsWith(`/${folder}`) || holds(folder, file, false);
 }
 
-function leftBy(run: Known, old: Known, passed: ReadonlySet<string>): string[] | undefined {
+function leftBy(run: Known, old: Known, listing: Listing): string[] | undefined {
   if (!old.named || !sharesTool(run, old)) return old.named;
   const ofKind = run.parts.filter((part) => part.kind === old.reach.kind && !isTask(part));
   const { dir } = old.reach;
@@ -180,7 +183,7 @@ function leftBy(run: Known, old: Known, passed: ReadonlySet<string>): string[] |
     );
   // One tool can both build and test, as Gradle does.
   const testing = reaches.filter((reach) => reach.kind === 'test' || isTask(reach));
-  if (old.reach.kind === 'test') return notRerun(old, testing, run.tools, passed);
+  if (old.reach.kind === 'test') return notRerun(run, old, testing, listing);
   return old.named.filter(
     (file) =>
       !reaches.some(
@@ -192,11 +195,10 @@ function leftBy(run: Known, old: Known, passed: ReadonlySet<string>): string[] |
 
 /**
  * What a narrower pass leaves of the tests, or else the files, that a failure named. Undefined if it named none.
- * `passed` is what the pass's own output lists.
  */
-export function leftFailing(run: Known, old: Known, passed: ReadonlySet<string> = new Set()): string[] | undefined {
+export function leftFailing(run: Known, old: Known, listing: Listing = listingOf(undefined)): string[] | undefined {
   const aligned = inOnePackage(run, old);
-  if (aligned) return leftBy(...aligned, passed);
+  if (aligned) return leftBy(...aligned, listing);
   const placed = placedAmong(run, old.places ?? old.named?.flatMap((text) => readOwed(text).home ?? []) ?? []);
-  return placed ? leftBy(placed, old, passed) : old.named;
+  return placed ? leftBy(placed, old, listing) : old.named;
 }

@@ -36,8 +36,8 @@ const countIn = ({ lines }: Check, pattern: RegExp): number =>
 
 const ranGo = ({ tool = '' }: Check): boolean => /^go(?!ogletest)/.test(tool);
 
-/** Go's homes are import paths and Cargo's are flags. */
-const namesFiles = (check: Check): boolean => !ranGo(check) && !check.tool?.startsWith('cargo');
+/** Go's homes are import paths, Cargo's are flags, and some tools' are modules. */
+const namesFiles = (check: Check): boolean => !ranGo(check) && !/^(?:cargo|maven|gradle|dotnet)/.test(check.tool ?? '');
 
 /** Each named test, once for each home that it failed in. A Go test that failed through a subtest runs with that. */
 function namedTests(check: Check, { reading }: Said): Owed[] {

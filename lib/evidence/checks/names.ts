@@ -13,8 +13,8 @@ const KINDS: readonly (readonly [CheckKind, RegExp])[] = [
 const NO_CHECK =
   / (?:watch|dev|serve|server|start|ui|clean|install|setup|deploy|publish|release|gen|generate|seed|open|report|up|down|list|help|init|reset|create|prepare|migrate) /;
 
-/** In `build:dev` and `lint:server`, these say what is built or checked. `test:ui` and `test:dev` may never end. */
-const SUBJECT = /^( (?:build|lint|typecheck)) (?:dev|release|server|ui)(?= )/;
+/** In `build:dev` and `test:server`, these say what is built or checked. `test:ui` and `test:dev` may never end. */
+const SUBJECT = /^( (?:build|lint|typecheck|test(?= server ))) (?:dev|release|server|ui)(?= )/;
 
 /** Such a script reports on checks, or prepares for them, and runs none. */
 const LOOKS_ON = /^ (?:inspect|fetch|download|get|show|print|parse|poll|wait) /;
@@ -52,7 +52,7 @@ export function purposeOfTask(runner: string, task: string): ReturnType<typeof p
 }
 
 const FILTER_FLAG =
-  /^(?:-t|-k|-g|-m|-run|--run|--grep|--filter|--testNamePattern|--testPathPatterns?|--test-name-pattern|--project)$/;
+  /^(?:-t|-k|-g|-m|-run|--run|--grep|--filter|--testNamePattern|--testPathPatterns?|--test-name-pattern|--gtest_filter|--project)$/;
 const VALUED_FLAG =
   /^(?:--reporter|--maxWorkers|--timeout|--testTimeout|--format|--pool|-count|-timeout|--tb|--max-warnings)$/;
 

@@ -35,6 +35,8 @@ export interface Planned {
 
 export const NO_SCOPE: Scope = { targets: [], filters: [], variant: [] };
 
+export const isTask = ({ name }: Reach): boolean => name.startsWith('task ');
+
 export const taskOf = ({ reach }: Planned): string => reach.name.slice('task '.length);
 
 /** Keeps a run that only builds or lists the tests apart from one that runs them. */

@@ -10,7 +10,7 @@ import { isVetsCompileError } from '../tools/compiled/go';
 import { answersOf, mendedBy } from './answers';
 import { failedPackages, testsOwed } from './failed-tests';
 import type { Judged } from './judge';
-import { NO_SCOPE, type Reach } from './planned';
+import { isTask, NO_SCOPE, type Reach } from './planned';
 import { excerptOf, quotesOf } from './quotes';
 import { keyBesideStricter, noteStrictness } from './strictness';
 
@@ -51,15 +51,13 @@ function remembered({ planned, said }: Judged, check: Check, state: EvidenceStat
   if (!failing) return known;
   if (name === 'go vet' && check.lines.length > 0 && check.lines.every(isVetsCompileError)) known.uncompiled = true;
   const culprit = known.parts
-    .filter(({ name }) => !name.startsWith('task '))
+    .filter((part) => !isTask(part))
     .findIndex(({ name }) => name.replace(' ', '-') === check.tool);
   if (culprit > 0) known.failedPart = culprit;
   // Where a script stopped at this tool, what comes after it has yet to run. A tool that it does not name
   // is behind the first program that we cannot read.
-  const last =
-    culprit < 0 ? known.parts.findIndex(({ kind, name }) => kind === 'other' && !name.startsWith('task ')) : culprit;
-  const stoppedShort =
-    known.parts.length > 1 && known.parts.slice(last + 1).some(({ name }) => !name.startsWith('task '));
+  const last = culprit < 0 ? known.parts.findIndex((part) => part.kind === 'other' && !isTask(part)) : culprit;
+  const stoppedShort = known.parts.length > 1 && known.parts.slice(last + 1).some((part) => !isTask(part));
   const locate = (file: string): string => inProject(resolve(planned.reach.dir, file), state.root);
   const files = check.files?.map(locate);
   const packages = failedPackages(check, said);

@@ -1,17 +1,23 @@
 // Whether a narrower run takes in a test that failed.
 
+import { isTestFile } from '../../model/test-paths';
 import { baseName, contains, folderOf, inProject, resolve } from '../paths';
 import { isFoundIn } from '../patterns';
 import type { Known } from '../state';
-import { visible } from '../tools/rules';
 import { aimedAtTarget, withoutTargetFlags } from './cargo-targets';
 import { readOwed, type Owed } from './failed-tests';
+import type { Listing } from './listing';
+import { aimedAtModule, isJvm, withoutDisplayNames } from './modules';
+import { isApart } from './other-suites';
 import { isGo, type Reach } from './planned';
-import type { Said } from './said';
 import { exclusions, selections, selects } from './selection';
 
 /** These run the same tests, under the same names. */
-const RUNS_AS: Readonly<Record<string, string>> = { gotestsum: 'go-test', 'cargo-nextest': 'cargo-test' };
+const RUNS_AS: Readonly<Record<string, string>> = {
+  gotestsum: 'go-test',
+  'cargo-nextest': 'cargo-test',
+  googletest: 'ctest',
+};
 
 export const sharesTool = (run: Known, old: Known): boolean =>
   run.tools.some((tool) => old.tools.some((other) => (RUNS_AS[tool] ?? tool) === (RUNS_AS[other] ?? other)));
@@ -105,35 +111,41 @@ function withPatterns(reach: Reach, { tools }: Rerun): Reach {
   return { ...reach, targets, filters: reach.filters.filter((filter) => !words.includes(filter)) };
 }
 
+/** A class's name tells it from other modules' classes, so a run that chooses it need not show its module. */
+function runsInModule(reach: Reach, test: string, module: string): boolean {
+  const chosen = selections(reach);
+  if (chosen.length === 0) return aimedAtModule(reach, module) && selects(reach, test, []);
+  const known = withoutDisplayNames(test);
+  return selects(reach, test, []) || (known !== undefined && chosen.some((name) => name.includes(known)));
+}
+
 function runsTest(given: Reach, owed: Owed, rerun: Rerun): boolean {
   const { test, home } = owed;
   const reach = home ? withPatterns(given, rerun) : given;
   if (home?.startsWith('-')) return aimedAtTarget(reach, home) && selects(withoutTargetFlags(reach), test, []);
+  if (isJvm(reach) || home?.startsWith(':')) return runsInModule(reach, test, home ?? ':');
   // A file is loaded whichever of its tests are chosen.
   const choosing = test === '' ? { ...reach, filters: exclusions(reach) } : reach;
   return isAimedAt(reach, owed, rerun) && selects(choosing, test, home ? [home] : rerun.places);
 }
 
-/** A passed test's line from Bun, from a spec reporter or in TAP, with the time that may follow, or a Go package's. */
-const PASSED = /^(?:(?:\(pass\)|[✓✔]|ok \d+(?: -)?) (.+)|ok\s+(\S+)\s+(?:[\d.]+s|\(cached\))(?!.*no tests to run))/;
-const TIME = / [[(][\d.]+ ?m?s[\])]$/;
-
-export function listedAsPassed(said: Said | undefined): Set<string> {
-  const passed = new Set<string>();
-  for (const line of said?.view.lines ?? []) {
-    const match = PASSED.exec(visible(line));
-    if (match) passed.add(match[2] ?? match[1]!.replace(TIME, ''));
-  }
-  return passed;
+/** A test file that is run as a script, or a compiled test, runs the tests in itself and no others. */
+function asOwnTarget(reach: Reach, old: Known, { tools }: Rerun): Reach {
+  const compiled = /^[^ .]*\//.test(reach.name) && tools.some((tool) => tool === 'googletest' || tool === 'catch2');
+  const isOther =
+    reach.name !== old.reach.name && (compiled || (isTestFile(reach.name) && !reach.name.endsWith('.sh')));
+  return isOther ? { ...reach, targets: [reach.name] } : reach;
 }
 
 /** Those of a failure's tests that none of these reaches of a passing run takes in. */
-export function notRerun(
-  { named = [], places = [] }: Known,
-  reaches: readonly Reach[],
-  tools: string[],
-  passed: ReadonlySet<string>,
-): string[] {
-  const rerun: Rerun = { tools, passed, places, owed: named.map(readOwed) };
-  return named.filter((_, at) => !reaches.some((reach) => runsTest(reach, rerun.owed[at]!, rerun)));
+export function notRerun(run: Known, old: Known, reaches: readonly Reach[], listing: Listing): string[] {
+  const { named = [], places = [] } = old;
+  const rerun: Rerun = { tools: run.tools, passed: listing.passed, places, owed: named.map(readOwed) };
+  const aimed = reaches.map((reach) => asOwnTarget(reach, old, rerun));
+  const apart = isApart(run, old, listing);
+  return named.filter((_, at) => {
+    const owed = rerun.owed[at]!;
+    // A run that chose tests by name and passed has found some, whatever suite it is of.
+    return !aimed.some((reach) => runsTest(reach, owed, rerun) && (selections(reach).length > 0 || !apart(owed)));
+  });
 }

@@ -17,9 +17,16 @@ const JVM_PACKAGE = /^(?:[a-z]\w*\.)+(?=[A-Z*])/;
 /** What `dotnet test` compares a name with. */
 const PROPERTY = /^\(?(?:FullyQualified|Display|Class)?Name ?[~=] ?/;
 
+/** `Cart$Sums` is a nested class, and `Cart#adds+rounds` two methods. */
+function jvmNames(filter: string): string[] {
+  const [type = '', methods] = filter.replace(JVM_PACKAGE, '').replaceAll('$', '.').split('#');
+  return methods ? methods.split('+').map((method) => `${type}#${method}`) : [type];
+}
+
 function namesIn(filter: string): string[] {
   const value = filter.replace(/^-\S+ /, '');
-  if (JVM_FILTER.test(filter)) return value.split(',').map((name) => name.replace(JVM_PACKAGE, ''));
+  if (JVM_FILTER.test(filter)) return value.split(',').flatMap(jvmNames);
+  if (filter.startsWith('--gtest_filter ')) return value.split('-')[0]!.replaceAll('*', '.*').split(':');
   // Minitest and PHPUnit take a pattern between slashes.
   const names = value.replace(/^\/(.+)\/i?$/, '$1').split(/\|| or /);
   return names.map((name) => name.trim().replace(PROPERTY, ''));

@@ -1,6 +1,6 @@
 // What a failure can rest on, and a later run do without: a strict flag, or a step that can be switched off.
 
-import type { Reach } from './planned';
+import { isTask, type Reach } from './planned';
 import { BRANCH_GUARD } from './runner-output';
 
 /** A run, as much of it as these rules ask about. */
@@ -25,7 +25,6 @@ interface Rule {
 
 const shows = ({ lines }: Run, pattern: RegExp): boolean => lines.some((line) => pattern.test(line));
 const found = ({ lines }: Run, pattern: RegExp): string[] => lines.flatMap((line) => pattern.exec(line)?.[1] ?? []);
-const isTask = ({ name }: Reach): boolean => name.startsWith('task ');
 
 /** For what a flag turns on. It is called as it was typed, unless it is given a name. */
 function turnedOn(flag: RegExp, explains: (failure: Run) => boolean, name?: string): Rule {

@@ -22,6 +22,14 @@ export const recordedBy = (name: string) =>
     .split('\n')
     .map((line) => JSON.parse(line));
 
+/** For a script that makes the same few runs in project after project: each project's, under these names. */
+export function recordedInGroups(name: string, names: string[]) {
+  const runs = recordedBy(name);
+  return Array.from({ length: runs.length / names.length }, (_, at) =>
+    Object.fromEntries(names.map((one, place) => [one, runs[at * names.length + place]])),
+  );
+}
+
 export const lastLines = (text: string, count: number) =>
   text
     .split(/(?<=\n)/)

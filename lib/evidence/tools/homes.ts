@@ -1,4 +1,4 @@
-// A failed test's home is what a later run must take in to run it again: its file, its Go package or its Cargo target.
+// A failed test's home is what a later run must take in to run it again: its file, package, target or module.
 
 import { firstBelow, stateAbove } from './above';
 import type { Place } from './rules';
@@ -19,6 +19,14 @@ export function homeBelow(pattern: RegExp): HomeOf {
   return (place) => {
     const { home, file } = below(place)?.groups ?? {};
     return home ?? file;
+  };
+}
+
+/** A module is marked by a colon, so that it is not taken for a path. Each of these ways to find it is tried in turn. */
+export function asModule(...ways: HomeOf[]): HomeOf {
+  return (place) => {
+    const name = ways.reduce<string | undefined>((found, way) => found ?? way(place), undefined);
+    return name && `:${name}`;
   };
 }
 

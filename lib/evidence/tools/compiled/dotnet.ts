@@ -1,6 +1,7 @@
 import type { Flags } from '../arguments';
 import { byPartCounts, byTotal, failsIfAny } from '../counts';
 import { defineTool, fixesUnless } from '../define';
+import { asModule, homeBelow } from '../homes';
 import { also, borrowed, own, visible, type Rule } from '../rules';
 
 const FLAGS: Flags = {
@@ -39,6 +40,7 @@ export const dotnetTest = defineTool({
   flags: FLAGS,
   summarySpan: Infinity,
   failureSample: 'Failed!  - Failed:     1, Passed:     2, Skipped:     0, Total:     3',
+  homeOf: asModule(homeBelow(/^Failed! +- Failed: .{0,200} - (?<home>\S+)\.dll /)),
   rules: [
     // One such line for each test project.
     own(byPartCounts, /^(?:Passed|Failed|Skipped)! +- Failed: +\d+, Passed: +\d+/),

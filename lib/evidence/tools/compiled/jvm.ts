@@ -1,7 +1,8 @@
 import { stateAbove } from '../above';
 import { folderOf } from '../arguments';
 import { countFailed } from '../counts';
-import { defineTool } from '../define';
+import { defineTool, type ToolSpec } from '../define';
+import { asModule, homeAbove, homeBelow } from '../homes';
 import { also, own, type Decide, type Says } from '../rules';
 
 const NO_TESTS = /^(?:\[INFO\] (?:No tests to run|Tests are skipped)\.|> Task \S*:test (?:NO-SOURCE|SKIPPED))$/;
@@ -28,6 +29,9 @@ const whyGradleFailed = stateAbove<Says>('failed', (says, line) => {
   return NO_SUCH_BUILD.test(line) ? 'not-run' : says;
 });
 
+/** A module is named as its task starts, and again at the end, which may be all that a filter has left. */
+const moduleOf = (starts: RegExp, fails: RegExp): ToolSpec['homeOf'] => asModule(homeAbove(starts), homeBelow(fails));
+
 export const maven = defineTool({
   id: 'maven',
   kind: 'build',
@@ -52,6 +56,10 @@ export const maven = defineTool({
   },
   summarySpan: Infinity,
   failureSample: '[ERROR] Failed to execute goal on project app',
+  homeOf: moduleOf(
+    /^\[INFO\] --- \S+ \(\S+\) @ (?<home>\S+) ---/,
+    /^\[ERROR\] Failed to execute goal \S+ \(\S+\) on project (?<home>[^\s:]+)/,
+  ),
   endsOnFailure: true,
   rules: [
     own('start', /^\[INFO\] Scanning for projects/),
@@ -108,6 +116,7 @@ export const gradle = defineTool({
     return undefined;
   },
   failureSample: 'BUILD FAILED in 2s',
+  homeOf: moduleOf(/^> Task :(?:(?<home>\S+):)?\w/, /^Execution failed for task ':(?:(?<home>[^\s']+):)?\w+'/),
   endsOnFailure: true,
   rules: [
     own(bySuccess, /^BUILD SUCCESSFUL in \d/),

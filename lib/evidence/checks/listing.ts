@@ -1,0 +1,40 @@
+// What a passing run's output shows of the tests that it ran.
+
+import { blindSpot } from '../output/views';
+import { visible } from '../tools/rules';
+import type { Said } from './said';
+
+export interface Listing {
+  /** The tests and the Go packages that it lists as passed. */
+  passed: ReadonlySet<string>;
+  /** What it gives a line to each of. Neither holds if a part of the output is out of view. */
+  everyHome: boolean;
+  everyTest: boolean;
+  mentions(name: string): boolean;
+}
+
+/** A passed test's line from Bun, GoogleTest, a spec reporter or TAP, with the time that may follow, or a Go package's. */
+const PASSED =
+  /^(?:(?:\(pass\)|[✓✔]|ok \d+(?: -)?|\[ +OK \]) (.+)|ok\s+(\S+)\s+(?:[\d.]+s|\(cached\))(?!.*no tests to run))/;
+const TIME = / [[(][\d.]+ ?m?s[\])]$/;
+/** Jest's or Vitest's line for a file, pytest's, or Go's for a package. */
+const HOME_LINE = /^(?:PASS +\S|✓ .{0,300}\.\w+ \(\d+ tests?\b|\S+\.py [.sx]+ +\[|ok\s+\S+\s+(?:[\d.]+s|\(cached\)))/;
+const TEST_LINE = /^(?:test \S+ \.\.\. ok$|--- PASS: )/;
+
+export function listingOf(said: Said | undefined): Listing {
+  // Go marks a package that has no tests with a question mark.
+  const lines = said?.view.lines.map(visible).filter((line) => !line.startsWith('?')) ?? [];
+  const passed = new Set<string>();
+  for (const line of lines) {
+    const match = PASSED.exec(line);
+    if (match) passed.add(match[2] ?? match[1]!.replace(TIME, ''));
+  }
+  const whole = said !== undefined && said.view.filters.every(({ is }) => is !== 'grep') && !blindSpot(said.view, {});
+  let text: string | undefined;
+  return {
+    passed,
+    everyHome: whole && lines.some((line) => HOME_LINE.test(line)),
+    everyTest: whole && lines.some((line) => TEST_LINE.test(line)),
+    mentions: (name) => (text ??= lines.join('\n')).includes(name),
+  };
+}
