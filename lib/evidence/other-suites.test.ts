@@ -1,5 +1,13 @@
 import { describe, expect, test } from 'vitest';
-import { lastLines, recordedInGroups } from './testing/outputs';
+import {
+  GO_VET_FAIL,
+  lastLines,
+  npmBanner,
+  PYTEST_PASS,
+  recordedInGroups,
+  VITEST_FAIL,
+  VITEST_PASS,
+} from './testing/outputs';
 import { reasonAfter } from './testing/runs';
 
 const CASES = recordedInGroups('other-suite', ['red', 'other', 'again']);
@@ -41,4 +49,38 @@ test('a failure of the other suite does not take the first one’s place', () =>
   const unit = CASES.find(({ red }) => red.command === 'npm test')!;
   const e2e = CASES.find(({ red }) => red.command === 'npm run test:e2e')!;
   expect(reasonAfter(unit.red, e2e.red, unit.other)).toBe('failed-check');
+});
+
+const VITEST = npmBanner('test', 'vitest run');
+const MENDED = VITEST_PASS.replaceAll('good.test', 'bad.test');
+
+test.each([
+  ['make test', `pytest\n${PYTEST_PASS}`, 'failed-check'],
+  ['make test', PYTEST_PASS, 'failed-check'],
+  ['make test | tail -1', lastLines(PYTEST_PASS, 1), 'quiet'],
+  ['make test', `cd web && npm test\n${VITEST}${MENDED}pytest\n${PYTEST_PASS}`, 'quiet'],
+  ['npm test', VITEST + VITEST_PASS, 'failed-check'],
+  ['npm test', VITEST + MENDED, 'quiet'],
+  ['npm test', `${npmBanner('test', 'turbo run test')} Tasks:    2 successful, 2 total\n`, 'quiet'],
+])('case %#: after the tests fail in a folder, %s from above it', (command, output, reason) => {
+  const red = { command: '(cd web && npm test)', output: VITEST + VITEST_FAIL, exitCode: 1 };
+  expect(reasonAfter(red, { command, output })).toBe(reason);
+});
+
+test.each([
+  ['eslint .', 'failed-check'],
+  ['eslint . && go vet ./...', 'quiet'],
+  ['eslint . && ./scripts/lint-go', 'quiet'],
+])('after make lint fails in go vet, an npm run lint that is %s leaves it %s', (script, reason) => {
+  const red = { command: 'make lint', output: `go vet ./...\n${GO_VET_FAIL}`, exitCode: 2 };
+  expect(reasonAfter(red, { command: 'npm run lint', output: npmBanner('lint', script) })).toBe(reason);
+});
+
+test.each([
+  ['vitest run', 'vitest run --project node', MENDED, 'quiet'],
+  ['vitest run', 'vitest run --project node', VITEST_PASS, 'failed-check'],
+  ['vitest run --project dom', 'vitest run --project node', MENDED, 'failed-check'],
+  ['vitest run --project dom', 'vitest run bad --project=dom', MENDED, 'quiet'],
+])('case %#: after %s, a pass of %s', (red, command, output, reason) => {
+  expect(reasonAfter({ command: red, output: VITEST_FAIL, exitCode: 1 }, { command, output })).toBe(reason);
 });

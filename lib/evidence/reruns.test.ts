@@ -156,3 +156,25 @@ test.each([
   const { suite, cart } = suiteOf('mvn test --fail-at-end');
   expect(after(suite, { ...cart, command })).toBe(reason);
 });
+
+test.each([
+  ['pytest', 'pytest\n'],
+  ['pytest', ''],
+  ['python3 -m unittest', 'python3 -m unittest\n'],
+  ['mix test', 'mix test\n'],
+  ['rspec', 'bundle exec rspec\n'],
+])('case %#: the first lines that %s prints under make are no further commands', (command, echoed) => {
+  const { suite, cart, tax } = suiteOf(command);
+  const red = {
+    ...suite,
+    command: 'make test',
+    output: `${echoed}${suite.output}make: *** [Makefile:2: test] Error 1\n`,
+  };
+  expect([after(red, cart), after(red, cart, tax)]).toEqual(['failed-check', 'quiet']);
+});
+
+test('a command that make had yet to finish is still owed', () => {
+  const { suite, cart, tax } = suiteOf('pytest');
+  const red = { ...suite, command: 'make test', output: `pytest && ./smoke --all\n${suite.output}` };
+  expect(after(red, cart, tax)).toBe('failed-check');
+});

@@ -121,3 +121,8 @@ test('a guard of the branch may be skipped', () => {
   const guarded = as(red, red.command, `no-commit-to-branch${'.'.repeat(40)}Failed\n- hook id: no-commit-to-branch\n`);
   expect(after(guarded, as(green, `SKIP=no-commit-to-branch ${green.command}`))).toBe('quiet');
 });
+
+test('a target of make may reach the flag after other commands', () => {
+  const { red, lax, green } = caseOf('make test-race');
+  expect(after(red, { ...lax, output: lax.output.repeat(3) + green.output })).toBe('quiet');
+});

@@ -6,8 +6,8 @@ import type { EvidenceState, Known } from '../state';
 import { isAtLeastAsWide, leftFailing, supersedes } from './covers';
 import { nameOwed, readOwed } from './failed-tests';
 import type { Judged } from './judge';
-import { listingOf, type Listing } from './listing';
-import { isApart } from './other-suites';
+import { isWhole, listingOf, type Listing } from './listing';
+import { isApart, showsOtherTools } from './other-suites';
 import { FIXING, type Reach } from './planned';
 import { sharesTool } from './reruns';
 import { droppedFlag } from './strictness';
@@ -57,6 +57,7 @@ export function answersOf(state: EvidenceState, judged: Judged, run: Known): Ans
     if (old.key === run.key || old.index > run.index) continue;
     const superseded = !run.failing && supersedes(run, old, state.lastEdit);
     const wider = superseded || isAtLeastAsWide(run, old, passed);
+    if (wider && !superseded && !sharesTool(run, old) && showsOtherTools(run, old) && isWhole(judged.said)) continue;
     const apart = wider && old.failing && !superseded ? inOtherSuites(run, old, listed) : [];
     let left = old.named;
     if (passed && old.failing) left = wider ? apart : leftAfterPass(run, old, listed);

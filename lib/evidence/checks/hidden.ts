@@ -10,6 +10,7 @@ import { hooksOnlyRewrote } from './pre-commit';
 import {
   announcedCommands,
   announcesFailure,
+  echoesCommands,
   isFailedGuard,
   readRunner,
   spansPackages,
@@ -105,11 +106,17 @@ function closingFailure({ lines, others }: View): Reading | undefined {
   return { verdict: 'failed', basis: 'diagnostics', lines: [at], last: at };
 }
 
+/** Among make's first lines, one that is no check is more likely output than a command, unless it has this shape. */
+const HAS_FLAG_OR_PATH = /^(?:\.\/|[a-z][\w./-]{0,80} (?:.{0,200} )?(?:--?[a-zA-Z]|\.(?:[/ ]|$)))/;
+
 export function readHidden(planned: Planned, view: View, { root, commandsOf }: Surroundings): Said {
   const { runner, reach, step } = planned;
   const printed = runner ? withoutPrefixes(view.lines, runner).lines : view.lines;
-  const announced =
+  const offered =
     runner && !view.others.some(({ name }) => name === step.name) ? announcedCommands(printed, runner) : [];
+  const announced = echoesCommands(runner)
+    ? offered.filter((line) => HAS_FLAG_OR_PATH.test(line) || !expand(reach, [line], root).opaque)
+    : offered;
   // A filter may leave only the last of the commands that an earlier run showed in full.
   const learned = announced.length > 0 && view.filters.length === 0 ? [] : (commandsOf(planned.key) ?? []);
   const expansion = expand(reach, [...new Set([...learned, ...announced])].slice(0, 12), root);

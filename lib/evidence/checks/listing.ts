@@ -21,6 +21,10 @@ const TIME = / [[(][\d.]+ ?m?s[\])]$/;
 const HOME_LINE = /^(?:PASS +\S|✓ .{0,300}\.\w+ \(\d+ tests?\b|\S+\.py [.sx]+ +\[|ok\s+\S+\s+(?:[\d.]+s|\(cached\)))/;
 const TEST_LINE = /^(?:test \S+ \.\.\. ok$|--- PASS: )/;
 
+/** Whether nothing that a run printed is out of view. */
+export const isWhole = (said: Said | undefined): boolean =>
+  said !== undefined && said.view.filters.every(({ is }) => is !== 'grep') && !blindSpot(said.view, {});
+
 export function listingOf(said: Said | undefined): Listing {
   // Go marks a package that has no tests with a question mark.
   const lines = said?.view.lines.map(visible).filter((line) => !line.startsWith('?')) ?? [];
@@ -29,7 +33,7 @@ export function listingOf(said: Said | undefined): Listing {
     const match = PASSED.exec(line);
     if (match) passed.add(match[2] ?? match[1]!.replace(TIME, ''));
   }
-  const whole = said !== undefined && said.view.filters.every(({ is }) => is !== 'grep') && !blindSpot(said.view, {});
+  const whole = isWhole(said);
   let text: string | undefined;
   return {
     passed,

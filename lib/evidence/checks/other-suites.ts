@@ -4,7 +4,9 @@ import { baseName } from '../paths';
 import type { Known } from '../state';
 import type { Owed } from './failed-tests';
 import type { Listing } from './listing';
-import { isTask } from './planned';
+import { isTask, type Reach } from './planned';
+import { echoesCommands } from './runner-output';
+import { projectsOf } from './selection';
 
 const SUITE = /(?<![a-z])(?:unit|e2e|integration|acceptance|functional|smoke)(?![a-z])/;
 const suiteIn = (...texts: string[]): string | undefined => SUITE.exec(texts.join(' ').toLowerCase())?.[0];
@@ -17,7 +19,7 @@ const ADDS = /^(?:-tags|--features) /;
 
 function flagsOf({ reach, parts }: Known): string[] {
   const flags = [reach, ...parts.filter(({ kind }) => kind === 'test')].flatMap(({ variant }) => variant);
-  return flags.flatMap((flag) => {
+  return [...flags, ...projectsOf(reach)].flatMap((flag) => {
     const name = ADDS.exec(flag)?.[0];
     if (!name) return flag;
     const values = flag.slice(name.length).split(/[ ,]/);
@@ -25,9 +27,12 @@ function flagsOf({ reach, parts }: Known): string[] {
   });
 }
 
-/** A task whose commands were never seen, or that runs others, may hold any flag. */
-const showsFlags = ({ reach, parts }: Known): boolean =>
-  !isTask(reach) || (parts.length > 0 && !parts.some((part) => isTask(part) || part.kind === 'other'));
+/** A script is named by its path. */
+const isTool = (reach: Reach): boolean => !isTask(reach) && reach.kind !== 'other' && !/[./]/.test(reach.name);
+
+/** A script, or a task whose commands were not all seen to be tools, may hold any flag. */
+const showsFlags = ({ key, reach, parts }: Known): boolean =>
+  isTool(reach) || (parts.length > 0 && parts.every(isTool) && !echoesCommands(key.split(' ')[0]));
 
 /** They are the same tool or task, or one is a task that was seen to run the other. */
 const isOneProgram = (one: Known, other: Known): boolean =>
@@ -55,7 +60,11 @@ export function isApart(run: Known, old: Known, listing: Listing): (owed: Owed) 
   const [ours, theirs] = [flagsOf(run), flagsOf(old)];
   const added = ours.filter((flag) => !theirs.includes(flag));
   const lacksFlags = showsFlags(run) && !ours.includes('--all-features') && theirs.some((flag) => !ours.includes(flag));
-  if (isOneProgram(run, old) && added.length === 0 && !lacksFlags) return () => false;
+  // A run from a folder above may leave out one that has settings of its own.
+  const fromAbove = old.reach.targets.length === 0 && old.reach.dir !== run.reach.dir;
+  if (isOneProgram(run, old) && !fromAbove && added.length === 0 && !lacksFlags) return () => false;
+  const [chosen, failedIn] = [projectsOf(run.reach), projectsOf(old.reach)];
+  if (chosen.length > 0 && failedIn.length > 0 && !failedIn.some((one) => chosen.includes(one))) return () => true;
   const targets = [run.reach, ...run.parts].flatMap((reach) => reach.targets.map(baseName));
   const ran = suiteOf(ours, run.reach.name);
   const [ourSide, theirSide] = [run, old].map(({ reach }) => SIDE.exec(reach.name)?.[0]);
@@ -72,4 +81,11 @@ export function isApart(run: Known, old: Known, listing: Listing): (owed: Owed) 
     const named = failed ? lacksFlags && failed : suiteOf(added);
     return Boolean(named) && named !== 'unit';
   };
+}
+
+/** Tasks of one name, such as `make test` and `npm test`, need not run the same tools. The run's output must be whole. */
+export function showsOtherTools(run: Known, old: Known): boolean {
+  if (!isTask(run.reach) || !isTask(old.reach) || run.tools.length === 0 || old.tools.length === 0) return false;
+  // A linter or a compiler may have passed in silence, where a test runner always speaks.
+  return showsFlags(run) || (old.reach.kind === 'test' && !run.parts.some(isTask));
 }

@@ -10,7 +10,7 @@ import type { Listing } from './listing';
 import { aimedAtModule, isJvm, withoutDisplayNames } from './modules';
 import { isApart } from './other-suites';
 import { isGo, type Reach } from './planned';
-import { exclusions, selections, selects } from './selection';
+import { exclusions, projectsOf, selections, selects } from './selection';
 
 /** These run the same tests, under the same names. */
 const RUNS_AS: Readonly<Record<string, string>> = {
@@ -137,11 +137,16 @@ function asOwnTarget(reach: Reach, old: Known, { tools }: Rerun): Reach {
   return isOther ? { ...reach, targets: [reach.name] } : reach;
 }
 
+function withoutProjects(reach: Reach): Reach {
+  const projects = projectsOf(reach);
+  return { ...reach, filters: reach.filters.filter((filter) => !projects.includes(filter)) };
+}
+
 /** Those of a failure's tests that none of these reaches of a passing run takes in. */
 export function notRerun(run: Known, old: Known, reaches: readonly Reach[], listing: Listing): string[] {
   const { named = [], places = [] } = old;
   const rerun: Rerun = { tools: run.tools, passed: listing.passed, places, owed: named.map(readOwed) };
-  const aimed = reaches.map((reach) => asOwnTarget(reach, old, rerun));
+  const aimed = reaches.map((reach) => withoutProjects(asOwnTarget(reach, old, rerun)));
   const apart = isApart(run, old, listing);
   return named.filter((_, at) => {
     const owed = rerun.owed[at]!;

@@ -113,6 +113,9 @@ export function withoutPrefixes(
   };
 }
 
+/** These print each command with no mark, among its output. Only the first few can be told from that. */
+export const echoesCommands = (runner: string | undefined): boolean => runner === 'make' || runner === 'just';
+
 /** The commands that a runner says it is running. */
 export function announcedCommands(lines: readonly string[], runner?: string): string[] {
   const commands = new Set<string>();
@@ -123,7 +126,7 @@ export function announcedCommands(lines: readonly string[], runner?: string): st
     else if (/^npm (?:error|ERR!) command sh -c /.test(line)) commands.add(line.slice(line.indexOf(' -c ') + 4));
     else if (line.startsWith('$ ')) commands.add(line.slice(2));
     else if (line.startsWith('task: [')) commands.add(line.slice(line.indexOf('] ') + 2));
-    else if (at < 4 && (runner === 'make' || runner === 'just') && /^[\w./-]+ [\w./-]/.test(line)) commands.add(line);
+    else if (at < 4 && echoesCommands(runner) && /^[\w./-]+(?:$| [\w./&-])/.test(line)) commands.add(line);
   }
   return [...commands].filter((command) => command.length < 1000);
 }

@@ -9,6 +9,10 @@ const RERUNS = /^--(?:lf|last-failed|only-failures|failed|rerun-failed)$/;
 /** What these leave out shows in a test's name or file. A tag or a glob may leave out anything. */
 const PLAINLY = /^(?:--(?:deselect|ignore|skip)|-skip|-k not) ([\w./:-]+)$/;
 
+/** A runner's project is a suite with settings of its own, and its name is no test's. */
+const PROJECT = /^--(?:project|selectProjects) /;
+export const projectsOf = ({ filters }: Reach): string[] => filters.filter((filter) => PROJECT.test(filter));
+
 export const exclusions = ({ filters }: Reach): string[] => filters.filter((filter) => LEAVES_OUT.test(filter));
 
 /** Maven and Gradle take a class with its package, and print it without. */

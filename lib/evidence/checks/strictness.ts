@@ -3,18 +3,25 @@
 import { clip } from '../../model/text';
 import { keep, type EvidenceState, type Known, type Strictness } from '../state';
 import type { Judged } from './judge';
+import { isWhole } from './listing';
+import { echoesCommands } from './runner-output';
 import { RULES, type Run } from './strict-rules';
 
 const MOST_KEPT = 20;
 
-function runOf({ planned: { step, reach, via }, said }: Judged): Run {
+function runOf({ planned: { step, reach, via, runner }, said }: Judged): Run {
+  const lines = said?.view.lines ?? [];
+  const echoed = echoesCommands(runner)
+    ? lines.filter((line) => /^[\w./=-]{1,80} [^:]{0,200} -/.test(line)).slice(0, 50)
+    : [];
   const { commands = [], parts = [], opaque, nests } = said?.expansion ?? {};
   return {
-    words: ['', ...step.env, ...step.wrappers, step.name, ...step.argv.slice(1), ...commands, ''].join(' '),
-    lines: said?.view.lines ?? [],
+    words: ['', ...step.env, ...step.wrappers, step.name, ...step.argv.slice(1), ...commands, ...echoed, ''].join(' '),
+    lines,
     reach,
     parts,
-    opaque: via !== 'tool' && Boolean(parts.length === 0 || opaque || nests),
+    opaque:
+      via !== 'tool' && Boolean(parts.length === 0 || opaque || nests || (echoesCommands(runner) && !isWhole(said))),
   };
 }
 
