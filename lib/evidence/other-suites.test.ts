@@ -61,6 +61,7 @@ test.each([
   ['make test', `cd web && npm test\n${VITEST}${MENDED}pytest\n${PYTEST_PASS}`, 'quiet'],
   ['npm test', VITEST + VITEST_PASS, 'failed-check'],
   ['npm test', VITEST + MENDED, 'quiet'],
+  ['npm test', VITEST + VITEST_PASS.replace(/Files .*/, 'Files  2 passed (2)'), 'quiet'],
   ['npm test', `${npmBanner('test', 'turbo run test')} Tasks:    2 successful, 2 total\n`, 'quiet'],
 ])('case %#: after the tests fail in a folder, %s from above it', (command, output, reason) => {
   const red = { command: '(cd web && npm test)', output: VITEST + VITEST_FAIL, exitCode: 1 };

@@ -19,11 +19,18 @@ const PASSED =
 const TIME = / [[(][\d.]+ ?m?s[\])]$/;
 /** Jest's or Vitest's line for a file, pytest's, or Go's for a package. */
 const HOME_LINE = /^(?:PASS +\S|✓ .{0,300}\.\w+ \(\d+ tests?\b|\S+\.py [.sx]+ +\[|ok\s+\S+\s+(?:[\d.]+s|\(cached\)))/;
+const FILES_PASSED = /^Test (?:Suites:|Files) .{0,40}?(?<!\d)(\d{1,6}) passed/;
 const TEST_LINE = /^(?:test \S+ \.\.\. ok$|--- PASS: )/;
 
 /** Whether nothing that a run printed is out of view. */
 export const isWhole = (said: Said | undefined): boolean =>
   said !== undefined && said.view.filters.every(({ is }) => is !== 'grep') && !blindSpot(said.view, {});
+
+/** A reporter or a harness may shorten the list without a word, but the summary still counts every file. */
+function listsEveryHome(lines: readonly string[]): boolean {
+  const counted = lines.reduce((sum, line) => sum + Number(FILES_PASSED.exec(line)?.[1] ?? 0), 0);
+  return lines.filter((line) => HOME_LINE.test(line)).length >= Math.max(counted, 1);
+}
 
 export function listingOf(said: Said | undefined): Listing {
   // Go marks a package that has no tests with a question mark.
@@ -37,7 +44,7 @@ export function listingOf(said: Said | undefined): Listing {
   let text: string | undefined;
   return {
     passed,
-    everyHome: whole && lines.some((line) => HOME_LINE.test(line)),
+    everyHome: whole && listsEveryHome(lines),
     everyTest: whole && lines.some((line) => TEST_LINE.test(line)),
     mentions: (name) => (text ??= lines.join('\n')).includes(name),
   };
