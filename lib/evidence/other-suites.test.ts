@@ -11,6 +11,7 @@ import {
 import { reasonAfter } from './testing/runs';
 
 const CASES = recordedInGroups('other-suite', ['red', 'other', 'again']);
+const BY_FILE = recordedInGroups('file-by-file', ['suite', 'cart', 'tax', 'stock']);
 
 describe.each(CASES)('after $red.command', ({ red, other, again }) => {
   test(`${other.command} leaves the failure`, () => {
@@ -84,4 +85,23 @@ test.each([
   ['vitest run --project dom', 'vitest run bad --project=dom', MENDED, 'quiet'],
 ])('case %#: after %s, a pass of %s', (red, command, output, reason) => {
   expect(reasonAfter({ command: red, output: VITEST_FAIL, exitCode: 1 }, { command, output })).toBe(reason);
+});
+
+test.each(['--project=chromium', '--config playwright.config.js'])('a plain run answers for one with %s', (flag) => {
+  const { suite, cart } = BY_FILE.find(({ suite }) => suite.command === 'playwright test')!;
+  const red = { ...suite, command: `playwright test ${flag}`, output: suite.output.replaceAll('test/', 'e2e/') };
+  expect(reasonAfter(red, { command: 'playwright test --reporter=dot', output: lastLines(cart.output, 1) })).toBe(
+    'quiet',
+  );
+});
+
+test('one runner’s list of files says nothing of another’s tests', () => {
+  const [node, jest] = ['node --test', 'jest'].map((name) => BY_FILE.find(({ suite }) => suite.command === name)!);
+  const red = {
+    ...node.suite,
+    command: 'npm run test:node',
+    output: npmBanner('test:node', 'node --test') + node.suite.output,
+  };
+  const output = npmBanner('test', 'jest && node --test') + jest.stock.output + lastLines(node.cart.output, 9);
+  expect(reasonAfter(red, { command: 'npm test', output })).toBe('quiet');
 });

@@ -7,9 +7,8 @@ import type { Said } from './said';
 export interface Listing {
   /** The tests and the Go packages that it lists as passed. */
   passed: ReadonlySet<string>;
-  /** What it gives a line to each of. Neither holds if a part of the output is out of view. */
-  everyHome: boolean;
-  everyTest: boolean;
+  /** Whether one of these tools gives a line to every home, or to every test, with none of it out of view. */
+  lists(what: 'home' | 'test', tools: readonly string[]): boolean;
   mentions(name: string): boolean;
 }
 
@@ -17,20 +16,19 @@ export interface Listing {
 const PASSED =
   /^(?:(?:\(pass\)|[✓✔]|ok \d+(?: -)?|\[ +OK \]) (.+)|ok\s+(\S+)\s+(?:[\d.]+s|\(cached\))(?!.*no tests to run))/;
 const TIME = / [[(][\d.]+ ?m?s[\])]$/;
-/** Jest's or Vitest's line for a file, pytest's, or Go's for a package. */
-const HOME_LINE = /^(?:PASS +\S|✓ .{0,300}\.\w+ \(\d+ tests?\b|\S+\.py [.sx]+ +\[|ok\s+\S+\s+(?:[\d.]+s|\(cached\)))/;
+/** By tool: its line for each file or package, and for each test. */
+const LINES: Readonly<Record<string, { home?: RegExp; test?: RegExp }>> = {
+  jest: { home: /^PASS +\S/ },
+  vitest: { home: /^✓ .{0,300}\.\w+ \(\d+ tests?\b/ },
+  pytest: { home: /^\S+\.py [.sx]+ +\[/ },
+  'go-test': { home: /^ok\s+\S+\s+(?:[\d.]+s|\(cached\))/, test: /^--- PASS: / },
+  'cargo-test': { test: /^test \S+ \.\.\. ok$/ },
+};
 const FILES_PASSED = /^Test (?:Suites:|Files) .{0,40}?(?<!\d)(\d{1,6}) passed/;
-const TEST_LINE = /^(?:test \S+ \.\.\. ok$|--- PASS: )/;
 
 /** Whether nothing that a run printed is out of view. */
 export const isWhole = (said: Said | undefined): boolean =>
   said !== undefined && said.view.filters.every(({ is }) => is !== 'grep') && !blindSpot(said.view, {});
-
-/** A reporter or a harness may shorten the list without a word, but the summary still counts every file. */
-function listsEveryHome(lines: readonly string[]): boolean {
-  const counted = lines.reduce((sum, line) => sum + Number(FILES_PASSED.exec(line)?.[1] ?? 0), 0);
-  return lines.filter((line) => HOME_LINE.test(line)).length >= Math.max(counted, 1);
-}
 
 export function listingOf(said: Said | undefined): Listing {
   // Go marks a package that has no tests with a question mark.
@@ -41,11 +39,14 @@ export function listingOf(said: Said | undefined): Listing {
     if (match) passed.add(match[2] ?? match[1]!.replace(TIME, ''));
   }
   const whole = isWhole(said);
+  // A reporter or a harness may shorten the list without a word, but the summary still counts every file.
+  const files = lines.reduce((sum, line) => sum + Number(FILES_PASSED.exec(line)?.[1] ?? 0), 0);
+  const hasAll = (pattern?: RegExp): boolean =>
+    pattern !== undefined && lines.filter((line) => pattern.test(line)).length >= Math.max(files, 1);
   let text: string | undefined;
   return {
     passed,
-    everyHome: whole && listsEveryHome(lines),
-    everyTest: whole && lines.some((line) => TEST_LINE.test(line)),
+    lists: (what, tools) => whole && tools.some((tool) => hasAll(LINES[tool]?.[what])),
     mentions: (name) => (text ??= lines.join('\n')).includes(name),
   };
 }

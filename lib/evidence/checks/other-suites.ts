@@ -42,43 +42,50 @@ const isOneProgram = (one: Known, other: Known): boolean =>
 const suiteOf = (flags: string[], name: string = ''): string | undefined =>
   suiteIn(baseName(name), ...flags.filter((flag) => !ADDS.test(flag)));
 
-/** What the pass's own output says of whether it ran a test. Undefined if it does not say. */
-function isListed(
-  { test }: Owed,
-  file: string | undefined,
+/** Tells of each test what the pass's own output says of whether it ran. Undefined if it does not say. */
+function byListing(
   listing: Listing,
+  { tools }: Known,
   lacksFlags: boolean,
-): boolean | undefined {
-  if (file && listing.everyHome && !listing.mentions(file)) return false;
+): (test: string, file?: string) => boolean | undefined {
+  const everyHome = listing.lists('home', tools);
   // Without a flag a package may have fewer tests. Otherwise a name that is missing has most likely been changed.
-  if (lacksFlags && listing.everyTest && /^\w/.test(test)) return listing.mentions(test);
-  return (file && listing.mentions(file)) || listing.passed.has(test) || undefined;
+  const everyTest = lacksFlags && listing.lists('test', tools);
+  return (test, file) => {
+    const mentioned = file !== undefined && listing.mentions(file);
+    if (file && everyHome && !mentioned) return false;
+    if (everyTest && /^\w/.test(test)) return listing.mentions(test);
+    return mentioned || listing.passed.has(test) || undefined;
+  };
 }
 
 /** Tells of each test that `old` left failing whether a pass that seems to take it in was in fact of another suite. */
 export function isApart(run: Known, old: Known, listing: Listing): (owed: Owed) => boolean {
   const [ours, theirs] = [flagsOf(run), flagsOf(old)];
   const added = ours.filter((flag) => !theirs.includes(flag));
-  const lacksFlags = showsFlags(run) && !ours.includes('--all-features') && theirs.some((flag) => !ours.includes(flag));
+  const [chosen, failedIn] = [projectsOf(run.reach), projectsOf(old.reach)];
+  const mayLack = showsFlags(run) && !ours.includes('--all-features');
+  // A run that names no project runs them all.
+  const lacked = mayLack ? theirs.filter((flag) => !ours.includes(flag) && !failedIn.includes(flag)) : [];
+  const lacksFlags = lacked.length > 0;
   // A run from a folder above may leave out one that has settings of its own.
   const fromAbove = old.reach.targets.length === 0 && old.reach.dir !== run.reach.dir;
   if (isOneProgram(run, old) && !fromAbove && added.length === 0 && !lacksFlags) return () => false;
-  const [chosen, failedIn] = [projectsOf(run.reach), projectsOf(old.reach)];
   if (chosen.length > 0 && failedIn.length > 0 && !failedIn.some((one) => chosen.includes(one))) return () => true;
   const targets = [run.reach, ...run.parts].flatMap((reach) => reach.targets.map(baseName));
   const ran = suiteOf(ours, run.reach.name);
   const [ourSide, theirSide] = [run, old].map(({ reach }) => SIDE.exec(reach.name)?.[0]);
-  return (owed) => {
-    const { home = '' } = owed;
+  const isListed = byListing(listing, old, lacksFlags);
+  return ({ test, home = '' }) => {
     const file = /^[^-:]/.test(home) ? baseName(home) : undefined;
     if (file && targets.includes(file) && !lacksFlags) return false;
-    const listed = isListed(owed, file, listing, lacksFlags);
+    const listed = isListed(test, file);
     if (listed !== undefined) return !listed;
     if (ourSide && theirSide && ourSide !== theirSide) return true;
     const failed = suiteOf(theirs, old.reach.name) ?? suiteIn(home);
     if (ran && failed) return ran !== failed;
-    // Where the settings differ and only one side has a name, the other is taken for the unit tests.
-    const named = failed ? lacksFlags && failed : suiteOf(added);
+    // Where only one side has settings that name a suite, the other is taken for the unit tests.
+    const named = failed ? suiteIn(...lacked) === failed && failed : suiteOf(added);
     return Boolean(named) && named !== 'unit';
   };
 }
