@@ -178,3 +178,13 @@ test('a command that make had yet to finish is still owed', () => {
   const red = { ...suite, command: 'make test', output: `pytest && ./smoke --all\n${suite.output}` };
   expect(after(red, cart, tax)).toBe('failed-check');
 });
+
+test.each([
+  [':cart', 'quiet'],
+  [':tax', 'failed-check'],
+])('after one module does not compile, a build of %s leaves it %s', (module, reason) => {
+  const output = recorded('mvn -q compile', 'failed').replaceAll('/app/src/', '/app/cart/src/');
+  expect(after({ command: 'mvn -q compile', output, exitCode: 1 }, { command: `mvn -q compile -pl ${module}` })).toBe(
+    reason,
+  );
+});

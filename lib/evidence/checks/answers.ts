@@ -21,9 +21,11 @@ export interface Answers {
 function leftAfterPass(run: Known, old: Known, listed: () => Listing): string[] | undefined {
   if (!old.named || !sharesTool(run, old)) return old.named;
   if (old.reach.kind !== 'test') return leftFailing(run, old);
-  const { passed } = listed();
-  const left = leftFailing(run, old, listed());
-  return !old.places && contains(old.reach.dir, run.reach.dir) ? left?.filter((test) => !passed.has(test)) : left;
+  const listing = listed();
+  const left = leftFailing(run, old, listing);
+  return !old.places && contains(old.reach.dir, run.reach.dir)
+    ? left?.filter((test) => !listing.passed.has(test))
+    : left;
 }
 
 /** The failed tests that a run has not reached for all its width, as under another file of settings. */

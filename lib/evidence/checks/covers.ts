@@ -162,13 +162,16 @@ export function supersedes(run: Known, old: Known, lastEdit: number): boolean {
   );
 }
 
-/** Whether a linter's or a compiler's target takes in a file. */
-function judges(reach: Reach, target: string, file: string): boolean {
-  const { name } = reach;
-  if (isJvm(reach) && file.includes('/src/')) return aimedAtModule(reach, file.slice(0, file.indexOf('/src/')));
-  if (name.startsWith('cargo ') && liesInCrate(file, target)) return true;
-  const folder = isGo(name) ? target.replace(/\/\.\.\.$/, '') : target;
-  return `/${file}`.endsWith(`/${folder}`) || holds(folder, file, false);
+/** Whether a linter's or a compiler's targets take in a file. */
+function judges(reach: Reach, file: string): boolean {
+  const { name, targets } = reach;
+  if (isJvm(reach) && file.includes('/src/'))
+    return targets.length > 0 && aimedAtModule(reach, file.slice(0, file.indexOf('/src/')));
+  return targets.some((target) => {
+    if (name.startsWith('cargo ') && liesInCrate(file, target)) return true;
+    const folder = isGo(name) ? target.replace(/\/\.\.\.$/, '') : target;
+    return `/${file}`.endsWith(`/${folder}`) || holds(folder, file, false);
+  });
 }
 
 function leftBy(run: Known, old: Known, listing: Listing): string[] | undefined {
@@ -185,17 +188,11 @@ function leftBy(run: Known, old: Known, listing: Listing): string[] | undefined 
   const testing = reaches.filter((reach) => reach.kind === 'test' || isTask(reach));
   if (old.reach.kind === 'test') return notRerun(run, old, testing, listing);
   return old.named.filter(
-    (file) =>
-      !reaches.some(
-        (reach) =>
-          subset(reach.variant, old.reach.variant) && reach.targets.some((target) => judges(reach, target, file)),
-      ),
+    (file) => !reaches.some((reach) => subset(reach.variant, old.reach.variant) && judges(reach, file)),
   );
 }
 
-/**
- * What a narrower pass leaves of the tests, or else the files, that a failure named. Undefined if it named none.
- */
+/** What a narrower pass leaves of the tests, or else the files, that a failure named. Undefined if it named none. */
 export function leftFailing(run: Known, old: Known, listing: Listing = listingOf(undefined)): string[] | undefined {
   const aligned = inOnePackage(run, old);
   if (aligned) return leftBy(...aligned, listing);

@@ -1,5 +1,6 @@
 // What a passing run's output shows of the tests that it ran.
 
+import { sumOf } from '../../model/lists';
 import { blindSpot } from '../output/views';
 import { visible } from '../tools/rules';
 import type { Said } from './said';
@@ -40,7 +41,7 @@ export function listingOf(said: Said | undefined): Listing {
   }
   const whole = isWhole(said);
   // A reporter or a harness may shorten the list without a word, but the summary still counts every file.
-  const files = lines.reduce((sum, line) => sum + Number(FILES_PASSED.exec(line)?.[1] ?? 0), 0);
+  const files = sumOf(lines, (line) => Number(FILES_PASSED.exec(line)?.[1] ?? 0));
   const hasAll = (pattern?: RegExp): boolean =>
     pattern !== undefined && lines.filter((line) => pattern.test(line)).length >= Math.max(files, 1);
   let text: string | undefined;
