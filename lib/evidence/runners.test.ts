@@ -14,6 +14,7 @@ describe.each([
   'monorepo',
   'workspaces',
   'nested-scripts',
+  'behind-a-task',
   'unnamed-scripts',
   'mistyped',
   'no-project',

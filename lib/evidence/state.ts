@@ -28,6 +28,8 @@ export interface Known {
   own?: boolean;
   /** It is a `go vet` that failed only because the code or its tests did not compile. */
   uncompiled?: boolean;
+  /** Which of its tools were seen to fail, where it has others too. */
+  culprits?: string[];
   /** Which of its parts failed. */
   failedPart?: number;
   /** The tests (for other kinds, the files) that its failure named and that have not passed since. */
@@ -181,7 +183,7 @@ function isReach(value: unknown): value is Reach {
 
 function isKnown(value: unknown): value is Known {
   if (!isObject(value) || typeof value.key !== 'string' || !isReach(value.reach)) return false;
-  const lists = [value.commands, value.tools, value.named ?? [], value.places ?? []];
+  const lists = [value.commands, value.tools, value.named ?? [], value.places ?? [], value.culprits ?? []];
   return lists.every(strings) && Array.isArray(value.parts) && value.parts.every(isReach);
 }
 

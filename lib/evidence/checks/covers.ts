@@ -1,7 +1,7 @@
 import { matchesPattern } from '../globs';
-import { baseName, contains } from '../paths';
+import { baseName, contains, folderOf } from '../paths';
 import type { Known } from '../state';
-import { isGo, isTask, NO_TESTS_RUN, packageFiltersOf, PLATFORM, type Reach } from './planned';
+import { isGo, isTask, isTool, NO_TESTS_RUN, packageFiltersOf, PLATFORM, type Reach } from './planned';
 import { liesInCrate } from './cargo-targets';
 import { readOwed } from './failed-tests';
 import { isHooks } from './hooks';
@@ -13,6 +13,9 @@ import { chooses, exclusions, selections } from './selection';
 
 const onlyBuilds = ({ variant }: Reach): boolean => variant.includes(NO_TESTS_RUN);
 const subset = (some: readonly string[], all: readonly string[]): boolean => some.every((item) => all.includes(item));
+
+/** The target that stands for all of a run's folder. */
+const wholeOf = ({ name, dir }: Reach): string => (isGo(name) ? `${dir}/...` : dir);
 
 function holds(outer: string, inner: string, go: boolean): boolean {
   if (go && !outer.endsWith('...')) return outer === inner;
@@ -34,7 +37,7 @@ function reaches(wide: Reach, path: string): boolean {
 /** Whether `wide` takes in every file and test of `narrow`, whatever tools they are. */
 function spans(wide: Reach, narrow: Reach): boolean {
   const sameFolder = narrow.targets.length === 0 && wide.targets.length === 0 && contains(wide.dir, narrow.dir);
-  const paths = narrow.targets.length > 0 ? narrow.targets : [isGo(narrow.name) ? `${narrow.dir}/...` : narrow.dir];
+  const paths = narrow.targets.length > 0 ? narrow.targets : [wholeOf(narrow)];
   if (
     !sameFolder &&
     !paths.every((path) => reaches(wide, path)) &&
@@ -97,21 +100,27 @@ export function isWider(wide: Reach, narrow: Reach): boolean {
   return rules && spans(wide, narrow);
 }
 
+/** `lint:css` and `test-unit` are named as a part of something. */
+const isPartial = ({ name }: Reach): boolean => /[:_-]/.test(name) && !/[:_-](?:ci|all)$/.test(name);
+
+/** A script is taken for all of its kind. One of tests may be a single file, so it is held to the tests that failed. */
+const isScriptFor = (reach: Reach, old: Known): boolean =>
+  !isTask(reach) && !isTool(reach) && reach.kind === old.reach.kind && reach.kind !== 'test';
+
 /** A task whose command was never shown is taken for the project's whole check of its kind. */
 function presumablyRuns(task: Known, old: Known): boolean {
   const { reach } = task;
   // A makefile's tests depend on its build.
   if (old.reach.name === 'make' && /^make (?:test|check)\b/.test(task.key)) return spans(reach, old.reach);
-  if (
-    !isTask(reach) ||
-    (task.parts.length > 0 && !task.parts.some((part) => isTask(part) || part.kind === 'other')) ||
-    !spans(reach, old.reach)
-  )
-    return false;
+  if (!isTask(reach))
+    return isScriptFor(reach, old) && isTool(old.reach) && sharesTool(task, old) && spans(reach, old.reach);
+  const mayHoldIt = (part: Reach): boolean =>
+    isTask(part) || part.kind === 'other' || (isScriptFor(part, old) && (!isPartial(reach) || sharesTool(task, old)));
+  if ((task.parts.length > 0 && !task.parts.some(mayHoldIt)) || !spans(reach, old.reach)) return false;
+  if (isPartial(reach) && reach.name.startsWith(`${old.reach.name}:`)) return false;
   // It is known to run that very tool, with another scope or other rules.
   if (task.parts.some(({ name }) => name === old.reach.name)) return false;
-  if (task.tools.some((tool) => old.tools.includes(tool)))
-    return !isTask(old.reach) || !/[:_-]/.test(reach.name) || /[:_-](?:ci|all)$/.test(reach.name);
+  if (task.tools.some((tool) => old.tools.includes(tool))) return !isTask(old.reach) || !isPartial(reach);
   if (old.reach.kind === 'test')
     return reach.name === 'task test' && !isTask(old.reach) && old.tools.length > 0 && task.tools.length === 0;
   if (isHooks(reach)) return old.reach.kind === 'lint';
@@ -169,8 +178,7 @@ function judges(reach: Reach, file: string): boolean {
     return targets.length > 0 && aimedAtModule(reach, file.slice(0, file.indexOf('/src/')));
   return targets.some((target) => {
     if (name.startsWith('cargo ') && liesInCrate(file, target)) return true;
-    const folder = isGo(name) ? target.replace(/\/\.\.\.$/, '') : target;
-    return `/${file}`.endsWith(`/${folder}`) || holds(folder, file, false);
+    return `/${file}`.endsWith(`/${target}`) || holds(target, isGo(name) ? folderOf(file) : file, isGo(name));
   });
 }
 
@@ -182,14 +190,18 @@ function leftBy(run: Known, old: Known, listing: Listing): string[] | undefined 
   const reaches = (ofKind.length > 0 ? ofKind : [run.reach])
     .filter((reach) => contains(reach.dir, dir) || contains(dir, reach.dir))
     .map((reach) =>
-      reach.targets.length > 0 || contains(reach.dir, dir) ? reach : { ...reach, targets: [reach.dir] },
+      reach.targets.length > 0 || contains(reach.dir, dir) ? reach : { ...reach, targets: [wholeOf(reach)] },
     );
   // One tool can both build and test, as Gradle does.
   const testing = reaches.filter((reach) => reach.kind === 'test' || isTask(reach));
   if (old.reach.kind === 'test') return notRerun(run, old, testing, listing);
-  return old.named.filter(
-    (file) => !reaches.some((reach) => subset(reach.variant, old.reach.variant) && judges(reach, file)),
-  );
+  // What a task or a script runs may be out of view, and the tool on the whole of a folder takes in any of its files.
+  const onFolder = (reach: Reach): boolean =>
+    !isTool(old.reach) && isTool(reach) && reach.kind === old.reach.kind && reach.filters.length === 0;
+  const aimed = reaches
+    .filter((reach) => subset(reach.variant, old.reach.variant))
+    .map((reach) => (reach.targets.length === 0 && onFolder(reach) ? { ...reach, targets: [wholeOf(reach)] } : reach));
+  return old.named.filter((file) => !aimed.some((reach) => judges(reach, file)));
 }
 
 /** What a narrower pass leaves of the tests, or else the files, that a failure named. Undefined if it named none. */

@@ -120,12 +120,13 @@ export function readHidden(planned: Planned, view: View, { root, commandsOf }: S
   // A filter may leave only the last of the commands that an earlier run showed in full.
   const learned = announced.length > 0 && view.filters.length === 0 ? [] : (commandsOf(planned.key) ?? []);
   const expansion = expand(reach, [...new Set([...learned, ...announced])].slice(0, 12), root);
-  const { parts, tools, nests, opaque } = expansion;
+  const { parts, firstParts, tools, nests, opaque } = expansion;
   const several = runner ? readSideBySide(printed, expansion.commands) : undefined;
   const lines = several?.lines ?? printed;
   const shown = { ...view, lines };
 
   const sightings = sightingsIn(shown, planned, expansion);
+  const failures = sightings.filter((seen) => seen.reading.verdict === 'failed');
   const byRunner = runner ? (readRunner(printed) ?? several?.reading) : undefined;
   const mayGoOn =
     several !== undefined ||
@@ -158,7 +159,7 @@ export function readHidden(planned: Planned, view: View, { root, commandsOf }: S
       runner === 'pre-commit' &&
       planned.via === 'task' &&
       view.filters.every(({ is }) => is === 'tail' || is === 'head' || is === 'whole') &&
-      sightings.every((seen) => seen.reading.verdict !== 'failed') &&
+      failures.length === 0 &&
       hooksOnlyRewrote(lines),
     tool: speaker?.id ?? (byRunner && runner),
     kind: speaker?.kind,
@@ -170,6 +171,8 @@ export function readHidden(planned: Planned, view: View, { root, commandsOf }: S
     },
     silent: understood || (announces && reach.kind !== 'test') || (compiles && !blindSpot(view, {})),
     expansion,
+    lastStarted: Math.max(-1, ...announced.map((one) => firstParts.get(one) ?? -1)),
     toolsSeen: [...new Set(readers.map(({ id }) => id))],
+    toolsFailed: failures.map(({ reader }) => reader.id),
   };
 }

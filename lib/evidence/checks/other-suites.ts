@@ -4,7 +4,7 @@ import { baseName } from '../paths';
 import type { Known } from '../state';
 import type { Owed } from './failed-tests';
 import type { Listing } from './listing';
-import { isTask, type Reach } from './planned';
+import { isTask, isTool } from './planned';
 import { echoesCommands } from './runner-output';
 import { projectsOf } from './selection';
 
@@ -26,9 +26,6 @@ function flagsOf({ reach, parts }: Known): string[] {
     return values.map((value) => name + value);
   });
 }
-
-/** A script is named by its path. */
-const isTool = (reach: Reach): boolean => !isTask(reach) && reach.kind !== 'other' && !/[./]/.test(reach.name);
 
 /** A script, or a task whose commands were not all seen to be tools, may hold any flag. */
 const showsFlags = ({ key, reach, parts }: Known): boolean =>

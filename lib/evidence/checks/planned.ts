@@ -37,6 +37,9 @@ export const NO_SCOPE: Scope = { targets: [], filters: [], variant: [] };
 
 export const isTask = ({ name }: Reach): boolean => name.startsWith('task ');
 
+/** A script is named by its path. */
+export const isTool = (reach: Reach): boolean => !isTask(reach) && reach.kind !== 'other' && !/[./]/.test(reach.name);
+
 export const taskOf = ({ reach }: Planned): string => reach.name.slice('task '.length);
 
 /** Keeps a run that only builds or lists the tests apart from one that runs them. */

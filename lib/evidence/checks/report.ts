@@ -8,9 +8,10 @@ import { contains, inProject, resolve } from '../paths';
 import { keep, type EvidenceState, type Known, type Standing } from '../state';
 import { isVetsCompileError } from '../tools/compiled/go';
 import { answersOf, mendedBy } from './answers';
+import { failedPartOf } from './failed-part';
 import { failedPackages, testsOwed } from './failed-tests';
 import type { Judged } from './judge';
-import { isTask, NO_SCOPE, type Reach } from './planned';
+import { NO_SCOPE, type Reach } from './planned';
 import { excerptOf, quotesOf } from './quotes';
 import { keyBesideStricter, noteStrictness } from './strictness';
 
@@ -50,14 +51,10 @@ function remembered({ planned, said }: Judged, check: Check, state: EvidenceStat
   if (check.outcome === 'passed') known.passed = true;
   if (!failing) return known;
   if (name === 'go vet' && check.lines.length > 0 && check.lines.every(isVetsCompileError)) known.uncompiled = true;
-  const culprit = known.parts
-    .filter((part) => !isTask(part))
-    .findIndex(({ name }) => name.replace(' ', '-') === check.tool);
-  if (culprit > 0) known.failedPart = culprit;
-  // Where a script stopped at this tool, what comes after it has yet to run. A tool that it does not name
-  // is behind the first program that we cannot read.
-  const last = culprit < 0 ? known.parts.findIndex((part) => part.kind === 'other' && !isTask(part)) : culprit;
-  const stoppedShort = known.parts.length > 1 && known.parts.slice(last + 1).some((part) => !isTask(part));
+  const { toolsFailed = [] } = said ?? {};
+  if (toolsFailed.length > 0 && toolsFailed.length < known.tools.length) known.culprits = toolsFailed;
+  const { place, stoppedShort } = failedPartOf(known.parts, said);
+  if (place > 0) known.failedPart = place;
   const locate = (file: string): string => inProject(resolve(planned.reach.dir, file), state.root);
   const files = check.files?.map(locate);
   const packages = failedPackages(check, said);

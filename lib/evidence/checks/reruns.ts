@@ -19,8 +19,9 @@ const RUNS_AS: Readonly<Record<string, string>> = {
   googletest: 'ctest',
 };
 
-export const sharesTool = (run: Known, old: Known): boolean =>
-  run.tools.some((tool) => old.tools.some((other) => (RUNS_AS[tool] ?? tool) === (RUNS_AS[other] ?? other)));
+/** Of a task that failed, only the tools that failed count. */
+export const sharesTool = (run: Known, { tools, culprits = tools }: Known): boolean =>
+  run.tools.some((tool) => culprits.some((other) => (RUNS_AS[tool] ?? tool) === (RUNS_AS[other] ?? other)));
 
 /** These take any part of a path for a target. It matches a tool's id as well as its name. */
 const BY_PATTERN = /^(?:jest|vitest|bun.test|playwright)/;

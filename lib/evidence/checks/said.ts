@@ -38,8 +38,12 @@ export interface Said {
   general?: boolean;
   /** What a task was seen to run. */
   expansion?: Expansion;
+  /** The last of those parts that its runner was seen to start. */
+  lastStarted?: number;
   /** Every tool that it named or whose output was seen. */
   toolsSeen?: string[];
+  /** Those of them that were seen to fail. */
+  toolsFailed?: string[];
 }
 
 /** A check, and what it reads in lines that other checks may read too. */

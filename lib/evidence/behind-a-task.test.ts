@@ -1,0 +1,54 @@
+import { describe, expect, test } from 'vitest';
+import { GO_VET_FAIL, npmBanner, recorded, recordedInGroups, VITEST_FAIL, VITEST_PASS } from './testing/outputs';
+import { reasonAfter } from './testing/runs';
+
+const CASES = recordedInGroups('behind-a-task', ['red', 'oneRed', 'other', 'one', 'all', 'green']);
+const showing = (text: string) => CASES.find(({ red }) => red.output.includes(text))!;
+
+describe.each(CASES)('case %#, $red.command', ({ red, oneRed, other, one, all, green }) => {
+  test(`its failure stands after ${other.command}`, () => {
+    expect(reasonAfter(red, other)).toBe('failed-check');
+  });
+
+  test(`it is cleared by ${one.command}, and by ${all.command}`, () => {
+    expect([reasonAfter(red, one), reasonAfter(red, all)]).toEqual(['quiet', 'quiet']);
+  });
+
+  test(`its pass answers for ${oneRed.command}`, () => {
+    expect(reasonAfter(oneRed, green)).toBe('quiet');
+  });
+});
+
+test('a step that had passed before the tests failed does not answer for them', () => {
+  const lint = { command: 'npm run lint', output: npmBanner('lint', 'eslint .') };
+  expect(reasonAfter(showing('npm run lint && npm test').red, lint)).toBe('failed-check');
+});
+
+test('a step after the nested script that failed is still owed', () => {
+  const banners = npmBanner('test', 'npm run test:unit && eslint .') + npmBanner('test:unit', 'vitest run');
+  const red = { command: 'npm test', output: banners + VITEST_FAIL, exitCode: 1 };
+  const mended = { command: 'vitest run bad', output: VITEST_PASS.replaceAll('good.test', 'bad.test') };
+  expect(reasonAfter(red, mended)).toBe('failed-check');
+});
+
+test('a part of a task does not answer for the whole, or for a linter that it does not show', () => {
+  const { red, oneRed } = showing('[lint:python]');
+  const part = { command: 'mise run lint:shell', output: '[lint:shell] $ ~/app/mise-tasks/lint/shell\n' };
+  const hidden = { command: 'mise run -q lint:shell' };
+  const reasons = [reasonAfter(red, part), reasonAfter(red, hidden), reasonAfter(oneRed, part)];
+  expect(reasons).toEqual(Array(3).fill('failed-check'));
+});
+
+test('a build does not answer for the linter behind a script', () => {
+  const red = { command: './lint.sh', output: recorded('cargo clippy -- -D warnings', 'failed'), exitCode: 1 };
+  expect(reasonAfter(red, { command: 'cargo build', output: recorded('cargo build', 'passed') })).toBe('failed-check');
+});
+
+test.each([
+  ['./shop', 'failed-check'],
+  ['./shop/...', 'quiet'],
+  ['./shop/odd', 'quiet'],
+])('after go vet finds a fault in shop/odd, a pass of %s leaves it %s', (target, reason) => {
+  const red = { command: 'go vet ./...', output: GO_VET_FAIL.replaceAll('odd/', 'shop/odd/'), exitCode: 1 };
+  expect(reasonAfter(red, { command: `go vet ${target}` })).toBe(reason);
+});

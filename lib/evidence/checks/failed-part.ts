@@ -1,0 +1,24 @@
+// Where among its parts a task failed.
+
+import { isTask, type Reach } from './planned';
+import type { Said } from './said';
+
+export interface FailedPart {
+  /** Its place among the parts that are no tasks themselves, or -1 if the task does not name the tool that failed. */
+  place: number;
+  /** Parts after it have yet to run. */
+  stoppedShort: boolean;
+}
+
+export function failedPartOf(parts: readonly Reach[], said: Said | undefined): FailedPart {
+  const { tool, toolsFailed = [], lastStarted = -1 } = said ?? {};
+  const isCulprit = ({ name }: Reach): boolean => name.replace(' ', '-') === tool || name.split(' ')[0] === tool;
+  const programs = parts.filter((part) => !isTask(part));
+  const place = programs.findIndex(isCulprit);
+  // A tool that it does not name is behind the first program that we cannot read.
+  const failed = programs[place] ?? programs.find(({ kind }) => kind === 'other');
+  // Parts that ran side by side have had their turn, unless one of them failed too.
+  const reached = toolsFailed.length > 1 ? -1 : lastStarted;
+  const later = parts.slice(Math.max(failed ? parts.indexOf(failed) : -1, reached) + 1);
+  return { place, stoppedShort: parts.length > 1 && later.some((part) => !isTask(part)) };
+}
