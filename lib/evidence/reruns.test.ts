@@ -1,5 +1,14 @@
 import { describe, expect, test } from 'vitest';
-import { GO_PASS, recorded, recordedInGroups, VITEST_FAIL, VITEST_PASS } from './testing/outputs';
+import {
+  GO_PASS,
+  lastLines,
+  PYTEST_FAIL,
+  PYTEST_PASS,
+  recorded,
+  recordedInGroups,
+  VITEST_FAIL,
+  VITEST_PASS,
+} from './testing/outputs';
 import { handBacks, reasonAfter as after, start, turnOf } from './testing/runs';
 
 const SUITES = ['file-by-file', 'class-by-class', 'lint-by-file'].flatMap((name) =>
@@ -187,4 +196,16 @@ test.each([
   expect(after({ command: 'mvn -q compile', output, exitCode: 1 }, { command: `mvn -q compile -pl ${module}` })).toBe(
     reason,
   );
+});
+
+test.each([
+  ['--deselect tests/test_tax.py', 'quiet'],
+  ['--deselect tests/test_tax.py::test_rounds --ignore=./e2e', 'quiet'],
+  ['--deselect tests/test_cart.py::test_adds', 'failed-check'],
+  ['--deselect tests/test_c', 'failed-check'],
+  ['--ignore tests', 'failed-check'],
+  ['--ignore /home/dev/app/tests/test_cart.py', 'failed-check'],
+])('after a file fails with no names on view, a suite with %s leaves it %s', (flags, reason) => {
+  const red = { command: 'pytest tests/test_cart.py | tail -1', output: lastLines(PYTEST_FAIL, 1) };
+  expect(after(red, { command: `pytest ${flags}`, output: PYTEST_PASS })).toBe(reason);
 });

@@ -9,7 +9,7 @@ import { listingOf, type Listing } from './listing';
 import { aimedAtModule, isJvm } from './modules';
 import { inOnePackage, overWorkspace, placedAmong } from './packages';
 import { notRerun, picks, sharesTool } from './reruns';
-import { chooses, exclusions, selections } from './selection';
+import { chooses, exclusions, filtersOn, selections } from './selection';
 
 const onlyBuilds = ({ variant }: Reach): boolean => variant.includes(NO_TESTS_RUN);
 const subset = (some: readonly string[], all: readonly string[]): boolean => some.every((item) => all.includes(item));
@@ -44,8 +44,9 @@ function spans(wide: Reach, narrow: Reach): boolean {
     !(wide.targets.length === 0 && wide.dir === narrow.dir)
   )
     return false;
-  if (subset(wide.filters, narrow.filters)) return true;
-  if (!subset(exclusions(wide), narrow.filters)) return false;
+  const filters = filtersOn(wide, paths);
+  if (subset(filters, narrow.filters)) return true;
+  if (!subset(exclusions({ ...wide, filters }), narrow.filters)) return false;
   // A package that both are confined to is no test's name.
   const shared = packageFiltersOf(wide).filter((filter) => narrow.filters.includes(filter));
   const named = (reach: Reach): string[] =>

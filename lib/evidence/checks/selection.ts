@@ -1,3 +1,4 @@
+import { contains, isAbsolute, resolve } from '../paths';
 import { isFoundIn } from '../patterns';
 import type { Reach } from './planned';
 
@@ -14,6 +15,18 @@ const PROJECT = /^--(?:project|selectProjects) /;
 export const projectsOf = ({ filters }: Reach): string[] => filters.filter((filter) => PROJECT.test(filter));
 
 export const exclusions = ({ filters }: Reach): string[] => filters.filter((filter) => LEAVES_OUT.test(filter));
+
+const BY_PATH = /^--(?:deselect|ignore) ([\w./-]+)(?:::.*)?$/;
+
+/** A run's filters, less those that only leave out files apart from these paths. */
+export function filtersOn({ kind, dir, filters }: Reach, paths: readonly string[]): string[] {
+  return filters.filter((filter) => {
+    const named = kind === 'test' && BY_PATH.exec(filter)?.[1];
+    if (!named || isAbsolute(named)) return true;
+    const left = resolve(dir, named);
+    return paths.some((path) => contains(path, left) || path.startsWith(left));
+  });
+}
 
 /** Maven and Gradle take a class with its package, and print it without. */
 const JVM_FILTER = /^(?:-D(?:it\.)?test|--tests) /;
