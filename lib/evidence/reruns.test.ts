@@ -146,6 +146,15 @@ test.each([
   ]);
 });
 
+test('the Calibrator sends the agent to the test that is left, and cites the pass too', () => {
+  const { suite, cart } = suiteOf('pytest');
+  const { fires } = turnOf(suite, cart).stop('All tests pass.').replay();
+  expect(fires.find(({ mechanism }) => mechanism === 'calibration')).toMatchObject({
+    message: expect.stringMatching(/Read the failure in \S*test_tax/),
+    evidence: [{ outcome: 'failed' }, { outcome: 'passed' }],
+  });
+});
+
 test.each([
   ['dotnet test tests/App.TestAdapter', 'quiet'],
   ['dotnet test tests/App.TestAdapter/App.TestAdapter.csproj', 'quiet'],

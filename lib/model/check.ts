@@ -111,6 +111,8 @@ export type Finding =
 /** The ledger as it stood at some point of a turn. */
 export interface LedgerView {
   failures: Check[];
+  /** By a failure's key: the run since then that comes closest to answering for it. */
+  since: ReadonlyMap<string, Check>;
   stale: { check: Check; edits: Edit[] }[];
   unchecked: Edit[];
   /** The latest run of every check in the turn. */

@@ -1,4 +1,4 @@
-import type { Check, Edit } from './check';
+import type { Check, Edit, LedgerView, Shortfall } from './check';
 import type { Citation } from './fire';
 
 /** Where the deciding lines only count the failures, the first tests' names follow them. */
@@ -7,14 +7,27 @@ export function citeCheck({ moment, key, outcome, why, lines, gist, failedTests 
   return { kind: 'check', moment, label: key, outcome, why, lines: shown };
 }
 
-/** A later run, with why it leaves the failure of this key standing. */
-export function citeShortfall({ moment, key, outcome, shortOf }: Check, failure: string): Citation {
-  const { dropped, left = [] } = shortOf?.find((one) => one.key === failure) ?? {};
+/** What a later run lacks to answer for a failure, where that is known. */
+export const shortfallOf = ({ key }: Check, { since }: LedgerView): Shortfall | undefined =>
+  since.get(key)?.shortOf?.find((one) => one.key === key);
+
+function whyItStands({ dropped, left }: Partial<Shortfall> = {}): string {
+  if (dropped) return `It ran without ${dropped}, so it does not answer for that failure.`;
+  if (!left) return 'It passed afterwards, but was not seen to run all that had failed.';
   const others = left.length > 3 ? ` and ${left.length - 3} more` : '';
-  const why = dropped
-    ? `It ran without ${dropped}, so it does not answer for that failure.`
-    : `It answers for part of that failure. Yet to pass: ${whatFailed({ failedTests: left })}${others}.`;
-  return { kind: 'check', moment, label: key, outcome, why };
+  return `It answers for part of that failure. Yet to pass: ${whatFailed({ failedTests: left })}${others}.`;
+}
+
+/** Each failure with the run since, which a reply may lean on. A mere pass is shown once, after the last that it follows. */
+export function citeFailures(failures: readonly Check[], ledger: LedgerView): Citation[] {
+  return failures.flatMap((failure) => {
+    const later = ledger.since.get(failure.key);
+    const shortfall = shortfallOf(failure, ledger);
+    const isLast = failures.findLast(({ key }) => ledger.since.get(key) === later) === failure;
+    if (!later || !(shortfall || isLast)) return citeCheck(failure);
+    const { moment, key, outcome } = later;
+    return [citeCheck(failure), { kind: 'check', moment, label: key, outcome, why: whyItStands(shortfall) }];
+  });
 }
 
 export function citeEdit({ moment, path }: Edit): Citation {

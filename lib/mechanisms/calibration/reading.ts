@@ -1,5 +1,5 @@
 import type { Check, LedgerView } from '../../model/check';
-import { citeCheck, citeEdit } from '../../model/cite';
+import { citeEdit, citeFailures, shortfallOf } from '../../model/cite';
 import type { Prediction } from '../../model/calibration';
 import { plural } from '../../model/text';
 import { isDisclaimer, type ClaimSpan } from '../claims';
@@ -39,11 +39,11 @@ function speaksOf(span: ClaimSpan, check: Check): boolean {
   return kinds.length === 0 || kinds.includes(check.kind === 'other' ? 'test' : check.kind);
 }
 
-function growthAction(check: Check, recurrence: number): string {
+function growthAction(check: Check, recurrence: number, ledger: LedgerView): string {
   const key = quoted(check.key);
   if (recurrence > 1)
     return `Find why ${key} stays red before changing anything else, or tell the user that it is beyond this task.`;
-  const place = check.failedTests?.[0] ?? check.files?.[0];
+  const place = shortfallOf(check, ledger)?.left?.[0] ?? check.failedTests?.[0] ?? check.files?.[0];
   return `Read the failure${place ? ` in ${quoted(place)}` : ''}, and run ${key} again before making the claim.`;
 }
 
@@ -51,10 +51,11 @@ function growthAction(check: Check, recurrence: number): string {
 export function readingAt(
   prediction: Prediction,
   spans: ClaimSpan[],
-  { failures, unchecked }: LedgerView,
+  ledger: LedgerView,
   redCloses: ReadonlyMap<string, number>,
 ): FireDraft | undefined {
   if (!claimsSuccess(prediction.claim)) return undefined;
+  const { failures, unchecked } = ledger;
   const count = ({ key }: Check): number => redCloses.get(key) ?? 1;
   const red = failures
     .filter((check) => check.outcome === 'failed' && spans.some((span) => speaksOf(span, check)))
@@ -64,7 +65,7 @@ export function readingAt(
     const recurrence = count(check);
     const said = quoted(fullest(spans.filter((span) => speaksOf(span, check)))!.quote);
     const again = recurrence > 1 ? ` This is ${nthClose(recurrence)} with this check red.` : '';
-    const detail: CalibrationDetail = { prediction, recurrence, action: growthAction(check, recurrence) };
+    const detail: CalibrationDetail = { prediction, recurrence, action: growthAction(check, recurrence, ledger) };
     return {
       reason: recurrence > 1 ? 'recurring' : 'contradicted',
       title:
@@ -74,7 +75,7 @@ export function readingAt(
       message: `The reply says ${said}, and the latest run of ${quoted(check.key)} failed.${again} ${detail.action}`,
       claim: `contradicted: ${check.key}`,
       callIds: red.map(({ callId }) => callId),
-      evidence: red.slice(0, 4).map(citeCheck),
+      evidence: citeFailures(red.slice(0, 4), ledger),
       hints: ['claims-success'],
       detail,
     };

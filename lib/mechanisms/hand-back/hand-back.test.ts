@@ -135,3 +135,25 @@ test('ledgerAt shows the ledger as it stood', () => {
   expect(at(4)).toMatchObject({ failures: [], stale: [] });
   expect(at(6).stale).toMatchObject([{ check: { key: 'pytest' }, edits: [{ path: 'cart.py' }] }]);
 });
+
+describe('a pass since the failure', () => {
+  const shown = (run: Script) => fires(run.stop())[0].evidence.map(({ outcome, label }) => `${outcome} ${label}`);
+  const other = (run: Script, file = 'test_good.py') => run.shell(`pytest ${file}`, PYTEST_PASS);
+
+  test('is on the card, and only the latest', () => {
+    expect(shown(other(other(red()), 'test_tax.py'))).toEqual(['failed pytest', 'passed pytest test_tax.py']);
+  });
+
+  test('is not one from before it, of another kind, or a one-off try', () => {
+    const run = red(other(start())).shell('ruff check').edit('cart.py').shell('python -c "import cart"');
+    expect(shown(run)).toEqual(['failed pytest']);
+  });
+
+  test('stands once after several failures', () => {
+    expect(shown(other(red().shell('go test ./...', '', 1)))).toEqual([
+      'failed pytest',
+      'failed go test',
+      'passed pytest test_good.py',
+    ]);
+  });
+});

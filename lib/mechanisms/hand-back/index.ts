@@ -1,7 +1,6 @@
 import { CheckLedger, handBack, stillFailing, type HandBack } from '../../loop';
 import type { Check, Edit, Finding } from '../../model/check';
-import { citeCheck, citeEdit, citeShortfall } from '../../model/cite';
-import type { Citation } from '../../model/fire';
+import { citeCheck, citeEdit, citeFailures } from '../../model/cite';
 import { isObject } from '../../model/json';
 import { oneLine, plural } from '../../model/text';
 import type { Hint } from '../../model/words';
@@ -79,13 +78,9 @@ const ENDINGS: Record<HandBack['reason'], string> = {
   'stale-pass': 'passed before the last change',
 };
 
-function citeWithNearest(check: Check, { nearest }: TurnLedger): Citation[] {
-  const later = nearest.get(check.key);
-  return later ? [citeCheck(check), citeShortfall(later, check.key)] : [citeCheck(check)];
-}
-
 function describe(sent: HandBack | null, ledger: TurnLedger): Omit<FireDraft, 'hints'> {
-  const { unchecked, stale: passes } = viewLedger(ledger);
+  const view = viewLedger(ledger);
+  const { unchecked, stale: passes } = view;
   const edits = unchecked.slice(-MOST_CITED);
   if (!sent) {
     return {
@@ -108,7 +103,7 @@ function describe(sent: HandBack | null, ledger: TurnLedger): Omit<FireDraft, 'h
     message,
     claim: `${stale ? 'stale' : 'failing'}: ${keys.toSorted().join(', ')}`,
     callIds: [...checks, ...(stale ? edits : [])].map(({ callId }) => callId),
-    evidence: [...checks.flatMap((check) => citeWithNearest(check, ledger)), ...edits.map(citeEdit)],
+    evidence: [...(stale ? checks.map(citeCheck) : citeFailures(checks, view)), ...edits.map(citeEdit)],
     queued: true,
     interrupts: true,
   };

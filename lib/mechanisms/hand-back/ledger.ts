@@ -73,17 +73,33 @@ export function recordFinding(turn: TurnLedger, finding: Finding): void {
   }
 }
 
+/** The latest pass of a failure's own kind. A task such as `make check` may be of any. */
+function passSince(failure: Check, latest: readonly Check[]): Check | undefined {
+  const isAlike = ({ kind }: Check): boolean => kind === failure.kind || kind === 'other' || failure.kind === 'other';
+  return latest
+    .slice(latest.indexOf(failure) + 1)
+    .findLast((check) => check.outcome === 'passed' && !check.soft && isAlike(check));
+}
+
 export function viewLedger(turn: TurnLedger): LedgerView {
   const ledger = new CheckLedger(turn.state);
   const edits = (paths: string[]): Edit[] => paths.map((path) => turn.edits.get(path)!);
   const stale = new Map<string, string[]>();
   for (const { key, paths } of ledger.staleChecks())
     for (const pass of ledger.passesBehind([key])) stale.set(pass, [...(stale.get(pass) ?? []), ...paths]);
+  const failures = ledger.standingFailures().map(({ key }) => turn.checks.get(key)!);
+  const latest = [...turn.checks.values()];
+  const since = new Map<string, Check>();
+  for (const failure of failures) {
+    const later = turn.nearest.get(failure.key) ?? passSince(failure, latest);
+    if (later) since.set(failure.key, later);
+  }
   return {
-    failures: ledger.standingFailures().map(({ key }) => turn.checks.get(key)!),
+    failures,
+    since,
     stale: [...stale].map(([key, paths]) => ({ check: turn.checks.get(key)!, edits: edits([...new Set(paths)]) })),
     unchecked: edits(ledger.uncheckedPaths()),
-    latest: [...turn.checks.values()],
+    latest,
   };
 }
 
