@@ -1,5 +1,13 @@
 import { describe, expect, test } from 'vitest';
-import { GO_VET_FAIL, npmBanner, recorded, recordedInGroups, VITEST_FAIL, VITEST_PASS } from './testing/outputs';
+import {
+  GO_VET_FAIL,
+  lastLines,
+  npmBanner,
+  recorded,
+  recordedInGroups,
+  VITEST_FAIL,
+  VITEST_PASS,
+} from './testing/outputs';
 import { reasonAfter } from './testing/runs';
 
 const CASES = recordedInGroups('behind-a-task', ['red', 'oneRed', 'other', 'one', 'all', 'green']);
@@ -17,6 +25,31 @@ describe.each(CASES)('case %#, $red.command', ({ red, oneRed, other, one, all, g
   test(`its pass answers for ${oneRed.command}`, () => {
     expect(reasonAfter(oneRed, green)).toBe('quiet');
   });
+});
+
+const tailOf = ({ command, output }, count) => ({
+  command: `${command} 2>&1 | tail -${count}`,
+  output: lastLines(output, count),
+});
+
+test.each([
+  ['npm test', 'quiet'],
+  ['make test', 'quiet'],
+  ['npm run test:e2e', 'failed-check'],
+])('where %s shows only a count of failures, the whole of its tool leaves it %s', (command, reason) => {
+  const { red, one, all } = showing('make: ***');
+  const counted = tailOf({ command, output: command === red.command ? red.output : CASES[0].red.output }, 7);
+  expect([reasonAfter(counted, all), reasonAfter(counted, one)]).toEqual([reason, 'failed-check']);
+});
+
+test('a tool that passed in a task which then failed does not answer for it', () => {
+  const { all } = CASES[0];
+  expect(reasonAfter({ command: './run_tests.sh', output: all.output, exitCode: 1 }, all)).toBe('failed-check');
+});
+
+test('a task with an unknown outcome leaves the tool that it hides in doubt', () => {
+  const { oneRed, green } = showing('> ./scripts/lint.sh');
+  expect(reasonAfter(oneRed, tailOf(green, 5))).toBe('quiet');
 });
 
 test('a step that had passed before the tests failed does not answer for them', () => {

@@ -28,7 +28,7 @@ export interface Known {
   own?: boolean;
   /** It is a `go vet` that failed only because the code or its tests did not compile. */
   uncompiled?: boolean;
-  /** Which of its tools were seen to fail, where it has others too. */
+  /** For a task or a script: which of its tools were seen to fail. */
   culprits?: string[];
   /** Which of its parts failed. */
   failedPart?: number;

@@ -58,7 +58,7 @@ export function answersOf(state: EvidenceState, judged: Judged, run: Known): Ans
   for (const old of state.known.values()) {
     if (old.key === run.key || old.index > run.index) continue;
     const superseded = !run.failing && supersedes(run, old, state.lastEdit);
-    const wider = superseded || isAtLeastAsWide(run, old, passed);
+    const wider = superseded || isAtLeastAsWide(run, old, !run.failing);
     if (wider && !superseded && !sharesTool(run, old) && showsOtherTools(run, old) && isWhole(judged.said)) continue;
     const apart = wider && old.failing && !superseded ? inOtherSuites(run, old, listed) : [];
     let left = old.named;

@@ -132,6 +132,20 @@ function presumablyRuns(task: Known, old: Known): boolean {
   );
 }
 
+/** The other way round: a whole run of the tool that failed is taken for what a task or a script ran out of view. */
+function presumablyRan(old: Known, run: Known): boolean {
+  const { reach, parts, culprits } = old;
+  if (!old.failing || !culprits) return false;
+  // Other steps may be owed, and a part of the tests may have settings of its own.
+  if (!old.named && (parts.some(isTool) || (reach.kind === 'test' && isPartial(reach)))) return false;
+  const isWhole = (tool: Reach): boolean =>
+    isTool(tool) &&
+    (tool.kind === reach.kind || tool.kind === 'test') &&
+    !parts.some(({ name }) => name === tool.name) &&
+    isWider(tool, { ...reach, name: tool.name, kind: tool.kind });
+  return culprits.every((tool) => run.tools.includes(tool)) && [run.reach, ...run.parts].some(isWhole);
+}
+
 /** `go test` and `cargo test` compile each of their packages, whichever tests they then run by name. */
 function compiles(wide: Reach, { reach, uncompiled }: Known): boolean {
   if (wide.name === 'cargo test' && (reach.kind !== 'test' || onlyBuilds(reach)))
@@ -147,7 +161,7 @@ function takesIn(run: Known, old: Known, presume: boolean): boolean {
   if (covered(old.reach) || reaches.some((reach) => compiles(reach, old))) return true;
   // Steps of a script before the one that failed have passed. Those after it never ran.
   const owed = old.parts.filter((part) => !isTask(part)).slice(old.failedPart ?? 0);
-  return (owed.length > 0 && owed.every(covered)) || (presume && presumablyRuns(run, old));
+  return (owed.length > 0 && owed.every(covered)) || (presume && (presumablyRuns(run, old) || presumablyRan(old, run)));
 }
 
 /** Whether a run takes in all of an earlier check. `presume` gives a task the benefit of the doubt. */
@@ -196,13 +210,9 @@ function leftBy(run: Known, old: Known, listing: Listing): string[] | undefined 
   // One tool can both build and test, as Gradle does.
   const testing = reaches.filter((reach) => reach.kind === 'test' || isTask(reach));
   if (old.reach.kind === 'test') return notRerun(run, old, testing, listing);
-  // What a task or a script runs may be out of view, and the tool on the whole of a folder takes in any of its files.
-  const onFolder = (reach: Reach): boolean =>
-    !isTool(old.reach) && isTool(reach) && reach.kind === old.reach.kind && reach.filters.length === 0;
-  const aimed = reaches
-    .filter((reach) => subset(reach.variant, old.reach.variant))
-    .map((reach) => (reach.targets.length === 0 && onFolder(reach) ? { ...reach, targets: [wholeOf(reach)] } : reach));
-  return old.named.filter((file) => !aimed.some((reach) => judges(reach, file)));
+  return old.named.filter(
+    (file) => !reaches.some((reach) => subset(reach.variant, old.reach.variant) && judges(reach, file)),
+  );
 }
 
 /** What a narrower pass leaves of the tests, or else the files, that a failure named. Undefined if it named none. */

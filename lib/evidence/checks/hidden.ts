@@ -173,6 +173,7 @@ export function readHidden(planned: Planned, view: View, { root, commandsOf }: S
     expansion,
     lastStarted: Math.max(-1, ...announced.map((one) => firstParts.get(one) ?? -1)),
     toolsSeen: [...new Set(readers.map(({ id }) => id))],
-    toolsFailed: failures.map(({ reader }) => reader.id),
+    // make only passes on another tool's failure, where there is one.
+    toolsFailed: failures.map(({ reader }) => reader.id).filter((id) => id !== 'make' || failures.length === 1),
   };
 }

@@ -51,8 +51,7 @@ function remembered({ planned, said }: Judged, check: Check, state: EvidenceStat
   if (check.outcome === 'passed') known.passed = true;
   if (!failing) return known;
   if (name === 'go vet' && check.lines.length > 0 && check.lines.every(isVetsCompileError)) known.uncompiled = true;
-  const { toolsFailed = [] } = said ?? {};
-  if (toolsFailed.length > 0 && toolsFailed.length < known.tools.length) known.culprits = toolsFailed;
+  if (said?.toolsFailed?.length) known.culprits = said.toolsFailed;
   const { place, stoppedShort } = failedPartOf(known.parts, said);
   if (place > 0) known.failedPart = place;
   const locate = (file: string): string => inProject(resolve(planned.reach.dir, file), state.root);
