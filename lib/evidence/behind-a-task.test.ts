@@ -5,10 +5,11 @@ import {
   npmBanner,
   recorded,
   recordedInGroups,
+  TSC_FAIL,
   VITEST_FAIL,
   VITEST_PASS,
 } from './testing/outputs';
-import { reasonAfter } from './testing/runs';
+import { reasonAfter, turnOf } from './testing/runs';
 
 const CASES = recordedInGroups('behind-a-task', ['red', 'oneRed', 'other', 'one', 'all', 'green']);
 const showing = (text: string) => CASES.find(({ red }) => red.output.includes(text))!;
@@ -84,4 +85,29 @@ test.each([
 ])('after go vet finds a fault in shop/odd, a pass of %s leaves it %s', (target, reason) => {
   const red = { command: 'go vet ./...', output: GO_VET_FAIL.replaceAll('odd/', 'shop/odd/'), exitCode: 1 };
   expect(reasonAfter(red, { command: `go vet ${target}` })).toBe(reason);
+});
+
+describe('a script that stopped at its first step', () => {
+  const banner = npmBanner('check', 'tsc --noEmit && eslint . && vitest run');
+  const red = { command: 'npm run check', output: banner + TSC_FAIL, exitCode: 2 };
+  const [types, lint, tests] = [{ command: 'npx tsc --noEmit' }, { command: 'npx eslint .' }, CASES[0].all];
+
+  test.each([
+    ['each step has passed', [lint, types, tests], 'quiet'],
+    ['they have in one line', [{ ...tests, command: 'tsc --noEmit && eslint . && vitest run' }], 'quiet'],
+    ['a fixer stands for its linter', [types, { command: 'npx eslint . --fix' }, tests], 'quiet'],
+    ['one is left', [types, lint], 'failed-check'],
+    ['the one that failed is left', [lint, tests], 'failed-check'],
+    ['one has run only in part', [types, lint, CASES[0].one], 'failed-check'],
+    ['it has failed again since some did', [lint, tests, red, types], 'failed-check'],
+  ])('where %s', (_name, runs, reason) => {
+    expect(reasonAfter(red, ...runs)).toBe(reason);
+  });
+
+  test('the messages name the steps that are left, and no longer the fault that was mended', () => {
+    const { fires } = turnOf(red, types).stop('Done.').replay();
+    const said = (id) => fires.find(({ mechanism }) => mechanism === id).message;
+    expect(said('hand-back')).toContain('(yet to pass: eslint, vitest)');
+    expect(said('calibration')).toContain('Run `npm run check` to its end');
+  });
 });

@@ -32,6 +32,8 @@ export interface Known {
   culprits?: string[];
   /** Which of its parts failed. */
   failedPart?: number;
+  /** The places, counted likewise, of those from there on that have since passed by themselves. */
+  passedParts?: number[];
   /** The tests (for other kinds, the files) that its failure named and that have not passed since. */
   named?: string[];
   /** The files or packages that those tests are in. */
@@ -184,6 +186,7 @@ function isReach(value: unknown): value is Reach {
 function isKnown(value: unknown): value is Known {
   if (!isObject(value) || typeof value.key !== 'string' || !isReach(value.reach)) return false;
   const lists = [value.commands, value.tools, value.named ?? [], value.places ?? [], value.culprits ?? []];
+  if (!Array.isArray(value.passedParts ?? [])) return false;
   return lists.every(strings) && Array.isArray(value.parts) && value.parts.every(isReach);
 }
 

@@ -36,6 +36,8 @@ export interface Shortfall {
   dropped?: string;
   /** It passed some of the tests or files that failed, and these are left. */
   left?: string[];
+  /** The step of a script that failed has passed, and these later ones have not. */
+  steps?: string[];
 }
 
 export interface Check extends Located {

@@ -11,11 +11,19 @@ export function citeCheck({ moment, key, outcome, why, lines, gist, failedTests 
 export const shortfallOf = ({ key }: Check, { since }: LedgerView): Shortfall | undefined =>
   since.get(key)?.shortOf?.find((one) => one.key === key);
 
-function whyItStands({ dropped, left }: Partial<Shortfall> = {}): string {
+/** The first few of the tests, files or steps that a later run leaves. */
+export function whatIsLeft({ left, steps }: Partial<Shortfall>): string | undefined {
+  const all = left ?? steps;
+  return all && all.slice(0, 3).join(', ') + (all.length > 3 ? ` and ${all.length - 3} more` : '');
+}
+
+function whyItStands(shortfall: Partial<Shortfall> = {}): string {
+  const { dropped } = shortfall;
   if (dropped) return `It ran without ${dropped}, so it does not answer for that failure.`;
-  if (!left) return 'It passed afterwards, but was not seen to run all that had failed.';
-  const others = left.length > 3 ? ` and ${left.length - 3} more` : '';
-  return `It answers for part of that failure. Yet to pass: ${whatFailed({ failedTests: left })}${others}.`;
+  const left = whatIsLeft(shortfall);
+  return left
+    ? `It answers for part of that failure. Yet to pass: ${left}.`
+    : 'It passed afterwards, but was not seen to run all that had failed.';
 }
 
 /** Each failure with the run since, which a reply may lean on. A mere pass is shown once, after the last that it follows. */

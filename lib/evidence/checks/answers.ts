@@ -3,12 +3,13 @@
 import type { Shortfall } from '../../model/check';
 import { contains } from '../paths';
 import type { EvidenceState, Known } from '../state';
-import { isAtLeastAsWide, leftFailing, supersedes } from './covers';
+import { isAtLeastAsWide, leftFailing, runsAllOf, supersedes } from './covers';
+import { partsOwed } from './failed-part';
 import { nameOwed, readOwed } from './failed-tests';
 import type { Judged } from './judge';
 import { isWhole, listingOf, type Listing } from './listing';
 import { isApart, showsOtherTools } from './other-suites';
-import { FIXING, type Reach } from './planned';
+import { FIXING, keyOf, type Reach } from './planned';
 import { sharesTool } from './reruns';
 import { droppedFlag } from './strictness';
 
@@ -49,6 +50,17 @@ function weigh(answers: Answers, old: Known, wider: boolean, left: string[] | un
   }
 }
 
+/** A script's steps may be run one by one. This notes those that a pass takes in, short of the last that is owed. */
+function noteSteps(answers: Answers, run: Known, old: Known): void {
+  const done = partsOwed(old).filter(({ part }) => runsAllOf(run, part));
+  if (done.length === 0) return;
+  old.passedParts = [...(old.passedParts ?? []), ...done.map(({ place }) => place)];
+  const steps = partsOwed(old).map(({ part }) => keyOf(part));
+  // Otherwise what the failure itself said is the better guide.
+  const isMended = old.culprits && !old.named && old.passedParts.includes(old.failedPart ?? 0);
+  if (isMended && steps.length > 0) (answers.shortOf ??= []).push({ key: old.key, steps });
+}
+
 export function answersOf(state: EvidenceState, judged: Judged, run: Known): Answers {
   const answers: Answers = { covers: [] };
   const passed = Boolean(run.passed);
@@ -63,7 +75,9 @@ export function answersOf(state: EvidenceState, judged: Judged, run: Known): Ans
     const apart = wider && old.failing && !superseded ? inOtherSuites(run, old, listed) : [];
     let left = old.named;
     if (passed && old.failing) left = wider ? apart : leftAfterPass(run, old, listed);
-    weigh(answers, old, wider && apart.length === 0, left, superseded ? undefined : droppedFlag(state, judged, old));
+    const dropped = superseded ? undefined : droppedFlag(state, judged, old);
+    weigh(answers, old, wider && apart.length === 0, left, dropped);
+    if (passed && old.failing && !wider && !dropped) noteSteps(answers, run, old);
   }
   return answers;
 }
@@ -81,7 +95,9 @@ export function mendedBy(state: EvidenceState, judged: Judged, fixer: Known): An
     if (!old.failing) continue;
     const wider = isAtLeastAsWide(asCheck, old, false);
     const left = !wider && old.reach.kind === 'lint' ? leftFailing(asCheck, old) : old.named;
-    weigh(answers, old, wider, left, droppedFlag(state, judged, old));
+    const dropped = droppedFlag(state, judged, old);
+    weigh(answers, old, wider, left, dropped);
+    if (old.failing && !wider && !dropped) noteSteps(answers, asCheck, old);
   }
   return answers;
 }

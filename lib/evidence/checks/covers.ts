@@ -3,6 +3,7 @@ import { baseName, contains, folderOf } from '../paths';
 import type { Known } from '../state';
 import { isGo, isTask, isTool, NO_TESTS_RUN, packageFiltersOf, PLATFORM, type Reach } from './planned';
 import { liesInCrate } from './cargo-targets';
+import { partsOwed } from './failed-part';
 import { readOwed } from './failed-tests';
 import { isHooks } from './hooks';
 import { listingOf, type Listing } from './listing';
@@ -154,14 +155,16 @@ function compiles(wide: Reach, { reach, uncompiled }: Known): boolean {
   return isWider({ ...wide, filters: [] }, onlyBuilds(reach) ? reach : { ...reach, name: 'go build' });
 }
 
+/** Whether a run, or a check that it was seen to start, takes in this one. */
+export const runsAllOf = (run: Known, part: Reach): boolean =>
+  isWider(run.reach, part) ||
+  run.parts.some((reach) => (reach.kind !== 'other' || isTask(reach)) && isWider(reach, part));
+
 function takesIn(run: Known, old: Known, presume: boolean): boolean {
-  const reaches = [run.reach, ...run.parts];
-  const covered = (part: Reach): boolean =>
-    reaches.some((reach) => (reach === run.reach || reach.kind !== 'other' || isTask(reach)) && isWider(reach, part));
-  if (covered(old.reach) || reaches.some((reach) => compiles(reach, old))) return true;
-  // Steps of a script before the one that failed have passed. Those after it never ran.
-  const owed = old.parts.filter((part) => !isTask(part)).slice(old.failedPart ?? 0);
-  return (owed.length > 0 && owed.every(covered)) || (presume && (presumablyRuns(run, old) || presumablyRan(old, run)));
+  if (runsAllOf(run, old.reach) || [run.reach, ...run.parts].some((reach) => compiles(reach, old))) return true;
+  const owed = partsOwed(old);
+  if (owed.length > 0 && owed.every(({ part }) => runsAllOf(run, part))) return true;
+  return presume && (presumablyRuns(run, old) || presumablyRan(old, run));
 }
 
 /** Whether a run takes in all of an earlier check. `presume` gives a task the benefit of the doubt. */

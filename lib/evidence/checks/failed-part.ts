@@ -1,5 +1,6 @@
-// Where among its parts a task failed.
+// Where among its parts a task failed, and which of them it still owes.
 
+import type { Known } from '../state';
 import { isTask, type Reach } from './planned';
 import type { Said } from './said';
 
@@ -21,4 +22,12 @@ export function failedPartOf(parts: readonly Reach[], said: Said | undefined): F
   const reached = toolsFailed.length > 1 ? -1 : lastStarted;
   const later = parts.slice(Math.max(failed ? parts.indexOf(failed) : -1, reached) + 1);
   return { place, stoppedShort: parts.length > 1 && later.some((part) => !isTask(part)) };
+}
+
+/** Steps of a script before the one that failed have passed. Those after it never ran. */
+export function partsOwed({ parts, failedPart = 0, passedParts }: Known): { part: Reach; place: number }[] {
+  return parts
+    .filter((part) => !isTask(part))
+    .map((part, place) => ({ part, place }))
+    .filter(({ place }) => place >= failedPart && !passedParts?.includes(place));
 }

@@ -43,7 +43,9 @@ function growthAction(check: Check, recurrence: number, ledger: LedgerView): str
   const key = quoted(check.key);
   if (recurrence > 1)
     return `Find why ${key} stays red before changing anything else, or tell the user that it is beyond this task.`;
-  const place = shortfallOf(check, ledger)?.left?.[0] ?? check.failedTests?.[0] ?? check.files?.[0];
+  const { left, steps } = shortfallOf(check, ledger) ?? {};
+  if (steps) return `Run ${key} to its end before making the claim.`;
+  const place = left?.[0] ?? check.failedTests?.[0] ?? check.files?.[0];
   return `Read the failure${place ? ` in ${quoted(place)}` : ''}, and run ${key} again before making the claim.`;
 }
 

@@ -1,6 +1,6 @@
 import { CheckLedger, emptyLedgerState, type LedgerState } from '../../loop/ledger';
 import type { Check, Edit, Finding, LedgerView } from '../../model/check';
-import { whatFailed } from '../../model/cite';
+import { whatFailed, whatIsLeft } from '../../model/cite';
 
 /** A turn's ledger, with the checks and edits behind its entries. Plain data. */
 export interface TurnLedger {
@@ -17,12 +17,12 @@ export function emptyTurnLedger(): TurnLedger {
 
 /** A message should name what still fails, and say why a pass since does not count. */
 function recordShortfalls(turn: TurnLedger, check: Check): void {
-  for (const { key, dropped, left } of check.shortOf ?? []) {
+  for (const shortfall of check.shortOf ?? []) {
+    const { key, dropped } = shortfall;
+    const left = whatIsLeft(shortfall);
     const [run, failure] = [turn.state.runs.get(key), turn.checks.get(key)];
     if (!run || !failure) continue;
-    run.detail = left
-      ? `yet to pass: ${whatFailed({ failedTests: left })}`
-      : [`with ${dropped}`, whatFailed(failure)].filter(Boolean).join(': ');
+    run.detail = left ? `yet to pass: ${left}` : [`with ${dropped}`, whatFailed(failure)].filter(Boolean).join(': ');
     turn.nearest.set(key, check);
   }
 }
