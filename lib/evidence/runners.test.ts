@@ -43,7 +43,7 @@ describe.each([
 });
 
 test('a failure keeps the output that a harness puts below all of mise’s own lines', () => {
-  const run = recordedBy('mise-chains').at(-1);
+  const run = recordedBy('mise-chains').findLast(({ command }) => command === 'mise run lint && mise run typecheck');
   expect(run.output).toMatch(/ERROR task failed\n.*error TS2322/);
   expect(readCommand(run)[1].excerpt).toContain('error TS2322');
 });

@@ -111,7 +111,7 @@ const HAS_FLAG_OR_PATH = /^(?:\.\/|[a-z][\w./-]{0,80} (?:.{0,200} )?(?:--?[a-zA-
 
 export function readHidden(planned: Planned, view: View, { root, commandsOf }: Surroundings): Said {
   const { runner, reach, step } = planned;
-  const printed = runner ? withoutPrefixes(view.lines, runner).lines : view.lines;
+  const { lines: printed, tasks } = runner ? withoutPrefixes(view.lines, runner) : { lines: view.lines };
   const offered =
     runner && !view.others.some(({ name }) => name === step.name) ? announcedCommands(printed, runner) : [];
   const announced = echoesCommands(runner)
@@ -170,6 +170,7 @@ export function readHidden(planned: Planned, view: View, { root, commandsOf }: S
       endsOnFailure,
     },
     silent: understood || (announces && reach.kind !== 'test') || (compiles && !blindSpot(view, {})),
+    prefixes: tasks,
     expansion,
     lastStarted: Math.max(-1, ...announced.map((one) => firstParts.get(one) ?? -1)),
     toolsSeen: [...new Set(readers.map(({ id }) => id))],

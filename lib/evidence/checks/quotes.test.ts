@@ -1,6 +1,15 @@
 import { expect, test } from 'vitest';
 import { readCommand } from '../command';
-import { commandOf, lastLines, outputOf, recorded, RECORDINGS, TSC_FAIL, VITEST_PASS } from '../testing/outputs';
+import {
+  commandOf,
+  lastLines,
+  outputOf,
+  recorded,
+  recordedBy,
+  RECORDINGS,
+  TSC_FAIL,
+  VITEST_PASS,
+} from '../testing/outputs';
 import { handBacks, start } from '../testing/runs';
 
 const read = (command: string, output: string, exitCode = 1) => readCommand({ command, output, exitCode })[0];
@@ -55,6 +64,17 @@ test('where a tail has cut a Go test’s name, what it logged is the cause', () 
 test('a script’s failing line is its cause, wherever it stands among the passing ones', () => {
   const output = `  FAIL totals\n${'  PASS adds\n'.repeat(30)}Total: 31  Pass: 30  Fail: 1\n`;
   expect(read('./run_tests.sh', output).gist).toBe('FAIL totals');
+});
+
+test('a runner’s bare notice is shown with what its own task said last', () => {
+  const { command, output } = recordedBy('mise-chains').find((run) => run.command === 'mise run lint');
+  expect(read(command, output).lines).toEqual(['generated files are out of date', 'ERROR task failed']);
+});
+
+test('but not with what another check printed before it', () => {
+  const output = `${VITEST_PASS}error: script "lint" exited with code 1\n`;
+  const [, lint] = readCommand({ command: 'vitest run && bun run lint', output, exitCode: 1 });
+  expect(lint.lines).toEqual(['error: script "lint" exited with code 1']);
 });
 
 test('a number from grep is no cause', () => {

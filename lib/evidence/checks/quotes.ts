@@ -5,7 +5,7 @@ import { visible } from '../tools/rules';
 import { isPushStopped } from './hooks';
 import type { Judged } from './judge';
 import { mayShowFailure } from './own-script';
-import { readRunner } from './runner-output';
+import { isFailedHook, readRunner } from './runner-output';
 import type { Said } from './said';
 
 const LONGEST_EXCERPT = 3000;
@@ -72,13 +72,34 @@ function wordsAbove({ view: { lines } }: Said, at: number): number | undefined {
   return /^error\b/.test(above) && !onlyAnnounces(above) ? at - 1 : undefined;
 }
 
+const RUNNERS_OWN = /^(?:\$ |> |Finished in )/;
+const LAST_WORDS = 4;
+
+/** Where a runner's notice ends the output, these are the positions of what its task said last, in no tool's words. */
+function wordsBeforeNotice({ view: { lines }, stretch, amongChecks, prefixes = [] }: Said, at: number): number[] {
+  if (amongChecks && !prefixes[at]) return [];
+  const notice = shown(lines[at] ?? '');
+  const isLast = lines.slice(at + 1, stretch?.to).every((line) => line.trim() === '');
+  if (!isLast || isFailedHook(notice) || readRunner([notice])?.verdict !== 'failed') return [];
+  const found: number[] = [];
+  for (let above = Math.max(stretch?.from ?? 0, at - NEAR.alone); above < at; above++) {
+    const line = shown(lines[above]!);
+    // Tasks that run side by side print among each other.
+    if (line && !RUNNERS_OWN.test(line) && (prefixes[above] ?? prefixes[at]) === prefixes[at]) found.push(above);
+  }
+  return found.slice(-LAST_WORDS);
+}
+
 function quoteFailure(said: Said, positions: readonly number[]): Quotes {
   const quote = (some: readonly number[]): string[] => some.map((at) => shown(said.view.lines[at] ?? ''));
   const lines = quote(positions);
   const telling = lines.findIndex((line) => !onlyAnnounces(line));
   if (telling < 0 && said.reading?.failedTests) return { lines };
   const cause = telling < 0 ? causeNear(said, positions[0]!) : wordsAbove(said, positions[telling]!);
-  if (cause === undefined) return { lines, gist: lines[telling] ?? lines[0] };
+  if (cause === undefined) {
+    const before = positions.length === 1 ? wordsBeforeNotice(said, positions[0]!) : [];
+    return { lines: [...quote(before), ...lines], gist: lines[telling] ?? lines[0] };
+  }
   return { lines: quote([...positions, cause].sort((a, b) => a - b)), gist: quote([cause])[0] };
 }
 

@@ -36,6 +36,8 @@ export interface Said {
   silent: boolean;
   /** The general reader's verdict, which gives way to an exit code more readily than a tool's own. */
   general?: boolean;
+  /** For each line of the view, the name that a runner had put before it. */
+  prefixes?: (string | undefined)[];
   /** What a task was seen to run. */
   expansion?: Expansion;
   /** The last of those parts that its runner was seen to start. */
