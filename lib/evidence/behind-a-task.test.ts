@@ -111,3 +111,40 @@ describe('a script that stopped at its first step', () => {
     expect(said('calibration')).toContain('Run `npm run check` to its end');
   });
 });
+
+const SUITES = ['file-by-file', 'class-by-class', 'lint-by-file'].flatMap((name) =>
+  recordedInGroups(name, ['suite', 'cart', 'tax', 'stock']),
+);
+const inScript = (run) => ({ ...run, command: './check.sh' });
+const inRecipe = (run) => ({ ...run, command: 'just ci', output: `${run.command}\n${run.output}` });
+
+describe.each([inScript, inRecipe])('where its name gives no kind (%#)', (hide) => {
+  test('no tool’s failure is cleared while a file is left', () => {
+    const failing = SUITES.filter(({ suite }) => reasonAfter(hide(suite)) === 'failed-check');
+    const cleared = failing.filter(({ suite, cart, stock }) => reasonAfter(hide(suite), cart, stock) === 'quiet');
+    expect(failing.length).toBeGreaterThan(50);
+    expect(cleared.map(({ cart }) => cart.command)).toEqual([]);
+  });
+
+  test.each([
+    'pytest',
+    'rspec',
+    'mix test',
+    'mvn test',
+    'cargo test --no-fail-fast',
+    'cargo clippy --keep-going -- -D warnings',
+    'flake8 shop',
+  ])('a failure of %s is cleared file by file', (command) => {
+    const { suite, cart, tax } = SUITES.find(({ suite }) => suite.command === command)!;
+    expect(reasonAfter(hide(suite), cart, tax)).toBe('quiet');
+  });
+});
+
+test.each([
+  ['./scripts/lint.sh', '', 'quiet'],
+  ['./scripts/lint-docs.sh', '', 'failed-check'],
+  ['./check.sh', '', 'failed-check'],
+  ['./check.sh', 'All checks passed!\n', 'quiet'],
+])('case %#: after a linter fails, a pass of %s', (command, output, reason) => {
+  expect(reasonAfter(showing('[lint:python]').oneRed, { command, output })).toBe(reason);
+});

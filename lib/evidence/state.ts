@@ -3,7 +3,7 @@ import { isObject, type Json } from '../model/json';
 import type { Correction } from '../model/records';
 import type { Settings } from '../model/settings';
 import type { TranscriptHead } from '../model/transcript';
-import { CHECK_KINDS, type Outcome } from '../model/words';
+import { CHECK_KINDS, type CheckKind, type Outcome } from '../model/words';
 import type { Reach } from './checks/planned';
 import { normalise } from './paths';
 
@@ -30,6 +30,8 @@ export interface Known {
   uncompiled?: boolean;
   /** For a task or a script: which of its tools were seen to fail. */
   culprits?: string[];
+  /** The kind of the one tool that failed in it, where that is not its own: the tests behind `make ci`. */
+  failedAs?: CheckKind;
   /** Which of its parts failed. */
   failedPart?: number;
   /** The places, counted likewise, of those from there on that have since passed by themselves. */

@@ -4,7 +4,7 @@ import type { Shortfall } from '../../model/check';
 import { contains } from '../paths';
 import type { EvidenceState, Known } from '../state';
 import { isAtLeastAsWide, leftFailing, runsAllOf, supersedes } from './covers';
-import { partsOwed } from './failed-part';
+import { kindOwed, partsOwed } from './failed-part';
 import { nameOwed, readOwed } from './failed-tests';
 import type { Judged } from './judge';
 import { isWhole, listingOf, type Listing } from './listing';
@@ -21,7 +21,7 @@ export interface Answers {
 /** Where a runner does not say which file a test is in, a pass under the same name is taken for the same test. */
 function leftAfterPass(run: Known, old: Known, listed: () => Listing): string[] | undefined {
   if (!old.named || !sharesTool(run, old)) return old.named;
-  if (old.reach.kind !== 'test') return leftFailing(run, old);
+  if (kindOwed(old) !== 'test') return leftFailing(run, old);
   const listing = listed();
   const left = leftFailing(run, old, listing);
   return !old.places && contains(old.reach.dir, run.reach.dir)
@@ -31,7 +31,7 @@ function leftAfterPass(run: Known, old: Known, listed: () => Listing): string[] 
 
 /** The failed tests that a run has not reached for all its width, as under another file of settings. */
 function inOtherSuites(run: Known, old: Known, listed: () => Listing): string[] {
-  if (!old.named || old.reach.kind !== 'test' || !sharesTool(run, old)) return [];
+  if (!old.named || kindOwed(old) !== 'test' || !sharesTool(run, old)) return [];
   const apart = isApart(run, old, listed());
   return old.named.filter((owed) => apart(readOwed(owed)));
 }
@@ -94,7 +94,7 @@ export function mendedBy(state: EvidenceState, judged: Judged, fixer: Known): An
   for (const old of state.known.values()) {
     if (!old.failing) continue;
     const wider = isAtLeastAsWide(asCheck, old, false);
-    const left = !wider && old.reach.kind === 'lint' ? leftFailing(asCheck, old) : old.named;
+    const left = !wider && kindOwed(old) === 'lint' ? leftFailing(asCheck, old) : old.named;
     const dropped = droppedFlag(state, judged, old);
     weigh(answers, old, wider, left, dropped);
     if (old.failing && !wider && !dropped) noteSteps(answers, asCheck, old);

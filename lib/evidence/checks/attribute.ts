@@ -1,6 +1,6 @@
 import { viewsOf, type Screen } from '../output/views';
 import { visible } from '../tools/rules';
-import { isWider } from './covers';
+import { isWider } from './width';
 import type { Planned } from './planned';
 import { ownSection } from './sections';
 import { DRIVERS } from './silence';

@@ -1,5 +1,6 @@
 // Where among its parts a task failed, and which of them it still owes.
 
+import type { CheckKind } from '../../model/words';
 import type { Known } from '../state';
 import { isTask, type Reach } from './planned';
 import type { Said } from './said';
@@ -31,3 +32,13 @@ export function partsOwed({ parts, failedPart = 0, passedParts }: Known): { part
     .map((part, place) => ({ part, place }))
     .filter(({ place }) => place >= failedPart && !passedParts?.includes(place));
 }
+
+/** The kind of the one tool that failed in a task. A build tool such as Gradle may have failed in anything. */
+export function kindFailed(said: Said | undefined): CheckKind | undefined {
+  if (said?.toolsFailed?.length !== 1) return undefined;
+  if (said.reading?.failedTests) return 'test';
+  return said.kind === 'build' || said.kind === 'other' ? undefined : said.kind;
+}
+
+/** The kind of check that a failure is owed. */
+export const kindOwed = ({ reach, failedAs }: Known): CheckKind => failedAs ?? reach.kind;

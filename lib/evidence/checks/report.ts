@@ -8,7 +8,7 @@ import { contains, inProject, resolve } from '../paths';
 import { keep, type EvidenceState, type Known, type Standing } from '../state';
 import { isVetsCompileError } from '../tools/compiled/go';
 import { answersOf, mendedBy } from './answers';
-import { failedPartOf } from './failed-part';
+import { failedPartOf, kindFailed, kindOwed } from './failed-part';
 import { failedPackages, testsOwed } from './failed-tests';
 import type { Judged } from './judge';
 import { NO_SCOPE, type Reach } from './planned';
@@ -52,6 +52,8 @@ function remembered({ planned, said }: Judged, check: Check, state: EvidenceStat
   if (!failing) return known;
   if (name === 'go vet' && check.lines.length > 0 && check.lines.every(isVetsCompileError)) known.uncompiled = true;
   if (said?.toolsFailed?.length) known.culprits = said.toolsFailed;
+  const failedAs = kindFailed(said);
+  if (failedAs && failedAs !== planned.reach.kind) known.failedAs = failedAs;
   const { place, stoppedShort } = failedPartOf(known.parts, said);
   if (place > 0) known.failedPart = place;
   const locate = (file: string): string => inProject(resolve(planned.reach.dir, file), state.root);
@@ -61,7 +63,7 @@ function remembered({ planned, said }: Judged, check: Check, state: EvidenceStat
   const severally = (planned.reach.kind === 'lint' || name === 'go build') && targets.length > 1;
   // No run can be aimed at a dependency's files.
   const atFault = severally && !files?.some((file) => contains('.', file)) ? [...targets] : files;
-  if (!stoppedShort) known.named = planned.reach.kind === 'test' ? testsOwed(check, said, packages, locate) : atFault;
+  if (!stoppedShort) known.named = kindOwed(known) === 'test' ? testsOwed(check, said, packages, locate) : atFault;
   known.places = packages.size > 0 ? [...packages.keys()] : files;
   return known;
 }

@@ -19,9 +19,24 @@ const RUNS_AS: Readonly<Record<string, string>> = {
   googletest: 'ctest',
 };
 
+/** Behind a script, these are taken for the tool whose words they use. */
+const WORDED_AS: Readonly<Record<string, string>> = {
+  'cargo-clippy': 'cargo-build',
+  'cargo-check': 'cargo-build',
+  flake8: 'ruff-check',
+  'node-test': 'tap',
+};
+
+const ranTool = ({ tools }: Known, other: string): boolean =>
+  tools.some((tool) => (RUNS_AS[tool] ?? tool) === (RUNS_AS[other] ?? other));
+
+/** Whether a run is of a tool that was seen to fail in a task or a script. */
+export const ranCulprit = (run: Known, culprit: string): boolean =>
+  ranTool(run, culprit) || run.tools.some((tool) => WORDED_AS[tool] === culprit);
+
 /** Of a task that failed, only the tools that failed count. */
-export const sharesTool = (run: Known, { tools, culprits = tools }: Known): boolean =>
-  run.tools.some((tool) => culprits.some((other) => (RUNS_AS[tool] ?? tool) === (RUNS_AS[other] ?? other)));
+export const sharesTool = (run: Known, { tools, culprits }: Known): boolean =>
+  culprits ? culprits.some((one) => ranCulprit(run, one)) : tools.some((one) => ranTool(run, one));
 
 /** These take any part of a path for a target. It matches a tool's id as well as its name. */
 const BY_PATTERN = /^(?:jest|vitest|bun.test|playwright)/;
