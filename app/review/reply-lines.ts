@@ -6,9 +6,11 @@ export interface ReplyLine {
   text: string;
   /** Counted from the start of the line. */
   spans: Span[];
+  /** A number, a path or a single word in a JSON reply, which gives way to its prose. */
+  minor?: boolean;
 }
 
-export function replyLines(reply: string): ReplyLine[] {
+function proseLines(reply: string): ReplyLine[] {
   const { spans } = readClaims(reply);
   return [...reply.matchAll(/.+/g)]
     .filter(([text]) => text.trim())
@@ -23,6 +25,34 @@ export function replyLines(reply: string): ReplyLine[] {
         })),
     }));
 }
+
+function withName(name: string, { text, spans }: ReplyLine): ReplyLine {
+  const shift = name.length;
+  return {
+    text: name + text,
+    spans: spans.map(({ kind, start, end }) => ({ kind, start: start + shift, end: end + shift })),
+  };
+}
+
+/** A review is often one JSON object, and is easier to read with each value on a line. Undefined for any other reply. */
+function jsonLines(reply: string): ReplyLine[] | undefined {
+  if (!reply.trimStart().startsWith('{')) return undefined;
+  const lines: ReplyLine[] = [];
+  try {
+    JSON.parse(reply, function (this: unknown, key: string, value: unknown): unknown {
+      if (typeof value === 'object' && value && Object.keys(value).length > 0) return value;
+      const [first, ...rest] = proseLines(typeof value === 'string' && value.trim() ? value : JSON.stringify(value));
+      const named = key === '' || Array.isArray(this) ? first! : withName(`${key}: `, first!);
+      lines.push({ ...named, minor: !first!.text.includes(' ') }, ...rest);
+      return value;
+    });
+  } catch {
+    return undefined;
+  }
+  return lines;
+}
+
+export const replyLines = (reply: string): ReplyLine[] => jsonLines(reply) ?? proseLines(reply);
 
 /** About what fits on a card, in rows of about this many characters. */
 const ROWS = 12;
@@ -40,9 +70,10 @@ export function telling(lines: readonly ReplyLine[]): Set<ReplyLine> {
     return Boolean(kept.add(line));
   };
   for (const line of lines) if (line.spans.length > 0) keep(line, true);
-  keep(lines[0], kept.size === 0);
-  keep(lines.at(-1), false);
-  lines.every((line) => keep(line, false));
+  const prose = lines.filter(({ minor }) => !minor);
+  keep(prose[0], kept.size === 0);
+  keep(prose.at(-1), false);
+  [...prose, ...lines].every((line) => keep(line, false));
   return kept;
 }
 
