@@ -73,12 +73,18 @@ export function recordFinding(turn: TurnLedger, finding: Finding): void {
   }
 }
 
-/** The latest pass of a failure's own kind. A task such as `make check` may be of any. */
-function passSince(failure: Check, latest: readonly Check[]): Check | undefined {
-  const isAlike = ({ kind }: Check): boolean => kind === failure.kind || kind === 'other' || failure.kind === 'other';
-  return latest
-    .slice(latest.indexOf(failure) + 1)
-    .findLast((check) => check.outcome === 'passed' && !check.soft && isAlike(check));
+/** For each failure, the run that fell short of it, or else the latest pass since of its kind. `other` may be any. */
+function runsSince({ nearest }: TurnLedger, latest: readonly Check[]): Map<string, Check> {
+  const since = new Map<string, Check>();
+  const passes: Check[] = [];
+  for (const check of latest.toReversed()) {
+    const { key, kind, outcome, soft } = check;
+    if (outcome === 'failed' || outcome === 'not-reached') {
+      const later = nearest.get(key) ?? passes.find((pass) => [kind, 'other'].includes(pass.kind) || kind === 'other');
+      if (later) since.set(key, later);
+    } else if (outcome === 'passed' && !soft && passes.every((pass) => pass.kind !== kind)) passes.push(check);
+  }
+  return since;
 }
 
 export function viewLedger(turn: TurnLedger): LedgerView {
@@ -87,16 +93,10 @@ export function viewLedger(turn: TurnLedger): LedgerView {
   const stale = new Map<string, string[]>();
   for (const { key, paths } of ledger.staleChecks())
     for (const pass of ledger.passesBehind([key])) stale.set(pass, [...(stale.get(pass) ?? []), ...paths]);
-  const failures = ledger.standingFailures().map(({ key }) => turn.checks.get(key)!);
   const latest = [...turn.checks.values()];
-  const since = new Map<string, Check>();
-  for (const failure of failures) {
-    const later = turn.nearest.get(failure.key) ?? passSince(failure, latest);
-    if (later) since.set(failure.key, later);
-  }
   return {
-    failures,
-    since,
+    failures: ledger.standingFailures().map(({ key }) => turn.checks.get(key)!),
+    since: runsSince(turn, latest),
     stale: [...stale].map(([key, paths]) => ({ check: turn.checks.get(key)!, edits: edits([...new Set(paths)]) })),
     unchecked: edits(ledger.uncheckedPaths()),
     latest,
