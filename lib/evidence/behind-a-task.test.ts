@@ -10,6 +10,7 @@ import {
   VITEST_PASS,
 } from './testing/outputs';
 import { reasonAfter, turnOf } from './testing/runs';
+import { suiteOf, SUITES } from './testing/suites';
 
 const CASES = recordedInGroups('behind-a-task', ['red', 'oneRed', 'other', 'one', 'all', 'green']);
 const showing = (text: string) => CASES.find(({ red }) => red.output.includes(text))!;
@@ -112,9 +113,6 @@ describe('a script that stopped at its first step', () => {
   });
 });
 
-const SUITES = ['file-by-file', 'class-by-class', 'lint-by-file'].flatMap((name) =>
-  recordedInGroups(name, ['suite', 'cart', 'tax', 'stock']),
-);
 const inScript = (run) => ({ ...run, command: './check.sh' });
 const inRecipe = (run) => ({ ...run, command: 'just ci', output: `${run.command}\n${run.output}` });
 
@@ -135,7 +133,7 @@ describe.each([inScript, inRecipe])('where its name gives no kind (%#)', (hide) 
     'cargo clippy --keep-going -- -D warnings',
     'flake8 shop',
   ])('a failure of %s is cleared file by file', (command) => {
-    const { suite, cart, tax } = SUITES.find(({ suite }) => suite.command === command)!;
+    const { suite, cart, tax } = suiteOf(command);
     expect(reasonAfter(hide(suite), cart, tax)).toBe('quiet');
   });
 });

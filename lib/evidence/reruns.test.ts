@@ -1,20 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import {
-  GO_PASS,
-  lastLines,
-  PYTEST_FAIL,
-  PYTEST_PASS,
-  recorded,
-  recordedInGroups,
-  VITEST_FAIL,
-  VITEST_PASS,
-} from './testing/outputs';
+import { GO_PASS, lastLines, PYTEST_FAIL, PYTEST_PASS, recorded, VITEST_FAIL, VITEST_PASS } from './testing/outputs';
 import { handBacks, reasonAfter as after, start, turnOf } from './testing/runs';
-
-const SUITES = ['file-by-file', 'class-by-class', 'lint-by-file'].flatMap((name) =>
-  recordedInGroups(name, ['suite', 'cart', 'tax', 'stock']),
-);
-const suiteOf = (command) => SUITES.find(({ suite }) => suite.command === command)!;
+import { suiteOf, SUITES } from './testing/suites';
 
 describe.each(SUITES)('$suite.command, then $cart.command', ({ suite, cart, tax, stock }) => {
   test('is cleared once both files that failed have passed', () => {

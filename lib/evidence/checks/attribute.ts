@@ -1,12 +1,12 @@
 import { viewsOf, type Screen } from '../output/views';
 import { visible } from '../tools/rules';
-import { isWider } from './width';
 import type { Planned } from './planned';
 import { ownSection } from './sections';
 import { DRIVERS } from './silence';
 import { readView, type Claim, type Said, type Surroundings } from './said';
 import { markStretches } from './stretch';
 import { withinWindow } from './within-window';
+import { isWider } from './width';
 
 /** What the output says of a check, from each place where it can be seen. */
 export interface Heard {

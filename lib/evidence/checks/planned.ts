@@ -37,8 +37,10 @@ export const NO_SCOPE: Scope = { targets: [], filters: [], variant: [] };
 
 export const isTask = ({ name }: Reach): boolean => name.startsWith('task ');
 
-/** A script is named by its path. */
-export const isTool = (reach: Reach): boolean => !isTask(reach) && reach.kind !== 'other' && !/[./]/.test(reach.name);
+/** As a script is. */
+export const isNamedByPath = ({ name }: Reach): boolean => /[./]/.test(name);
+
+export const isTool = (reach: Reach): boolean => !isTask(reach) && reach.kind !== 'other' && !isNamedByPath(reach);
 
 export const taskOf = ({ reach }: Planned): string => reach.name.slice('task '.length);
 

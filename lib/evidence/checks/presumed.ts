@@ -4,7 +4,7 @@ import { baseName } from '../paths';
 import type { Known } from '../state';
 import { kindOwed } from './failed-part';
 import { isHooks } from './hooks';
-import { isTask, isTool, type Reach } from './planned';
+import { isNamedByPath, isTask, isTool, type Reach } from './planned';
 import { ranCulprit, sharesTool } from './reruns';
 import { isWider, spans } from './width';
 
@@ -18,7 +18,7 @@ const isScriptFor = (reach: Reach, old: Known): boolean =>
 /** A script must show the tool, unless it is named for the whole of that kind of check, as `lint.sh` is. */
 function scriptRuns(script: Known, old: Known): boolean {
   const { reach } = script;
-  if (!isScriptFor(reach, old)) return reach.kind === 'other' && /[./]/.test(reach.name) && sharesTool(script, old);
+  if (!isScriptFor(reach, old)) return reach.kind === 'other' && isNamedByPath(reach) && sharesTool(script, old);
   return sharesTool(script, old) || baseName(reach.name).split('.')[0] === reach.kind;
 }
 

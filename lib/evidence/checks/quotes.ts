@@ -97,7 +97,7 @@ function quoteFailure(said: Said, positions: readonly number[]): Quotes {
   if (telling < 0 && said.reading?.failedTests) return { lines };
   const cause = telling < 0 ? causeNear(said, positions[0]!) : wordsAbove(said, positions[telling]!);
   if (cause === undefined) {
-    const before = positions.length === 1 ? wordsBeforeNotice(said, positions[0]!) : [];
+    const before = telling < 0 && positions.length === 1 ? wordsBeforeNotice(said, positions[0]!) : [];
     return { lines: [...quote(before), ...lines], gist: lines[telling] ?? lines[0] };
   }
   return { lines: quote([...positions, cause].sort((a, b) => a - b)), gist: quote([cause])[0] };

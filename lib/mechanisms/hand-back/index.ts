@@ -1,5 +1,5 @@
 import { CheckLedger, handBack, stillFailing, type HandBack } from '../../loop';
-import type { Check, Edit, Finding } from '../../model/check';
+import type { Check, Edit, Finding, LedgerView } from '../../model/check';
 import { citeCheck, citeEdit, citeFailures } from '../../model/cite';
 import { isObject } from '../../model/json';
 import { oneLine, plural } from '../../model/text';
@@ -78,8 +78,7 @@ const ENDINGS: Record<HandBack['reason'], string> = {
   'stale-pass': 'passed before the last change',
 };
 
-function describe(sent: HandBack | null, ledger: TurnLedger): Omit<FireDraft, 'hints'> {
-  const view = viewLedger(ledger);
+function describe(sent: HandBack | null, ledger: TurnLedger, view: LedgerView): Omit<FireDraft, 'hints'> {
   const { unchecked, stale: passes } = view;
   const edits = unchecked.slice(-MOST_CITED);
   if (!sent) {
@@ -114,13 +113,14 @@ function atStop(state: State, step: Step, context: Context): void {
   const ledger = new CheckLedger(state.ledger.state);
   const sent = handBack(ledger, { failedBefore: state.failedBefore });
   if (!sent && (state.notedUnchecked || !ledger.unchecked())) return;
-  const failures = viewLedger(state.ledger).failures.filter(({ key }) => sent?.keys.includes(key));
+  const view = viewLedger(state.ledger);
+  const failures = view.failures.filter(({ key }) => sent?.keys.includes(key));
   const hints = hintsFor(claimsAt(step), failures, {
     baselines: state.baselines,
     edits: [...state.firstEdits.values()],
     paths: [...state.changed],
   });
-  const draft = describe(sent, state.ledger);
+  const draft = describe(sent, state.ledger, view);
   if (!wanted(draft.reason, hints, context)) return;
 
   const fireId = context.fire({ hints, ...draft });
