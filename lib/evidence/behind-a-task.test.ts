@@ -146,3 +146,10 @@ test.each([
 ])('case %#: after a linter fails, a pass of %s', (command, output, reason) => {
   expect(reasonAfter(showing('[lint:python]').oneRed, { command, output })).toBe(reason);
 });
+
+test('a linter does not answer for one with the same words that a task was seen to run', () => {
+  const { suite } = suiteOf('ruff check shop');
+  const red = { ...suite, command: 'npm run lint', output: npmBanner('lint', suite.command) + suite.output };
+  const reasons = ['flake8 shop', 'flake8'].map((command) => reasonAfter(red, { command }));
+  expect(reasons).toEqual(['failed-check', 'failed-check']);
+});

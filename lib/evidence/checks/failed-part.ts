@@ -2,7 +2,7 @@
 
 import type { CheckKind } from '../../model/words';
 import type { Known } from '../state';
-import { isTask, type Reach } from './planned';
+import { isRunOf, isTask, type Reach } from './planned';
 import type { Said } from './said';
 
 export interface FailedPart {
@@ -14,9 +14,8 @@ export interface FailedPart {
 
 export function failedPartOf(parts: readonly Reach[], said: Said | undefined): FailedPart {
   const { tool, toolsFailed = [], lastStarted = -1 } = said ?? {};
-  const isCulprit = ({ name }: Reach): boolean => name.replace(' ', '-') === tool || name.split(' ')[0] === tool;
   const programs = parts.filter((part) => !isTask(part));
-  const place = programs.findIndex(isCulprit);
+  const place = programs.findIndex((part) => isRunOf(part, tool));
   // A tool that it does not name is behind the first program that we cannot read.
   const failed = programs[place] ?? programs.find(({ kind }) => kind === 'other');
   // Parts that ran side by side have had their turn, unless one of them failed too.

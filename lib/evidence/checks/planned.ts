@@ -42,6 +42,10 @@ export const isNamedByPath = ({ name }: Reach): boolean => /[./]/.test(name);
 
 export const isTool = (reach: Reach): boolean => !isTask(reach) && reach.kind !== 'other' && !isNamedByPath(reach);
 
+/** Whether it is a run of the tool whose reader has this id. */
+export const isRunOf = ({ name }: Reach, tool: string | undefined): boolean =>
+  name.replace(' ', '-') === tool || name.split(' ')[0] === tool;
+
 export const taskOf = ({ reach }: Planned): string => reach.name.slice('task '.length);
 
 /** Keeps a run that only builds or lists the tests apart from one that runs them. */

@@ -56,5 +56,5 @@ export function presumablyRan(old: Known, run: Known): boolean {
     tool.kind === kindOwed(old) &&
     !parts.some(({ name }) => name === tool.name) &&
     isWider(tool, { ...reach, name: tool.name, kind: tool.kind });
-  return culprits.every((tool) => ranCulprit(run, tool)) && [run.reach, ...run.parts].some(isWhole);
+  return culprits.every((tool) => ranCulprit(run, old, tool)) && [run.reach, ...run.parts].some(isWhole);
 }

@@ -9,7 +9,7 @@ import { readOwed, type Owed } from './failed-tests';
 import type { Listing } from './listing';
 import { aimedAtModule, isJvm, withoutDisplayNames } from './modules';
 import { isApart } from './other-suites';
-import { isGo, type Reach } from './planned';
+import { isGo, isRunOf, type Reach } from './planned';
 import { exclusions, projectsOf, selections, selects } from './selection';
 
 /** These run the same tests, under the same names. */
@@ -31,12 +31,13 @@ const ranTool = ({ tools }: Known, other: string): boolean =>
   tools.some((tool) => (RUNS_AS[tool] ?? tool) === (RUNS_AS[other] ?? other));
 
 /** Whether a run is of a tool that was seen to fail in a task or a script. */
-export const ranCulprit = (run: Known, culprit: string): boolean =>
-  ranTool(run, culprit) || run.tools.some((tool) => WORDED_AS[tool] === culprit);
+export const ranCulprit = (run: Known, { parts }: Known, culprit: string): boolean =>
+  ranTool(run, culprit) ||
+  (run.tools.some((tool) => WORDED_AS[tool] === culprit) && !parts.some((part) => isRunOf(part, culprit)));
 
 /** Of a task that failed, only the tools that failed count. */
-export const sharesTool = (run: Known, { tools, culprits }: Known): boolean =>
-  culprits ? culprits.some((one) => ranCulprit(run, one)) : tools.some((one) => ranTool(run, one));
+export const sharesTool = (run: Known, old: Known): boolean =>
+  old.culprits?.some((one) => ranCulprit(run, old, one)) ?? old.tools.some((one) => ranTool(run, one));
 
 /** These take any part of a path for a target. It matches a tool's id as well as its name. */
 const BY_PATTERN = /^(?:jest|vitest|bun.test|playwright)/;
