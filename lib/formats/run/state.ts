@@ -3,6 +3,7 @@ import { hash } from '../../model/hash';
 import { oneLine } from '../../model/text';
 import type { Problem, TranscriptHead, TranscriptInfo } from '../../model/transcript';
 import type { Format, RunFacts } from '../format';
+import type { Served } from '../mcp';
 import { startChain, type Chain } from './moments';
 import { startOpening, type Opening } from './opening';
 
@@ -12,6 +13,8 @@ export interface OpenCall {
   callId: string;
   /** As the transcript gives it. */
   ownId: string;
+  /** Set where an MCP server answers it in words of its own. */
+  served?: Served;
 }
 
 /** What the writer keeps for the main agent, and for each subagent. */

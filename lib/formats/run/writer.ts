@@ -3,6 +3,7 @@ import { hash } from '../../model/hash';
 import { clip, detach, oneLine } from '../../model/text';
 import type { RunFacts, RunWriter } from '../format';
 import { LIMITS } from '../limits';
+import { servedCall, servedEnding } from '../mcp';
 import { callMoment, foldResult, isDistinctive, promptMoment, sideMoment, startChain } from './moments';
 import { extendOpening } from './opening';
 import type { Lane, ResultDraft, RunState } from './state';
@@ -57,13 +58,12 @@ export class Writer implements RunWriter {
   emit(draft: EventDraft): void {
     if (this.source.agent) draft.agent ??= this.source.agent;
     if (this.source.line) draft.line ??= this.source.line;
-    tidy(draft);
     const lane = this.laneOf(draft.agent);
+    if (draft.type === 'call') return this.call(draft, lane);
+    tidy(draft);
     switch (draft.type) {
       case 'prompt':
         return this.prompt(draft, lane);
-      case 'call':
-        return this.call(draft, lane);
       case 'result':
         return this.result(draft, lane);
       case 'stop':
@@ -170,14 +170,18 @@ export class Writer implements RunWriter {
     const { state } = this;
     const ownId = detach(draft.callId).toWellFormed();
     draft.callId = this.distinctId(ownId);
+    const known = servedCall(draft, state.facts.cwd);
+    tidy(draft);
     const moment = callMoment(lane.chain, ownId, draft.tool, draft.action);
+    // Moments are made before an MCP server's words are read, so that learning another server moves none.
+    if (known) tidy(Object.assign(draft, { action: known.action }));
     if (!draft.agent) {
       state.turnBegun = state.working = true;
       state.lastReply = undefined;
       state.tip = moment;
     }
     this.place(draft, moment);
-    if (lane.open.push({ callId: draft.callId, ownId }) > MOST_WAITING) lane.open.shift();
+    if (lane.open.push({ callId: draft.callId, ownId, served: known?.served }) > MOST_WAITING) lane.open.shift();
     const early = lane.early.findIndex((result) => result.callId === ownId);
     if (early >= 0) this.result(lane.early.splice(early, 1)[0]!, lane);
   }
@@ -195,6 +199,7 @@ export class Writer implements RunWriter {
     if (draft.subagent?.id && this.state.lanes.has(draft.subagent.id)) draft.subagent.present = true;
     this.place(draft, sideMoment(lane.chain, 'result'));
     if (!isDistinctive(call.ownId)) foldResult(lane.chain, draft.output, draft.exitCode);
+    if (call.served) Object.assign(draft, servedEnding(call.served, draft));
   }
 
   private stop(draft: Draft<'stop'>, lane: Lane): void {

@@ -1,0 +1,13 @@
+import type { Action, EventOf } from '../../model/event';
+import type { Fields } from '../common/fields';
+
+export type Ending = Pick<EventOf<'result'>, 'status' | 'output' | 'exitCode' | 'truncated' | 'jobId'>;
+
+/** An MCP server whose tools edit files or run commands in the place of the harness's own. */
+export interface Server {
+  /** Matches its tools' names, as any harness prefixes them. The first group is the name that the server gives. */
+  tools: RegExp;
+  action(tool: string, args: Fields, project?: string): Action | undefined;
+  /** What an answer that the harness took for a success really says. `jobId` is the job that was asked about. */
+  ending(text: string, kind: Action['kind'], jobId?: string): Partial<Ending>;
+}
