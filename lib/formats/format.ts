@@ -1,5 +1,6 @@
 import type { EventDraft } from '../model/event';
 import type { Carries, TranscriptInfo } from '../model/transcript';
+import type { JsonValue } from './text/splitter';
 
 /** A file from anywhere: a drop, a disk, an archive, storage. A browser's `File` and Node's files both fit. */
 export interface InputFile {
@@ -56,8 +57,18 @@ export interface RecordFormat<State = unknown> extends FormatBase {
   finish?(state: State, run: RunWriter, whole: boolean): void;
   /** Makes the state quicker to save and load, without changing what it means. */
   pack?(state: State): void;
+  /** For a format that may write a subagent's records late. It is not used where the subagents have files. */
+  order?(): RecordOrder;
   /** For a format that keeps each subagent in a file of its own. */
   subagents?: SubagentRules<State>;
+}
+
+/** Puts a whole file's records in the order that they happened. */
+export interface RecordOrder {
+  /** Takes the file's next records, and gives those whose place is settled. */
+  take(items: readonly JsonValue[]): JsonValue[];
+  /** Gives those that it still holds. */
+  rest(): JsonValue[];
 }
 
 /** Names a subagent by its id or, where the parent never learnt that, by the brief that it was given. */

@@ -14,6 +14,8 @@ export const LIMITS = {
   archiveMembers: 500_000,
   /** Characters kept of one output or message: a quarter from its start and the rest from its end. */
   textLength: 200_000,
+  /** Characters of records that are held back, in case some that belong before them come later. */
+  heldCharacters: 32_000_000,
   /** Reading gives up after this many lines that are not JSON, once the transcript has begun. */
   brokenInARow: 50_000,
   /** Problems listed for one transcript. Further ones are counted. */

@@ -10,6 +10,7 @@ import { DocumentRuns } from './run/documents';
 import { RecordRun } from './run/records';
 import { originOf } from './subagents';
 import { encodingOf } from './text/decode';
+import type { JsonValue } from './text/splitter';
 
 export interface Reading {
   path: string;
@@ -48,8 +49,8 @@ async function readRecords(values: FileValues, format: RecordFormat, reading: Re
   }
   let run = start();
   let array: number | undefined;
-  do {
-    for (const item of values.ready()) {
+  async function readAll(items: readonly JsonValue[]): Promise<void> {
+    for (const item of items) {
       if (delivery.satisfied) break;
       if (item.array && array && item.array !== array && run.progress.run.events > 0) {
         await endRun(run, format, delivery);
@@ -61,7 +62,11 @@ async function readRecords(values: FileValues, format: RecordFormat, reading: Re
       flushIfDue();
     }
     flush();
-  } while (!delivery.satisfied && (await values.fill()));
+  }
+  const order = companions.subagents.length === 0 ? format.order?.() : undefined;
+  do await readAll(order?.take(values.ready()) ?? values.ready());
+  while (!delivery.satisfied && (await values.fill()));
+  if (order) await readAll(order.rest());
   companions.subagents = await endRun(run, format, delivery);
   const [problem] = run.progress.run.problems;
   return problem ? unreadable(problem) : NO_CONVERSATION;

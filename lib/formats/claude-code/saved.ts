@@ -4,10 +4,12 @@ import { fields, string, timeOf, type Fields } from '../common/fields';
 import { packIds, seenBefore } from '../common/recent-ids';
 import type { RecordFormat, RunWriter } from '../format';
 import { isDistinctive } from '../run/moments';
+import { LateCopies } from './late-copies';
 import { blocksOf, readAssistant, readUser, wordsIn } from './messages';
 import { isWorking, settleCommand, settleStop, startClaude, type ClaudeState, type Place } from './state';
 import { CLAUDE_CODE_SUBAGENTS } from './subagents';
 import { readUserText } from './user-text';
+import { isAtLeast } from './version';
 
 const BOOKKEEPING = new Set(
   `file-history-snapshot file-history-delta last-prompt permission-mode mode pr-link agent-name agent-color tag
@@ -16,12 +18,6 @@ const BOOKKEEPING = new Set(
   call-started cost-state tools-used frame-link`.split(/\s+/),
 );
 const OTHER_TYPES = ['summary', 'queue-operation', 'custom-title', 'ai-title', 'progress', 'attachment', 'system'];
-
-/** Whether `version` is this one or later. A file that gives none counts as recent. */
-function isAtLeast(version: unknown, major: number, minor: number, patch: number): boolean {
-  const [a = NaN, b = NaN, c = NaN] = (string(version) ?? '').split('.').map((part) => Number.parseInt(part, 10));
-  return !((a - major || b - minor || c - patch) < 0);
-}
 
 function begin(state: ClaudeState, run: RunWriter, record: Fields): void {
   state.begun = true;
@@ -192,5 +188,6 @@ export const CLAUDE_CODE: RecordFormat<ClaudeState> = {
     settleStop(state, run, whole && !state.marksStops && !announcesWork(state.lastReply));
     if (state.command?.printed !== undefined) settleCommand(state, run, false);
   },
+  order: () => new LateCopies(),
   subagents: CLAUDE_CODE_SUBAGENTS,
 };
