@@ -26,6 +26,8 @@ describe.each([
   'called-wrongly',
   'own-runners',
   'npm-chains',
+  'package-by-package',
+  'lone-files',
   'stopped-short',
   'side-by-side',
   'powershell',

@@ -13,6 +13,8 @@ const MANAGER = /^(?:npm|pnpm|yarn|bun)$/;
 const MOST_SCRIPTS = 6;
 const SILENT = /^(?:-s|--silent|--(?:loglevel|reporter)=silent)$/;
 
+export const isSilenced = ({ argv }: Step): boolean => argv.some((arg) => SILENT.test(arg));
+
 /** The scripts that a command starts with a banner. A name may be a pattern, as in `run-s lint:*`. */
 function scriptsIn(command: string): string[] {
   return command
@@ -65,7 +67,7 @@ const SURELY_SCRIPT = /^(?:tests?|lint|build|check|type-?check|format|e2e|verify
 
 function isAnnounced(planned: Planned): boolean {
   const { step, runner } = planned;
-  const heard = printsOpenly(step) && !step.argv.some((arg) => SILENT.test(arg));
+  const heard = printsOpenly(step) && !isSilenced(step);
   return heard && !spansPackages(runner, step.argv) && (runner === 'npm' || SURELY_SCRIPT.test(taskOf(planned)));
 }
 

@@ -8,6 +8,7 @@ import { cargoSection } from './cargo';
 import { confirmationOf } from './hooks';
 import { aroundMiseFailure } from './mise';
 import { linesOfTarget } from './nx';
+import { packageSection } from './package-order';
 import { taskOf, type Planned } from './planned';
 import { withoutPrefixes } from './runner-output';
 import { yarnSection } from './yarn';
@@ -45,7 +46,12 @@ export function ownSection(planned: Planned, shared: View, all: readonly Planned
   if (ofYarn) return ofYarn;
   if (planned.via !== 'task') return cargoSection(planned, view, plan) ?? view;
   const tasks = rivals.filter(({ via }) => via === 'task');
-  if (tasks.some((rival) => taskOf(rival) === taskOf(planned))) return view;
+  const namesakes = tasks.filter((rival) => taskOf(rival) === taskOf(planned));
+  if (namesakes.length > 0) {
+    const own = packageSection(planned, view, namesakes, plan);
+    const rest = rivals.filter(({ step }) => own?.others.includes(step));
+    return own && rest.length > 0 ? ownSection(planned, own, rest, plan) : (own ?? view);
+  }
   if (planned.runner === 'nx' && tasks.some(({ step }) => step === planned.step))
     return { ...view, lines: linesOfTarget(taskOf(planned), view.lines) };
   return byBanner(planned, view, rivals, plan) ?? byPrefix(planned, view, tasks);
