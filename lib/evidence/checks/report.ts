@@ -68,6 +68,10 @@ function remembered({ planned, said }: Judged, check: Check, state: EvidenceStat
   return known;
 }
 
+function lacksProject({ planned: { tool }, said, outcome }: Judged): boolean {
+  return outcome === 'failed' && Boolean(said && tool?.reader.lacksProject?.(said.view.lines, tool.invocation));
+}
+
 /** Makes a finding of a judged check, and remembers what later checks and edits need to know of it. */
 export function report(state: EvidenceState, judged: Judged, occasion: Occasion): Check {
   const { at, position, command, started, corrected } = occasion;
@@ -91,7 +95,7 @@ export function report(state: EvidenceState, judged: Judged, occasion: Occasion)
     covers: [],
   };
   if (said?.tool) check.tool = said.tool;
-  if (planned.soft || aside || judged.intended || said?.rewrote) check.soft = true;
+  if (planned.soft || aside || judged.intended || said?.rewrote || lacksProject(judged)) check.soft = true;
   if (started !== undefined) check.late = true;
   if (outcome === 'failed' || outcome === 'not-reached') {
     check.gist = gist;

@@ -5,7 +5,7 @@ import type { Invocation, ToolReader } from './tool';
 
 type Traits = Pick<
   ToolReader,
-  'silentOnSuccess' | 'onlyComplaint' | 'failureSample' | 'endsOnFailure' | 'leavesOtherChecks'
+  'silentOnSuccess' | 'onlyComplaint' | 'failureSample' | 'endsOnFailure' | 'leavesOtherChecks' | 'lacksProject'
 >;
 
 export interface ToolSpec extends Output, Traits {
@@ -57,6 +57,7 @@ export function defineTool(spec: ToolSpec): ToolReader {
     failureSample,
     endsOnFailure,
     leavesOtherChecks,
+    lacksProject: spec.lacksProject,
     get signature() {
       return ownPatterns.length > 0 ? (signature ??= anyOf(ownPatterns)) : undefined;
     },

@@ -66,6 +66,8 @@ export interface ToolReader {
   recognise(argv: readonly string[]): Invocation | undefined;
   /** Lines have no colours or carriage returns and may hold other programs' output. Undefined if none is this tool's. */
   read(lines: readonly string[], invocation?: Invocation): Reading | undefined;
+  /** Whether a failure may come only from running it on files by themselves, without their project's settings. */
+  lacksProject?(lines: readonly string[], invocation: Invocation): boolean;
   /** Its programs have other checks that no reader knows, such as `flutter test`. Those go to the general reader. */
   leavesOtherChecks?: boolean;
   /** It prints nothing when it passes. */

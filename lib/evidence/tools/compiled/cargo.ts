@@ -175,6 +175,8 @@ export const cargoFmt = defineTool({
   rules: [own('finding', /^Diff in (?<file>\S+\.rs)(?::| at line )\d+:$/), ...ONCE_NAMED],
 });
 
+const NO_CRATE = /(?:can't find|missing(?: a)?|undeclared|unlinked) crate\b/;
+
 export const rustc = defineTool({
   id: 'rustc',
   kind: 'build',
@@ -185,6 +187,8 @@ export const rustc = defineTool({
   silentOnSuccess: true,
   endsOnFailure: true,
   failureSample: 'error: aborting due to 1 previous error',
+  // Only Cargo knows where a project's dependencies are.
+  lacksProject: (lines) => lines.some((line) => NO_CRATE.test(visible(line))),
   rules: [
     // With a place below it, the missing file is one that the code includes.
     also((_match, { lines, at }) => (lines[at + 1]?.includes('-->') ? 'finding' : 'refused'), /^error: couldn't read /),

@@ -2,7 +2,8 @@ import { baseName, resolve } from '../../paths';
 import { folderOf } from '../arguments';
 import { byErrors } from '../counts';
 import { defineTool } from '../define';
-import { also, own, type Decide, type Rule } from '../rules';
+import { also, own, visible, type Decide, type Rule } from '../rules';
+import type { Invocation } from '../tool';
 
 /** A project that was typed is a slip, and one that another extends or refers to is a fault. */
 const byUnreadConfig: Decide = ({ groups }, { invocation }) => {
@@ -33,6 +34,21 @@ export const TSC_RULES: Rule[] = [
   also('failed', /^Found [1-9]\d* errors?(?: in (?:the same file|\d+ files\.$|\S+:\d+$))/),
 ];
 
+const ERROR = /^([^\s:(]+)(?:\(\d+,\d+\):|:\d+:\d+ -) error (TS.*)/;
+/** These ask for a target, a library, JSX, a way to import or a runtime's types, all of which a project sets. */
+const WANTS_SETTING =
+  /^TS(?:1259|1323|1343|1378|2550|258[03]|259[1-3]|2705|2732|2792|2802|286[78]|5097|6142|17004|18028):|^TS2307: Cannot find module '(?:[@~]\/|\w+:)/;
+
+/** Any other error in a file that it was given is taken to be that file's own. */
+function lacksProject(lines: readonly string[], { scope: { targets, variant } }: Invocation): boolean {
+  if (!variant.includes('--ignoreConfig')) return false;
+  const errors = lines.map((line) => ERROR.exec(visible(line))).filter((found) => found !== null);
+  const others = errors.filter(([, file, words]) => !file!.includes('node_modules/') && !WANTS_SETTING.test(words!));
+  // A pattern stands for its folder.
+  const isGiven = (file: string): boolean => targets.some((target) => file.startsWith(resolve('.', target).split('*')[0]!));
+  return others.length < errors.length && !others.some(([, file]) => isGiven(file!));
+}
+
 export const tsc = defineTool({
   id: 'tsc',
   kind: 'typecheck',
@@ -53,6 +69,7 @@ export const tsc = defineTool({
     if (config !== 'tsconfig.json') invocation.scope.variant.push(`-p ${config}`);
     return { ...invocation, dir: folderOf(project) };
   },
+  lacksProject,
   silentOnSuccess: true,
   endsOnFailure: true,
   failureSample: 'src/a.ts(1,7): error TS2322: …',
