@@ -108,8 +108,20 @@ interface NoticeDraft {
   linksAsPrompt?: true;
 }
 
+interface CallDraft {
+  /** Its moment is made without its action, because labels exist on moments that were made so. */
+  linksAsOther?: true;
+}
+
+interface StopDraft {
+  /** The mark was a false one. It makes no event, but the next stop's moment still counts it, for the same reason. */
+  withdrawn?: true;
+}
+
+type Drafted = { notice: NoticeDraft; call: CallDraft; stop: StopDraft };
+
 /** An event as a reader gives it, before it has a moment and a turn. */
 export type EventDraft = {
   [Type in TranscriptEvent['type']]: Omit<EventOf<Type>, 'moment' | 'turn'> &
-    (Type extends 'notice' ? NoticeDraft : unknown);
+    (Type extends keyof Drafted ? Drafted[Type] : unknown);
 }[TranscriptEvent['type']];

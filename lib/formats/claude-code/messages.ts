@@ -1,8 +1,9 @@
 import { remember } from '../bounded';
 import { fields, objects, string, type Fields } from '../common/fields';
 import type { RunWriter } from '../format';
+import { noteAlias, rerunCommand } from './reruns';
 import { answerOf, endingOf, type Answer } from './results';
-import { breakOff, settleCommand, settleStop, type ClaudeState, type Place } from './state';
+import { breakOff, settleCommand, settleStop, withdrawStop, type ClaudeState, type Place } from './state';
 import { actionOf, openCallOf } from './tools';
 import { ownWords, readUserText } from './user-text';
 
@@ -22,6 +23,7 @@ function readAnswer(state: ClaudeState, run: RunWriter, place: Place, callId: st
   // How it ended depends on what was called, so one that precedes its call waits here.
   if (!call) return remember(state.early, callId, answer);
   state.calls.delete(callId);
+  if (call.kind === 'shell' && call.subject) noteAlias(state, call.subject, answer.text);
   const { at, agent, line } = place;
   run.emit({ type: 'result', at, agent, line, callId, ...endingOf(answer, callId, call, state) });
   if (!place.agent && state.last === 'call') state.last = 'result';
@@ -30,10 +32,13 @@ function readAnswer(state: ClaudeState, run: RunWriter, place: Place, callId: st
 function readCall(state: ClaudeState, run: RunWriter, place: Place, block: Fields, cwd?: string): void {
   const callId = string(block.id) ?? '';
   const tool = string(block.name) ?? '';
-  const action = actionOf(tool, fields(block.input), cwd, state);
+  const input = fields(block.input);
+  const command = rerunCommand(state, callId, input);
+  const action = actionOf(tool, command ? { ...input, command } : input, cwd, state);
   remember(state.calls, callId, openCallOf(action, tool));
   const { at, agent, line } = place;
-  run.emit({ type: 'call', at, agent, line, callId, tool, action });
+  const call = { type: 'call' as const, at, agent, line, callId, tool, action };
+  run.emit(command ? { ...call, linksAsOther: true } : call);
   if (!place.agent) state.last = 'call';
   const early = state.early.get(callId);
   if (!early) return;
@@ -78,6 +83,7 @@ export function readAssistant(state: ClaudeState, run: RunWriter, place: Place, 
   const reason = message.stop_reason;
   if (main) {
     const id = string(message.id);
+    withdrawStop(state, run);
     // A Stop hook can be recorded between the thinking and its reply.
     if (state.last !== 'thinking' && (id === undefined || id !== state.lastMessageId)) settleStop(state, run, false);
     settleCommand(state, run, true);

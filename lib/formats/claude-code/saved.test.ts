@@ -88,6 +88,14 @@ describe('stops', () => {
     expect(await stops(records)).toEqual([]);
   });
 
+  it("takes a team's duration for no stop if the agent goes on, and keeps the real stop's moment", async () => {
+    const marked = [...runs('ls', 'a'), { type: 'system', subtype: 'turn_duration' }];
+    const { events } = await readRun(saved([user('Go'), ...marked, says('Done.')]));
+    expect(events.filter(({ type }) => type === 'stop').map(({ moment }) => moment)).toEqual(['e853fcdb01406de7']);
+    expect(await stops(marked)).toEqual(['stop']);
+    expect(await stops([...marked, user('More'), says('Done.')])).toEqual(['stop', 'stop']);
+  });
+
   it('infers them in versions that mark none', async () => {
     const done = says('Done. Let me know what you think.', null);
     expect(await stops([done, user('More'), done], OLD)).toEqual(['stop?', 'stop?']);
@@ -128,6 +136,21 @@ describe('stops', () => {
 });
 
 describe('commands', () => {
+  it('reads one that is run again by its alias, and keeps the moments after it', async () => {
+    const again = (alias) => [calls('again', 'Bash', { rerun: alias }), answers('again', 'fine\n[rerun: b2]', {})];
+    const first = runs('make test', 'Exit code 2\nbroken\n[rerun: b1]', undefined, true);
+    const { trace, events } = await readRun(saved([user('Go'), ...first, ...again('b1'), says('Done.')]));
+    expect(events.at(-1).moment).toBe('b8768e4f35416b43');
+    expect(trace.slice(3, 5)).toEqual(['$ make test', 'ok 0: fine']);
+    expect(events[3]).not.toHaveProperty('linksAsOther');
+    expect((await readRun(saved([user('Go'), ...first, ...again('b7')]))).events[3].action.kind).toBe('other');
+  });
+
+  it("takes news from a pull request's checks for no prompt", async () => {
+    const news = user('<ci-monitor-event>The lint job is red.</ci-monitor-event>');
+    expect((await trace([user('Go'), says('Done.'), news])).at(-1)).toBe('notice task');
+  });
+
   const big = '<persisted-output>\nOutput too large.\n\nPreview (first 2KB):\nstart\n</persisted-output>';
   it.each([
     ['ok 0: fine', runs('make', 'fine\nShell cwd was reset to /srv/shop')],

@@ -6,7 +6,15 @@ import type { RecordFormat, RunWriter } from '../format';
 import { isDistinctive } from '../run/moments';
 import { LateCopies } from './late-copies';
 import { blocksOf, readAssistant, readUser, wordsIn } from './messages';
-import { isWorking, settleCommand, settleStop, startClaude, type ClaudeState, type Place } from './state';
+import {
+  endedOnResult,
+  isWorking,
+  settleCommand,
+  settleStop,
+  startClaude,
+  type ClaudeState,
+  type Place,
+} from './state';
 import { CLAUDE_CODE_SUBAGENTS } from './subagents';
 import { readUserText } from './user-text';
 import { isAtLeast } from './version';
@@ -81,7 +89,8 @@ function readSystem(state: ClaudeState, run: RunWriter, record: Fields): void {
     if (isRepeat(state, record.uuid)) return;
     state.hasMarked = true;
     state.ended ||= state.last === 'reply' || state.last === 'thinking' || state.last === 'result';
-    settleStop(state, run, false);
+    // A duration is also written when a team's last member finishes, so after a result the next record decides.
+    if (record.subtype !== 'turn_duration' || !endedOnResult(state)) settleStop(state, run, false);
   } else if (record.subtype === 'compact_boundary') {
     // An automatic compaction can fall between a reply and its call.
     settleStop(state, run, fields(record.compactMetadata).trigger === 'manual');
@@ -102,7 +111,7 @@ function readQueue(state: ClaudeState, run: RunWriter, record: Fields): void {
   if (record.operation === 'popAll') state.queue = [];
   // Later versions write an attachment for it.
   const handedOver = record.operation === 'remove' && !state.marksStops && isWorking(state) && state.last !== 'reply';
-  if (handedOver && text) readQueued(state, run, record, string(record.content) ?? text, {});
+  if (handedOver && text && !endedOnResult(state)) readQueued(state, run, record, string(record.content) ?? text, {});
 }
 
 const HOOK_NOTES = new Set(['hook_additional_context', 'hook_blocking_error']);

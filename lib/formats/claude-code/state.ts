@@ -12,7 +12,7 @@ export interface Place {
 
 export interface OpenCall {
   kind: Action['kind'];
-  /** The job that it polls, or the brief that it hands to a subagent. */
+  /** The command that it runs, the job that it polls, or the brief that it hands to a subagent. */
   subject?: string;
   /** Its command ends in a program whose exit code 1 Claude Code does not report as an error. */
   tolerant?: boolean;
@@ -52,6 +52,8 @@ export interface ClaudeState {
   /** Subagents whose records stand in this file, by their brief and by their latest record. */
   sidechains: Map<string, string>;
   calls: Map<string, OpenCall>;
+  /** Commands, by the names that they can be run again by. */
+  aliases: Map<string, string>;
   /** Answers that came before their calls. */
   early: Map<string, Answer>;
   /** Background commands, with their exit code once it is known. */
@@ -75,6 +77,7 @@ export function startClaude(): ClaudeState {
     subagentFiles: [],
     sidechains: new Map(),
     calls: new Map(),
+    aliases: new Map(),
     early: new Map(),
     jobs: new Map(),
     seen: startRecentIds(),
@@ -92,6 +95,17 @@ export function settleStop(state: ClaudeState, run: RunWriter, infer: boolean): 
   const cutOff = !state.ended && (state.marksStops || state.hasMarked) && announcesWork(state.lastReply);
   if (cutOff) run.emit({ type: 'notice', ...state.lastPlace, source: 'interrupt', text: ENDED_EARLY });
   else run.emit({ type: 'stop', ...state.lastPlace, inferred: state.ended ? undefined : true });
+  state.ended = false;
+  state.last = 'nothing';
+}
+
+/** A stop was marked just after a result, with no reply. */
+export const endedOnResult = ({ ended, last }: ClaudeState): boolean => ended && last === 'result';
+
+/** The agent goes straight on after such a mark, which was therefore of its teammates' work. */
+export function withdrawStop(state: ClaudeState, run: RunWriter): void {
+  if (!endedOnResult(state)) return;
+  run.emit({ type: 'stop', withdrawn: true });
   state.ended = false;
   state.last = 'nothing';
 }

@@ -69,7 +69,8 @@ const TOLERATED = /(?:^|[|;&\n])\s{0,8}(?:grep|rg|find|diff|test|\[)\s[^\n]*$/;
 export function openCallOf(action: Action, tool = ''): OpenCall {
   const { kind } = action;
   if (kind === 'shell' && isContextMode(tool)) return { kind, echo: echoOf(action.command) };
-  if (kind === 'shell') return { kind, tolerant: TOLERATED.test(action.command.slice(-300).trimEnd()) };
+  if (kind === 'shell')
+    return { kind, subject: action.command, tolerant: TOLERATED.test(action.command.slice(-300).trimEnd()) };
   if (kind === 'poll') return { kind, subject: action.jobId, stops: action.input === STOP_JOB };
   return { kind, subject: kind === 'delegate' ? action.prompt : undefined };
 }

@@ -51,9 +51,9 @@ export function promptMoment(chain: Chain, text: string): string {
 }
 
 /** `ownId` is the id as the transcript gives it, which may be empty. */
-export function callMoment(chain: Chain, ownId: string, tool: string, action: Action): string {
+export function callMoment(chain: Chain, ownId: string, tool: string, action?: Action): string {
   // Labels exist on moments that were made without this plugin's commands.
-  return advance(chain, 'call', ownId, tool, isContextMode(tool) ? '' : gistOf(action));
+  return advance(chain, 'call', ownId, tool, !action || isContextMode(tool) ? '' : gistOf(action));
 }
 
 /** For every other event. These leave the chain alone, so a reader that finds one more of them moves no call. */

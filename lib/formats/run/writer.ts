@@ -172,7 +172,8 @@ export class Writer implements RunWriter {
     draft.callId = this.distinctId(ownId);
     const known = servedCall(draft, state.facts.cwd);
     tidy(draft);
-    const moment = callMoment(lane.chain, ownId, draft.tool, draft.action);
+    const moment = callMoment(lane.chain, ownId, draft.tool, draft.linksAsOther ? undefined : draft.action);
+    if (draft.linksAsOther) delete draft.linksAsOther;
     // Moments are made before an MCP server's words are read, so that learning another server moves none.
     if (known) tidy(Object.assign(draft, { action: known.action }));
     if (!draft.agent) {
@@ -208,7 +209,7 @@ export class Writer implements RunWriter {
     const moment = sideMoment(lane.chain, 'stop', state.lastReply?.gist);
     state.working = false;
     state.lastReply = undefined;
-    this.place(draft, moment);
+    if (!draft.withdrawn) this.place(draft, moment);
   }
 
   private inferStop(): void {
