@@ -102,6 +102,10 @@ describe('edits', () => {
 
 test.each([
   ['.claude/worktrees/tax/src/cart.ts', true],
+  ['/srv/worktrees/feature/tax/src/cart.ts', true],
+  ['/srv/shop.worktrees/tax/src/cart.ts', true],
+  ['/srv/worktrees/tax/README.md', false],
+  ['/tmp/worktrees/tax/src/cart.ts', false],
   ['.claude/worktrees/tax/.claude/settings.json', false],
   ['.claude/hooks/lint.ts', false],
 ])('an edit of %s is code: %s', (path, code) => {

@@ -9,6 +9,8 @@ import { readersOf } from './languages';
 const NOT_CODE =
   /\.(?:out|output|patch|diff|bak|backup|orig|old|tmp|pid|png|jpe?g|gif|svg|mmd|mermaid|puml|drawio|excalidraw|pdf|zip|gz)$|(?:^|\/)\.(?:git|claude|codex|cursor|gemini|context|beads|vscode|idea)\/|(?:^|\/)\.(?:git|docker)ignore$/;
 
+const IN_WORKTREE = /[/._-]worktrees\/[^/]+\//;
+
 /** Whether a change to this file is a change to the project's code. */
 export function isCode(path: string, state: EvidenceState): boolean {
   // Agents keep whole worktrees in their own folders.
@@ -16,6 +18,7 @@ export function isCode(path: string, state: EvidenceState): boolean {
   if (!isCodePath(path) || NOT_CODE.test(inCheckout) || path.includes('$')) return false;
   if (!isAbsolute(path)) return !path.startsWith('..');
   if (state.root === undefined || state.root === '/') return !isTemporary(path);
+  if (!isTemporary(path) && IN_WORKTREE.test(path)) return true;
   // An agent may work in a checkout beside the one that it was started in.
   const folders = [...state.folders.values(), ...[...state.known.values()].map(({ reach }) => reach.dir)];
   return (
