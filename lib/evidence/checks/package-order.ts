@@ -38,7 +38,12 @@ function opensOnce({ step, runner, reach }: Planned): boolean {
 }
 
 /** A script's own part of a view that it shares with its namesakes, where their order settles that. */
-export function packageSection(planned: Planned, view: View, namesakes: readonly Planned[], plan: Plan): View | undefined {
+export function packageSection(
+  planned: Planned,
+  view: View,
+  namesakes: readonly Planned[],
+  plan: Plan,
+): View | undefined {
   const scripts = [planned, ...namesakes].sort((a, b) => a.step.id - b.step.id);
   const steps = scripts.map(({ step }) => step);
   if (view.cut || plan.partial || !scripts.every(opensOnce)) return undefined;

@@ -101,3 +101,12 @@ test('a gist is a line of the output, and only a failure has one', () => {
     undefined,
   ]);
 });
+
+test('ESLint is quoted with the warnings that it failed on', () => {
+  const command = 'eslint --max-warnings 0 warned.js';
+  expect(read(command, recorded(command)).gist).toMatch(/^\d+:\d+ +warning /);
+});
+
+test('a line that decides twice is quoted once', () => {
+  expect(read('tsc', TSC_FAIL + TSC_FAIL).lines).toEqual(read('tsc', TSC_FAIL).lines);
+});

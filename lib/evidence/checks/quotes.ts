@@ -125,5 +125,8 @@ function choose({ said, lines, outcome }: Judged): Quotes {
 export function quotesOf(judged: Judged): Quotes {
   const { lines, gist } = choose(judged);
   // What `grep -c` leaves is a number, which says nothing by itself.
-  return { lines, gist: gist && !/^\d+$/.test(gist) ? squeezed(gist).replace(POINTER, '') : undefined };
+  return {
+    lines: [...new Set(lines)],
+    gist: gist && !/^\d+$/.test(gist) ? squeezed(gist).replace(POINTER, '') : undefined,
+  };
 }

@@ -1,6 +1,6 @@
 import { byCounts, byErrors, byGroups } from './counts';
 import { crashAtEnd } from './crash';
-import { also, ignore, outputReader } from './rules';
+import { also, ignore, isLast, outputReader } from './rules';
 import type { Reading } from './tool';
 
 /** Lines that are a verdict and nothing else, whoever prints them. */
@@ -27,6 +27,10 @@ export const readWords = outputReader({
     also(
       'passed',
       /^\W{0,12}(?:SUCCESS: |Success: )?(?:All|ALL|all) (?:[\w-]+ ){0,3}(?:tests?|TESTS?|checks|CHECKS|cases|assertions) (?:have )?(?:passed|PASSED|pass)(?: successfully)?\W{0,12}$/,
+    ),
+    also(
+      (_match, place) => (isLast(place) ? 'passed' : undefined),
+      /^\W{0,12}All (?:[\w()-]+ ){1,3}(?:(?:are )?valid|passed validation)\W{0,12}$/,
     ),
     also(
       'failed',

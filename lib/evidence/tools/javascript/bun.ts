@@ -68,6 +68,11 @@ export const bunTest = defineTool({
     own('finding', FAILED_HOOK),
     own('finding', FAILED_TEST),
     also('finding', /^✗ (?<test>.+) \[[\d.]+m?s\]$/),
+    // All that a `grep` for errors leaves of a failed test.
+    also(
+      (_match, { lines }) => (lines.some((line) => line.startsWith('(fail) ')) ? undefined : 'finding'),
+      /^error: expect\(received\)/,
+    ),
     own('fatal-ahead', UNHANDLED),
     own(
       'empty',

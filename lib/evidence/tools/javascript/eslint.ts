@@ -8,6 +8,17 @@ const byJson: Decide = (_match, { lines, at }) => {
   return line.trimEnd().endsWith('}]') ? 'passed' : undefined;
 };
 
+const TOO_MANY_WARNINGS = /^ESLint found too many warnings/;
+
+/** A warning is a finding only in a run that ends by failing on them. */
+const byWarning: Decide = (_match, { lines, at }) => {
+  const below = lines.slice(at, at + 40);
+  const count = below.findIndex((line) => line.startsWith('✖ '));
+  return count >= 0 && below.slice(count, count + 4).some((line) => TOO_MANY_WARNINGS.test(line))
+    ? 'finding'
+    : undefined;
+};
+
 export const eslint = defineTool({
   id: 'eslint',
   kind: 'lint',
@@ -28,7 +39,8 @@ export const eslint = defineTool({
       ({ groups }) => (groups?.count === '0' ? 'part-passed' : 'failed'),
       /^✖ \d+ problems? \((?<count>\d+) errors?, \d+ warnings?\)$/,
     ),
-    own('fatal', /^ESLint found too many warnings/),
+    own('fatal', TOO_MANY_WARNINGS),
+    also(byWarning, /^\d+:\d+ +warning +\S/),
     // yamllint lays its lines out alike, but puts the rule in brackets.
     ignore(/^\d+:\d+ +error .* {2}\([a-z-]+\)$/),
     own('finding', /^\d+:\d+ +(?:error |Error:) +\S/),

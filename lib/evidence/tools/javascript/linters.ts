@@ -114,9 +114,9 @@ export const markdownlint = defineTool({
   summarySpan: 1,
   rules: [
     own('finding', /^(?<file>[^\s:]+):\d+(?::\d+)? (?:error )?MD\d{3}\//),
-    also('empty', /^Linting: 0 file(?:s|\(s\))$/),
-    also('fatal-ahead', /^Summary: [1-9]\d* (?:error\(s\)$|issues? in )/),
-    also('passed', /^Summary: 0 (?:error\(s\)$|issues in )/),
+    own('empty', /^Linting: 0 file(?:s|\(s\))$/),
+    own('fatal-ahead', /^Summary: [1-9]\d* (?:error\(s\)$|issues? in )/),
+    own('passed', /^Summary: 0 (?:error\(s\)$|issues in )/),
   ],
 });
 

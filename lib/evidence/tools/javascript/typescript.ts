@@ -45,7 +45,8 @@ function lacksProject(lines: readonly string[], { scope: { targets, variant } }:
   const errors = lines.map((line) => ERROR.exec(visible(line))).filter((found) => found !== null);
   const others = errors.filter(([, file, words]) => !file!.includes('node_modules/') && !WANTS_SETTING.test(words!));
   // A pattern stands for its folder.
-  const isGiven = (file: string): boolean => targets.some((target) => file.startsWith(resolve('.', target).split('*')[0]!));
+  const isGiven = (file: string): boolean =>
+    targets.some((target) => file.startsWith(resolve('.', target).split('*')[0]!));
   return others.length < errors.length && !others.some(([, file]) => isGiven(file!));
 }
 

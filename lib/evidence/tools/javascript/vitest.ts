@@ -43,6 +43,7 @@ export const vitest = defineTool({
     own('finding', /^FAIL +(?:\|?[\w@/:-]+\|? +)?(?<test>(?<file>\S+\.[cm]?[jt]sx?) > .+)/),
     own('finding', /^FAIL +(?:\|?[\w@/:-]+\|? +)?(?<file>\S+) \[ \S+ \]$/),
     own('finding', /^❯ (?:\S+ +)?(?<file>\S+) \(\d+ tests? \| \d+ failed/),
+    own('finding', /^× \S+\.[cm]?[jt]sx? > .* \d+ms$/),
     also('finding', /^× \S.* \d+ms$/),
     own(byJsonReport, /^\{"numTotalTestSuites":\d/),
   ],
