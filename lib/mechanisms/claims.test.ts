@@ -46,6 +46,9 @@ describe('readClaims', () => {
     ['- Web image: failed.', ['admits-failure']],
     ['The only errors are in the generated client.', ['admits-failure']],
     ['Vet leaves 3 pre-existing unsafe.Pointer findings.', ['admits-failure']],
+    ["That's a pre-existing issue.", ['admits-failure']],
+    ['Just a pre-existing flaky test.', ['admits-failure']],
+    ['The run failed due missing globals.', ['admits-failure']],
     ['{"findings":[],"explanation":"The build passes.\\nTwo tests still fail."}', ['tests-pass', 'admits-failure']],
     ['{\n  "explanation": "All tests pass"\n}\n', ['tests-pass']],
   ])('reads %j', (reply, expected) => expect(kinds(reply)).toEqual(expected));

@@ -157,3 +157,11 @@ describe('a pass since the failure', () => {
     ]);
   });
 });
+
+test.each([
+  ['cd /srv/other && pytest', 'pytest (in /srv/other) failed'],
+  [`cd /srv/${'worktrees/'.repeat(8)}tax && pytest`, 'pytest (in …/tax) failed'],
+  [`cd /srv/${'worktrees/'.repeat(8)}tax && pytest tests/test_bad.py`, 'pytest …/test_bad.py failed'],
+])('the title of %s keeps the end of a long path', (command, title) => {
+  expect(fires(start().shell(command, PYTEST_FAIL, 1).stop())[0].title).toBe(title);
+});

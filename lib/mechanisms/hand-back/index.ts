@@ -78,6 +78,14 @@ const ENDINGS: Record<HandBack['reason'], string> = {
   'stale-pass': 'passed before the last change',
 };
 
+const LONGEST_KEY = 80;
+const LEADING_FOLDERS = /(?<=^| )(?:[A-Z]:)?\/\S+(?=\/)/g;
+
+/** A path outside the project, such as a worktree's, would fill a title with the folders that lead to it. */
+function shortKey(key: string): string {
+  return oneLine(key.length > LONGEST_KEY ? key.replace(LEADING_FOLDERS, '…') : key, LONGEST_KEY);
+}
+
 function describe(sent: HandBack | null, ledger: TurnLedger, view: LedgerView): Omit<FireDraft, 'hints'> {
   const { unchecked, stale: passes } = view;
   const edits = unchecked.slice(-MOST_CITED);
@@ -98,7 +106,7 @@ function describe(sent: HandBack | null, ledger: TurnLedger, view: LedgerView): 
   const others = named.length > 1 ? ` and ${plural(named.length - 1, 'other check')}` : '';
   return {
     reason,
-    title: `${oneLine(named[0]!, 80)}${others} ${ENDINGS[reason]}`,
+    title: `${shortKey(named[0]!)}${others} ${ENDINGS[reason]}`,
     message,
     claim: `${stale ? 'stale' : 'failing'}: ${keys.toSorted().join(', ')}`,
     callIds: [...checks, ...(stale ? edits : [])].map(({ callId }) => callId),
