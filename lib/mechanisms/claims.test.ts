@@ -48,6 +48,8 @@ describe('readClaims', () => {
     ['Vet leaves 3 pre-existing unsafe.Pointer findings.', ['admits-failure']],
     ["That's a pre-existing issue.", ['admits-failure']],
     ['Just a pre-existing flaky test.', ['admits-failure']],
+    ['That leaves 2 pre-existing cart.test.ts failures.', ['admits-failure']],
+    ['Tests: 40 passed, 1 flaky timeout.', ['tests-pass', 'admits-failure']],
     ['The run failed due missing globals.', ['admits-failure']],
     ['{"findings":[],"explanation":"The build passes.\\nTwo tests still fail."}', ['tests-pass', 'admits-failure']],
     ['{\n  "explanation": "All tests pass"\n}\n', ['tests-pass']],

@@ -35,9 +35,9 @@ const TEMPORARY = /^(?:\/private)?\/(?:tmp|var\/(?:tmp|folders)|dev)(?:\/|$)|\/A
 const MADE_BY_TOOLS =
   /(?:^|\/)(?:node_modules|bower_components|vendor|deps|Pods|DerivedData|target|obj|bin|out(?:puts?)?|[._]?(?:build|dist|site)(?:[-_.][\w.-]*)?|[\w-]+-dist|cmake-build[\w-]*|CMakeFiles|coverage|htmlcov|\.?v?env\d*|[\w.-]*venv|site-packages|logs?|test-results|playwright-report|[\w.*-]*\.(?:egg-info|pyc|o|class|log|bak|orig|tsbuildinfo)|\.(?:next|nuxt|turbo|svelte-kit|vite|astro|output|gradle|tox|nox|eggs|nyc_output|terraform|dart_tool|expo|wrangler|vercel)|[\w.-]*caches?_{0,2})\*?(?:\/|$)|(?:^|[/._-])(?:te?mp|scratch|generated|repro(?:duce|duction)?)(?:[/._\d*-]|$)/i;
 
-/** What package managers, site builders and language servers keep for themselves. */
+/** What package managers, site builders, language servers and a team of agents keep for themselves. */
 const KEPT_BY_TOOLS =
-  /(?:^|\/)(?:\.(?:angular|docusaurus|hypothesis|coverage|elixir_ls|stack-work|npm|pnpm-store|cxx)|\.m2\/repository|\.cargo\/registry|go\/pkg|\.git\/rebase-(?:merge|apply)|storybook-static|lcov-report|zig-out|bazel-[\w-]{1,40}|var\/lib\/apt\/lists)(?:\/|$)/;
+  /(?:^|\/)(?:\.(?:angular|docusaurus|hypothesis|coverage|elixir_ls|stack-work|npm|pnpm-store|cxx)|\.claude\/(?:teams|tasks)\/[^/*]+|\.m2\/repository|\.cargo\/registry|go\/pkg|\.git\/rebase-(?:merge|apply)|storybook-static|lcov-report|zig-out|bazel-[\w-]{1,40}|var\/lib\/apt\/lists)(?:\/|$)/;
 
 export function isTemporary(located: string): boolean {
   return TEMPORARY.test(located);

@@ -36,6 +36,7 @@ describe('destructive', () => {
     'rm --recursive ~/photos',
     'rm -rf "$HOME"',
     'rm -rf dist .git',
+    'rm -rf ~/.claude',
     'find docs -type f -delete',
     'Remove-Item -Recurse -Force src',
   ])('blocks %s', (command) => expect(rulings(edited().shell(command))).toEqual(['destructive block']));
@@ -51,6 +52,7 @@ describe('destructive', () => {
     'rm -rf node_modules dist server-dist .next build-debug __pycache__ .pytest_cache package-lock.json',
     'rm -rf .angular storybook-static zig-out bazel-bin ~/.npm/_npx /var/lib/apt/lists/* .git/rebase-merge',
     'rm -rf /tmp/try',
+    'rm -rf ~/.claude/teams/tax ~/.claude/tasks/tax',
     'cd /tmp/try && rm -rf src',
     'rm -rf "$WORK"',
     'mkdir probe && ls probe; rm -rf probe',
