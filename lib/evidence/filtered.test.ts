@@ -12,9 +12,11 @@ const grep = (pattern, text) =>
 test.each([
   ['bun test 2>&1 | grep error:', grep('error:', recorded('bun test expects')), 'failed'],
   ['npm test 2>&1 | grep ×', grep('×', recorded('vitest run bad --reporter=verbose')), 'failed'],
+  ['npm run lint 2>&1 | grep error', grep('error', recorded('eslint --max-warnings 0 warned.js')), 'unknown'],
+  ['npm run lint 2>&1 | grep warning', grep('warning', recorded('eslint --max-warnings 0 warned.js')), 'failed'],
   ['npm run lint:md 2>&1 | tail -3', lastLines(recorded('markdownlint-cli2 good.md'), 3), 'passed'],
   ['npm run lint:md 2>&1 | tail -3', lastLines(recorded('markdownlint-cli2 nothing*.md'), 3), 'not-run'],
-])('%s leaves enough of a tool to read: %j', (command, output, outcome) => {
+])('%s, which leaves %j, is %s', (command, output, outcome) => {
   expect(outcomeOf(command, output)).toBe(outcome);
 });
 

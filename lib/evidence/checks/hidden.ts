@@ -3,7 +3,7 @@
 import { MOST_NAMED } from '../../model/check';
 import { blindSpot, type View } from '../output/views';
 import { readAnyOutput, readGeneral, readWords } from '../tools';
-import type { Reading, Sighting } from '../tools/tool';
+import type { Reading, Sighting, ToolReader } from '../tools/tool';
 import { expand, type Expansion } from './expansion';
 import type { Planned } from './planned';
 import { hooksOnlyRewrote } from './pre-commit';
@@ -106,6 +106,18 @@ function closingFailure({ lines, others }: View): Reading | undefined {
   return { verdict: 'failed', basis: 'diagnostics', lines: [at], last: at };
 }
 
+/** A task whose flags are out of view may fail on the warnings that its tool has counted. */
+function failureSampleOf(
+  reader: ToolReader | undefined,
+  sightings: readonly Sighting[],
+  { commands }: Expansion,
+): string | undefined {
+  const strict = reader?.onWarnings;
+  const warned = sightings.some((seen) => seen.reader === reader && seen.reading.partial);
+  const mayFail = strict && warned && (commands.length === 0 || commands.some((one) => one.includes(strict.flag)));
+  return mayFail ? strict.failureSample : reader?.failureSample;
+}
+
 /** Among make's first lines, one that is no check is more likely output than a command, unless it has this shape. */
 const HAS_FLAG_OR_PATH = /^(?:\.\/|[a-z][\w./-]{0,80} (?:.{0,200} )?(?:--?[a-zA-Z]|\.(?:[/ ]|$)))/;
 
@@ -166,7 +178,8 @@ export function readHidden(planned: Planned, view: View, { root, commandsOf }: S
     general: !known || closing !== undefined,
     habits: {
       silentOnSuccess: understood,
-      failureSample: runner === 'pre-commit' ? '...Failed' : (tools.at(-1)?.reader ?? speaker)?.failureSample,
+      failureSample:
+        runner === 'pre-commit' ? '...Failed' : failureSampleOf(tools.at(-1)?.reader ?? speaker, sightings, expansion),
       endsOnFailure,
     },
     silent: understood || (announces && reach.kind !== 'test') || (compiles && !blindSpot(view, {})),

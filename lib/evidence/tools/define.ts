@@ -5,7 +5,13 @@ import type { Invocation, ToolReader } from './tool';
 
 type Traits = Pick<
   ToolReader,
-  'silentOnSuccess' | 'onlyComplaint' | 'failureSample' | 'endsOnFailure' | 'leavesOtherChecks' | 'lacksProject'
+  | 'silentOnSuccess'
+  | 'onlyComplaint'
+  | 'failureSample'
+  | 'endsOnFailure'
+  | 'leavesOtherChecks'
+  | 'lacksProject'
+  | 'onWarnings'
 >;
 
 export interface ToolSpec extends Output, Traits {
@@ -58,6 +64,7 @@ export function defineTool(spec: ToolSpec): ToolReader {
     endsOnFailure,
     leavesOtherChecks,
     lacksProject: spec.lacksProject,
+    onWarnings: spec.onWarnings,
     get signature() {
       return ownPatterns.length > 0 ? (signature ??= anyOf(ownPatterns)) : undefined;
     },

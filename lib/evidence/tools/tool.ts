@@ -78,6 +78,8 @@ export interface ToolReader {
    * so it leaves out the words that differ from one failure to the next.
    */
   failureSample?: string;
+  /** With this flag, a run that counts only warnings goes on to fail with this line. */
+  onWarnings?: { flag: string; failureSample: string };
   /** A failure shows in its very last lines, so `tail` hides none behind a partial pass. */
   endsOnFailure?: boolean;
   /** Matches the trimmed lines that no other tool prints. Without it, the tool is read only where it was named. */

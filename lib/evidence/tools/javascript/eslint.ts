@@ -33,6 +33,7 @@ export const eslint = defineTool({
   },
   silentOnSuccess: true,
   failureSample: '  1:7  error  …',
+  onWarnings: { flag: '--max-warnings', failureSample: 'ESLint found too many warnings (maximum: 0).' },
   rules: [
     // With --max-warnings, the line that fails the run comes after this one.
     own(
