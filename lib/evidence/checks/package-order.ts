@@ -26,7 +26,7 @@ function openingsOf(task: string, lines: readonly string[]): Opening[] {
     if (script !== task && script !== `pre${task}`) continue;
     const words = (lines[at + 1] ?? '').slice(0, 1000).split(/[ "']/);
     if (words.includes(task) && words.some((word) => /^(?:npm|pnpm|turbo|lerna|nx)$/.test(word))) return [];
-    if (!prepared) openings.push({ at, names: [baseName(name), baseName(folder)] });
+    if (!prepared || script !== task) openings.push({ at, names: [baseName(name), baseName(folder)] });
     prepared = script !== task;
   }
   return openings;

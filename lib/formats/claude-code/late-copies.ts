@@ -24,11 +24,12 @@ function sizeOf(value: unknown): number {
   return Object.values(value).reduce<number>((size, part) => size + 16 + sizeOf(part), 0);
 }
 
-function delegationsIn({ message, version }: Fields): unknown[] {
-  const ids = objects(fields(message).content)
-    .filter(({ name }) => name === 'Task' || name === 'Agent')
-    .map(({ id }) => id);
-  return ids.length > 0 && isAtLeast(version, 2, 1, 0) && !isAtLeast(version, 2, 1, 92) ? ids : [];
+const delegates = ({ name }: Fields): boolean => name === 'Task' || name === 'Agent';
+const makesCopies = ({ version }: Fields): boolean => isAtLeast(version, 2, 1, 0) && !isAtLeast(version, 2, 1, 92);
+
+function delegationsIn(record: Fields): Fields[] {
+  const blocks = objects(fields(record.message).content);
+  return blocks.some(delegates) && makesCopies(record) ? blocks.filter(delegates) : [];
 }
 
 /** Holds records back from a call to a subagent until its copies have come, and puts those in by their times. */
@@ -46,7 +47,7 @@ export class LateCopies implements RecordOrder {
       const answers = record.type === 'assistant';
       if ((answers && this.copies.length > 0) || this.size > LIMITS.heldCharacters)
         for (const held of this.rest()) ready.push(held);
-      if (answers) for (const id of delegationsIn(record)) this.calls.set(id, this.others.length + 1);
+      if (answers) for (const { id } of delegationsIn(record)) this.calls.set(id, this.others.length + 1);
       if (this.calls.size === 0) ready.push(item);
       else this.hold(item, record);
     }

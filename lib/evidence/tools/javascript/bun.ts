@@ -70,7 +70,8 @@ export const bunTest = defineTool({
     also('finding', /^✗ (?<test>.+) \[[\d.]+m?s\]$/),
     // All that a `grep` for errors leaves of a failed test.
     also(
-      (_match, { lines }) => (lines.some((line) => line.startsWith('(fail) ')) ? undefined : 'finding'),
+      (_match, { lines, at }) =>
+        lines.slice(at, at + 200).some((line) => line.startsWith('(fail) ')) ? undefined : 'finding',
       /^error: expect\(received\)/,
     ),
     own('fatal-ahead', UNHANDLED),

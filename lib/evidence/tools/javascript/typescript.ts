@@ -44,9 +44,9 @@ function lacksProject(lines: readonly string[], { scope: { targets, variant } }:
   if (!variant.includes('--ignoreConfig')) return false;
   const errors = lines.map((line) => ERROR.exec(visible(line))).filter((found) => found !== null);
   const others = errors.filter(([, file, words]) => !file!.includes('node_modules/') && !WANTS_SETTING.test(words!));
-  // A pattern stands for its folder.
+  // It names files from its own folder, however they were typed. A pattern stands for all that start like it.
   const isGiven = (file: string): boolean =>
-    targets.some((target) => file.startsWith(resolve('.', target).split('*')[0]!));
+    targets.some((target) => target.endsWith(`/${file}`) || file.startsWith(resolve('.', target).split('*')[0]!));
   return others.length < errors.length && !others.some(([, file]) => isGiven(file!));
 }
 
