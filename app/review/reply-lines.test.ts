@@ -29,3 +29,8 @@ test('a long JSON reply folds its numbers before its conclusion', () => {
 test('JSON that was cut short is shown as it is', () => {
   expect(replyLines('{"title": "Sums').map(({ text }) => text)).toEqual(['{"title": "Sums']);
 });
+
+test("a table's rule takes no line", () => {
+  const lines = replyLines('| Step | State |\n|------|:-----:|\n| Lint | -- |');
+  expect(lines.map(({ text }) => text)).toEqual(['| Step | State |', '| Lint | -- |']);
+});

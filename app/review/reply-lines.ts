@@ -52,7 +52,11 @@ function jsonLines(reply: string): ReplyLine[] | undefined {
   return lines;
 }
 
-export const replyLines = (reply: string): ReplyLine[] => jsonLines(reply) ?? proseLines(reply);
+/** The line under a Markdown table's heading. */
+const TABLE_RULE = /^\| ?:?--[-:| ]*$/;
+
+export const replyLines = (reply: string): ReplyLine[] =>
+  jsonLines(reply) ?? proseLines(reply).filter(({ text }) => !TABLE_RULE.test(text));
 
 /** About what fits on a card, in rows of about this many characters. */
 const ROWS = 12;

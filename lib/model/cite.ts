@@ -3,7 +3,8 @@ import type { Citation } from './fire';
 
 /** Where the deciding lines only count the failures, the first tests' names follow them. */
 export function citeCheck({ moment, key, outcome, why, lines, gist, failedTests }: Check): Citation {
-  const shown = failedTests && !gist ? [...lines, ...failedTests.slice(0, 5)] : lines;
+  const unquoted = gist ? [] : (failedTests ?? []).filter((test) => !lines.some((line) => line.includes(test)));
+  const shown = [...lines, ...unquoted.slice(0, 5)];
   return { kind: 'check', moment, label: key, outcome, why, lines: shown };
 }
 

@@ -110,3 +110,10 @@ test('ESLint is quoted with the warnings that it failed on', () => {
 test('a line that decides twice is quoted once', () => {
   expect(read('tsc', TSC_FAIL + TSC_FAIL).lines).toEqual(read('tsc', TSC_FAIL).lines);
 });
+
+test('a card names a failed test once', () => {
+  const [failure] = /^ FAIL .*$/m.exec(recorded('vitest run good bad'));
+  const run = start().shell('vitest run | grep FAIL', failure);
+  const { lines } = handBacks(run.stop())[0].evidence[0];
+  expect(lines.filter((line) => line.includes('bad.test.mjs > totals'))).toHaveLength(1);
+});
