@@ -1,4 +1,5 @@
 import type { Action, FileChange } from '../../model/event';
+import { STOP_JOB } from '../common/actions';
 import { objects, string, type Fields } from '../common/fields';
 import { echoOf, isContextMode, pluginAction } from './context-mode';
 import type { ClaudeState, OpenCall } from './state';
@@ -56,9 +57,6 @@ function knownAction(tool: string, input: Fields, cwd: string | undefined, state
       return isContextMode(tool) ? pluginAction(input, state.folder ?? cwd) : undefined;
   }
 }
-
-/** What stopping a job amounts to: Ctrl-C. */
-const STOP_JOB = '\x03';
 
 export function actionOf(tool: string, input: Fields, cwd: string | undefined, state: ClaudeState): Action {
   return knownAction(tool, input, cwd, state) ?? { kind: 'other', input: JSON.stringify(input) };

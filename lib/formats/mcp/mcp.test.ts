@@ -59,6 +59,8 @@ describe("Zed's adapter", () => {
     const { content } = zed.missedEdit;
     const step = { name: 'edit', input: { abs_path: CART, old_string: '7', new_string: '2' }, content };
     expect(await only(ZED, step)).toMatchObject({ action: { changes: [{ path: CART }] }, result: { status: 'error' } });
+    const kills = { ...zed.kills, name: 'KillBash', input: { id: 'terminal-7' } };
+    expect((await only(ZED, kills)).action).toEqual({ kind: 'poll', jobId: 'terminal-7', input: '\x03' });
   });
 
   it.each([

@@ -1,8 +1,8 @@
 // Up to version 0.16, the adapter that runs Claude Code inside Zed and other editors gives it the editor's own tools.
 
 import type { Action } from '../../model/event';
-import { purposeOf, STOP_JOB } from '../common/actions';
-import { name, type Fields } from '../common/fields';
+import { purposeOf } from '../common/actions';
+import type { Fields } from '../common/fields';
 import type { Ending, Server } from './server';
 
 const HEADER =
@@ -13,12 +13,8 @@ const CUT = /\n\nCommand output was too long, so it was truncated to \d+ bytes\.
 const FAILED = /^(?:\w+ file failed: |The user has left the building)/;
 
 function action(tool: string, args: Fields, project?: string): Action | undefined {
-  if (/^(?:BashOutput|Kill)/.test(tool)) {
-    const jobId = name(args.task_id, args.shell_id, args.id);
-    return jobId ? { kind: 'poll', jobId, input: tool === 'BashOutput' ? undefined : STOP_JOB } : undefined;
-  }
-  // Each command gets a new terminal in the project's folder.
-  const purpose = purposeOf(tool, { path: args.abs_path, cwd: project, ...args });
+  // Early versions have other names for a path and a job. Each command gets a new terminal in the project's folder.
+  const purpose = purposeOf(tool, { path: args.abs_path, handle: args.id, cwd: project, ...args });
   return Array.isArray(purpose) ? purpose[0] : undefined;
 }
 

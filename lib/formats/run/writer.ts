@@ -171,11 +171,11 @@ export class Writer implements RunWriter {
     const ownId = detach(draft.callId).toWellFormed();
     draft.callId = this.distinctId(ownId);
     const known = servedCall(draft, state.facts.cwd);
+    if (known) draft.action = known.action;
     tidy(draft);
-    const moment = callMoment(lane.chain, ownId, draft.tool, draft.linksAsOther ? undefined : draft.action);
+    // What an MCP server's call does is no part of its moment, so that learning another server moves none.
+    const moment = callMoment(lane.chain, ownId, draft.tool, known || draft.linksAsOther ? undefined : draft.action);
     if (draft.linksAsOther) delete draft.linksAsOther;
-    // Moments are made before an MCP server's words are read, so that learning another server moves none.
-    if (known) tidy(Object.assign(draft, { action: known.action }));
     if (!draft.agent) {
       state.turnBegun = state.working = true;
       state.lastReply = undefined;
