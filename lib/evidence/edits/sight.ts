@@ -17,13 +17,12 @@ export function isCode(path: string, state: EvidenceState): boolean {
   const inCheckout = path.slice(worktreeOf(path)?.length);
   if (!isCodePath(path) || NOT_CODE.test(inCheckout) || path.includes('$')) return false;
   if (!isAbsolute(path)) return !path.startsWith('..');
-  if (state.root === undefined || state.root === '/') return !isTemporary(path);
-  if (!isTemporary(path) && IN_WORKTREE.test(path)) return true;
+  if (isTemporary(path)) return false;
+  if (state.root === undefined || state.root === '/' || IN_WORKTREE.test(path)) return true;
   // An agent may work in a checkout beside the one that it was started in.
   const folders = [...state.folders.values(), ...[...state.known.values()].map(({ reach }) => reach.dir)];
-  return (
-    !isTemporary(path) &&
-    folders.some((folder) => folder.split('/').length > 2 && !contains(folder, state.root!) && contains(folder, path))
+  return folders.some(
+    (folder) => folder.split('/').length > 2 && !contains(folder, state.root!) && contains(folder, path),
   );
 }
 
