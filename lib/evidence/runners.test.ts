@@ -29,6 +29,7 @@ describe.each([
   'package-by-package',
   'lone-files',
   'stopped-short',
+  'sandboxed',
   'side-by-side',
   'powershell',
   'powershell-blocks',

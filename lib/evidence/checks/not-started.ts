@@ -39,7 +39,7 @@ const WRAPPER_FAULTS: readonly (readonly [RegExp, RegExp])[] = [
   ],
   [
     /^uv/,
-    /^(?:error: (?:Failed to (?:initialize|fetch|download|parse)|No `project`|No interpreter)|× (?:No solution found|Failed to (?:download|fetch)))/,
+    /^(?:error: (?:Failed to (?:initialize|fetch|download|parse)|No `project`|No interpreter|Could not acquire lock)|× (?:No solution found|Failed to (?:download|fetch)))/,
   ],
   [
     /^(?:docker|podman)/,

@@ -29,7 +29,11 @@ export const CANNOT_START: Rule[] = [
   also('empty', /^go: warning: "\S+" matched no packages/),
 ];
 
+export const NO_CACHE =
+  /^(?:(?:pattern \S+ |go: |\S+\.go:\d+:\d+: )?(?:open|mkdir) \S+\/(?:go-build|pkg\/mod)\/\S+ [a-z -]+$|(?:go: )?failed to initialize build cache )/;
+
 const CANNOT_BUILD: Rule[] = [
+  also('finding', NO_CACHE),
   also(
     'finding',
     /^(?:go: (?:updates to go\.mod needed|errors parsing go\.mod|inconsistent vendoring)|package \S+ is not in (?:std|GOROOT))/,
