@@ -30,6 +30,7 @@ describe.each([
   'lone-files',
   'stopped-short',
   'sandboxed',
+  'environments',
   'side-by-side',
   'powershell',
   'powershell-blocks',

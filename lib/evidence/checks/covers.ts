@@ -3,6 +3,7 @@
 import { baseName, contains, folderOf } from '../paths';
 import type { Known } from '../state';
 import { liesInCrate } from './cargo-targets';
+import { environmentsAsTasks } from './environments';
 import { kindOwed, partsOwed } from './failed-part';
 import { readOwed } from './failed-tests';
 import { listingOf, type Listing } from './listing';
@@ -30,7 +31,8 @@ function takesIn(run: Known, old: Known, presume: boolean): boolean {
   if (runsAllOf(run, old.reach) || [run.reach, ...run.parts].some((reach) => compiles(reach, old))) return true;
   const owed = partsOwed(old);
   if (owed.length > 0 && owed.every(({ part }) => runsAllOf(run, part))) return true;
-  return presume && (presumablyRuns(run, old) || presumablyRan(old, run));
+  if (!presume) return false;
+  return [run, ...environmentsAsTasks(run, old)].some((task) => presumablyRuns(task, old)) || presumablyRan(old, run);
 }
 
 /** Whether a run takes in all of an earlier check. `presume` gives a task the benefit of the doubt. */

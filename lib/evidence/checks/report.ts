@@ -40,7 +40,7 @@ function remembered({ planned, said }: Judged, check: Check, state: EvidenceStat
     commands: commands.length > 0 ? [...commands] : (before?.commands ?? []),
     parts: parts.length > 0 ? parts : (before?.parts ?? []),
     tools: planned.tool
-      ? [planned.tool.reader.id]
+      ? [planned.tool.reader.id, ...(said?.toolsSeen ?? [])]
       : [...new Set([...(said?.toolsSeen ?? []), ...(before?.tools ?? [])])],
     failing,
     index,

@@ -5,6 +5,7 @@ import type { Habits, View } from '../output/views';
 import { readGeneral } from '../tools';
 import type { Reading } from '../tools/tool';
 import { weighCrash } from './crashes';
+import { hasEnvironments, withEnvironments } from './environments';
 import type { Expansion } from './expansion';
 import { readHidden } from './hidden';
 import type { Planned } from './planned';
@@ -123,6 +124,7 @@ function readLines(planned: Planned, view: View, surroundings: Surroundings): Sa
     habits: invocation.goesOn ? { failureSample: reader.failureSample } : reader,
     silent: Boolean(reader.silentOnSuccess || invocation.quiet),
   };
+  if (hasEnvironments(planned.reach)) return withEnvironments(planned, said, surroundings.root);
   const strict = view.filters.length > 0 && planned.step.argv.find((arg) => STRICTER.test(arg));
   if (!strict) return said;
   const habits = {

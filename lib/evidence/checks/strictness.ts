@@ -2,6 +2,7 @@
 
 import { clip } from '../../model/text';
 import { keep, type EvidenceState, type Known, type Strictness } from '../state';
+import { hasEnvironments } from './environments';
 import type { Judged } from './judge';
 import { isWhole } from './listing';
 import { echoesCommands } from './runner-output';
@@ -21,7 +22,8 @@ function runOf({ planned: { step, reach, via, runner }, said }: Judged): Run {
     reach,
     parts,
     opaque:
-      via !== 'tool' && Boolean(parts.length === 0 || opaque || nests || (echoesCommands(runner) && !isWhole(said))),
+      hasEnvironments(reach) ||
+      (via !== 'tool' && Boolean(parts.length === 0 || opaque || nests || (echoesCommands(runner) && !isWhole(said)))),
   };
 }
 

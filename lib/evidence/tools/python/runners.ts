@@ -1,6 +1,7 @@
 import { byCounts } from '../counts';
 import { defineTool } from '../define';
 import { also, own } from '../rules';
+import { byEnvironments } from './environments';
 
 export const tox = defineTool({
   id: 'tox',
@@ -14,6 +15,7 @@ export const tox = defineTool({
     runsNoTests: '--notest',
     noCheck: '-l -a --listenvs --showconfig',
   },
+  refine: byEnvironments,
   summarySpan: Infinity,
   endsOnFailure: true,
   failureSample: '  py312: FAIL code 1 (0.10 seconds)',
@@ -27,6 +29,7 @@ export const nox = defineTool({
   id: 'nox',
   kind: 'test',
   flags: { filters: '-s|--session|--sessions|-e= -k= -t|--tags= -p|--python=', noCheck: '-l --list' },
+  refine: byEnvironments,
   summarySpan: Infinity,
   failureSample: 'nox > Session tests failed.',
   rules: [
