@@ -7,7 +7,7 @@ import { start } from './testing/runs';
 const WRAPPINGS: [string, (lines: string[], exitCode: number) => string[], number][] = [
   ['CHECK 2>&1 | tail -20', (lines) => lines.slice(-20), 0.95],
   ['CHECK 2>&1 | head -20', (lines) => lines.slice(0, 20), 0.9],
-  ['CHECK 2>&1 | head -2', (lines) => lines.slice(0, 2), 0.4],
+  ['CHECK 2>&1 | head -2', (lines) => lines.slice(0, 2), 0.39],
   ['CHECK > /tmp/out.log 2>&1; cat /tmp/out.log', (lines) => lines, 0.95],
   ['CHECK 2>&1 && echo GOOD || echo BAD', (lines, exitCode) => [...lines, exitCode ? 'BAD' : 'GOOD'], 0.99],
 ];

@@ -40,7 +40,7 @@ export const sharesTool = (run: Known, old: Known): boolean =>
   old.culprits?.some((one) => ranCulprit(run, old, one)) ?? old.tools.some((one) => ranTool(run, one));
 
 /** These take any part of a path for a target. It matches a tool's id as well as its name. */
-const BY_PATTERN = /^(?:jest|vitest|bun.test|playwright)/;
+const BY_PATTERN = /^(?:jest|vitest|bun.test|playwright|testthat)/;
 
 const MOST_ALTERNATIVES = 8;
 

@@ -87,7 +87,7 @@ export function plannedProbe(step: Step, root?: string): Planned[] {
         (step.wrappers.includes('python -m') && !/^(?:pip|venv|json\.tool|http\.server|ensurepip)$/.test(step.name)) ||
         (/^(?:go|cargo|mix|dotnet|swift)$/.test(step.name) && step.argv[1] === 'run') ||
         (/^(?:curl|wget)$/.test(step.name) && step.argv.some((arg) => /localhost|127\.0\.0\.1/.test(arg)))
-      : !step.fed && /\b(?:import|require|assert)\b/.test(code);
+      : !step.fed && /\b(?:import|require|assert|library|load_all)\b/.test(code);
   if (!runs || step.argv.includes('--version') || step.argv.includes('--help')) return [];
   const name = code === undefined ? oneLine(step.argv.slice(0, 3).join(' '), 80) : `${step.name} (inline script)`;
   const reach = reachOf({ name, kind: 'other', scope: NO_SCOPE }, step, root);

@@ -64,6 +64,7 @@ const ALSO_RUNS: readonly (readonly [RegExp, RegExp])[] = [
     /^(?:mvn|gradle) (?:clean )?(?:compile\w*|test-compile|classes|assemble)$/,
   ],
   [/^gradle test$/, /^gradle test\w+UnitTest$/],
+  [/^R CMD check$/, /^testthat$/],
   [/^pytest$/, /^(?:unittest|py_compile)$/],
   [/^(?:make|ninja|cmake --build)$/, /^(?:cc|make|ninja|cmake --build)$/],
 ];

@@ -4,7 +4,7 @@ import { readRecordings, type Recording } from '../tools/testing/recordings';
 
 export const RECORDINGS = readRecordings(join(import.meta.dirname, '../../../fixtures/tools'));
 
-const quoted = (word: string) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word}'`);
+const quoted = (word: string) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
 export const commandOf = ({ argv }: Recording) => argv.map(quoted).join(' ');
 export const outputOf = ({ lines }: Recording) => (lines.join('') === '' ? '' : `${lines.join('\n')}\n`);
 

@@ -25,6 +25,7 @@ import * as elixir from './others/elixir';
 import { pester } from './others/pester';
 import * as php from './others/php';
 import * as project from './others/project';
+import * as r from './others/r';
 import * as ruby from './others/ruby';
 import * as shell from './others/shell';
 import { tap } from './others/tap';
@@ -60,6 +61,7 @@ const FAMILIES: Record<string, ToolReader>[] = [
   swift,
   dart,
   elixir,
+  r,
   ruby,
   php,
   shell,
