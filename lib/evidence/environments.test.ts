@@ -10,7 +10,7 @@ const after = (red: string, state: string, ...green: string[]) =>
 
 test.each([
   ['ruff check shop', 'lint', ['tox', 'tox 2>&1 | tail -6', 'tox -e lint', 'tox -e lint 2>&1 | tail -2', 'nox']],
-  ['ruff check shop', 'lint', ['tox -e lint,type 2>&1 | tail -3', 'nox -s lint']],
+  ['ruff check shop', 'lint', ['tox -e lint,type 2>&1 | tail -3', 'tox -e lint,names 2>&1 | tail -5', 'nox -s lint']],
   ['pytest', 'tests', ['tox', 'tox 2>&1 | tail -6', 'tox -e py', 'tox -e py 2>&1 | tail -2', 'nox -s tests']],
   ['tox', 'lint', ['tox -e lint', 'tox -e lint 2>&1 | tail -2', 'ruff check shop']],
   ['tox 2>&1 | tail -7', 'lint', ['tox -e lint']],
@@ -23,7 +23,7 @@ test.each([
 });
 
 test.each([
-  ['ruff check shop', 'lint', ['tox -e type', 'tox -e py', 'tox -e py 2>&1 | tail -2', 'nox -s tests']],
+  ['ruff check shop', 'lint', ['tox -e type', 'tox -e names', 'tox -e py', 'tox -e py 2>&1 | tail -2', 'nox -s tests']],
   ['pytest', 'tests', ['tox -e lint', 'tox -e lint,type 2>&1 | tail -3', 'tox -e py -- test_tax.py']],
   ['pytest', 'tests', ['tox -e py -- test_tax.py 2>&1 | tail -2']],
   ['tox', 'lint', ['tox -e type', 'tox -e py', 'pytest', 'mypy shop']],

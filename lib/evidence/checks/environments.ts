@@ -13,6 +13,8 @@ interface Wording {
   flag: string;
   /** The line that sums up an environment. */
   result: RegExp;
+  /** The line ahead of an environment's first command, and the line that gives any command. */
+  start: RegExp;
   command: RegExp;
 }
 
@@ -20,23 +22,29 @@ const WORDINGS: Readonly<Record<string, Wording>> = {
   tox: {
     flag: '-e',
     result: /^(?<name>[\w.-]+): (?:(?<passed>OK)|FAIL code -?\d+) \(/,
+    start: /^([\w.-]+): commands\[0\]/,
     command: /^[\w.-]+: commands\[\d+\][^>]*> (.+)/,
   },
   nox: {
     flag: '-s',
     result: /^nox > (?:Session|\*) (?<name>\S+?):? (?:(?<passed>was successful|success)|failed)/,
+    start: /^nox > Running session (\S+)/,
     command: /^nox > (?!Creating |Re-using |Command |Session |Running |Ran |\* |python -m pip )(.+)/,
   },
 };
 
 const MOST = 12;
+/** The name of a part that stands for commands that were out of view. */
+const UNSEEN = '(environment)';
 
 export const hasEnvironments = ({ name }: Reach): boolean => name === 'tox' || name === 'nox';
+
+const otherFilters = ({ filters }: Reach): string[] => filters.filter((one) => environmentsAmong([one]).length === 0);
 
 const confinedTo = (reach: Reach, name: string): Reach => ({
   ...reach,
   kind: kindOfEnvironment(name) ?? reach.kind,
-  filters: [...reach.filters.filter((one) => !/^-[es] /.test(one)), `${WORDINGS[reach.name]!.flag} ${name}`].sort(),
+  filters: [...otherFilters(reach), `${WORDINGS[reach.name]!.flag} ${name}`].sort(),
 });
 
 /** The one tool that failed in every failed environment, unless an environment like them passed with it. */
@@ -71,24 +79,19 @@ export function withEnvironments({ reach }: Planned, said: Said, root: string | 
     const expansion = { ...nothing, parts };
     return { ...said, expansion, lastStarted: parts.length - 1, ...culpritOf(said, failed, named(true)) };
   }
-  const commands = [...new Set(lines.flatMap((line) => wording.command.exec(line)?.[1] ?? []))].slice(0, MOST);
-  const { parts, tools } = expand(reach, commands, root);
-  const environments = [...new Set([...named(true), ...environmentsAmong(reach.filters)])].slice(0, MOST);
-  return {
-    ...said,
-    expansion: { ...nothing, parts: [reach, ...environments.map((name) => confinedTo(reach, name)), ...parts] },
-    toolsSeen: tools.map(({ reader }) => reader.id),
-  };
+  const found = (pattern: RegExp): string[] => [...new Set(lines.flatMap((line) => pattern.exec(line)?.[1] ?? []))];
+  const { parts, tools } = expand(reach, found(wording.command).slice(0, MOST), root);
+  const names = [...new Set([...named(true), ...environmentsAmong(reach.filters)])].slice(0, MOST);
+  const shown = found(wording.start);
+  const hidden = names.flatMap((name) => (shown.includes(name) ? [] : (kindOfEnvironment(name) ?? [])));
+  const unseen = [...new Set(hidden)].map((kind) => ({ ...reach, name: UNSEEN, kind, filters: otherFilters(reach) }));
+  const all = [reach, ...names.map((name) => confinedTo(reach, name)), ...unseen, ...parts];
+  return { ...said, expansion: { ...nothing, parts: all }, toolsSeen: tools.map(({ reader }) => reader.id) };
 }
 
-/** An environment whose commands are out of view is like a task that is named for its kind. */
+/** An environment whose commands are out of view is like a task that is named for its kind, and runs Python's tools. */
 export function environmentsAsTasks(run: Known, old: Known): Known[] {
-  if (!hasEnvironments(run.reach) || hasEnvironments(old.reach) || !readersOf('conftest.py')(old.tools)) return [];
-  return run.parts.filter(hasEnvironments).flatMap((part) => {
-    const [name = '', another] = environmentsAmong(part.filters);
-    const kind = kindOfEnvironment(name);
-    if (!kind || another || run.parts.some((shown) => !hasEnvironments(shown) && shown.kind === kind)) return [];
-    const filters = part.filters.filter((one) => !/^-[es] /.test(one));
-    return [{ ...run, reach: { ...part, name: `task ${kind}`, filters }, parts: [], tools: [] }];
-  });
+  const unseen = run.parts.filter(({ name }) => name === UNSEEN);
+  if (unseen.length === 0 || hasEnvironments(old.reach) || !readersOf('conftest.py')(old.tools)) return [];
+  return unseen.map((part) => ({ ...run, reach: { ...part, name: `task ${part.kind}` }, parts: [], tools: [] }));
 }
