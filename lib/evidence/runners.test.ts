@@ -31,6 +31,8 @@ describe.each([
   'stopped-short',
   'sandboxed',
   'environments',
+  'one-package',
+  'other-names',
   'side-by-side',
   'powershell',
   'powershell-blocks',

@@ -32,6 +32,8 @@ export interface Known {
   culprits?: string[];
   /** The kind of the one tool that failed in it, where that is not its own: the tests behind `make ci`. */
   failedAs?: CheckKind;
+  /** Where it ran a task in many packages and one failed: that one's. */
+  failedIn?: Reach;
   /** Which of its parts failed. */
   failedPart?: number;
   /** The places, counted likewise, of those from there on that have since passed by themselves. */
@@ -188,7 +190,7 @@ function isReach(value: unknown): value is Reach {
 function isKnown(value: unknown): value is Known {
   if (!isObject(value) || typeof value.key !== 'string' || !isReach(value.reach)) return false;
   const lists = [value.commands, value.tools, value.named ?? [], value.places ?? [], value.culprits ?? []];
-  if (!Array.isArray(value.passedParts ?? [])) return false;
+  if (!Array.isArray(value.passedParts ?? []) || !isReach(value.failedIn ?? value.reach)) return false;
   return lists.every(strings) && Array.isArray(value.parts) && value.parts.every(isReach);
 }
 

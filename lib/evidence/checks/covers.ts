@@ -39,7 +39,11 @@ function takesIn(run: Known, old: Known, presume: boolean): boolean {
 export function isAtLeastAsWide(run: Known, old: Known, presume: boolean): boolean {
   if (takesIn(overWorkspace(run, old) ?? run, old, presume)) return true;
   const aligned = inOnePackage(run, old);
-  return aligned !== undefined && takesIn(...aligned, presume);
+  if (aligned && takesIn(...aligned, presume)) return true;
+  const { failedIn: reach } = old;
+  return (
+    presume && reach !== undefined && isAtLeastAsWide(run, { ...old, reach, parts: [], failedIn: undefined }, true)
+  );
 }
 
 /** `repro_v2.py` and `repro_fixed.py` are `repro.py` written again. */

@@ -19,6 +19,9 @@ const SUBJECT = /^( (?:build|lint|typecheck|test(?= server ))) (?:dev|release|se
 /** Such a script reports on checks, or prepares for them, and runs none. */
 const LOOKS_ON = /^ (?:inspect|fetch|download|get|show|print|parse|poll|wait) /;
 
+/** Such a check is of the machine or an account, and no edit would mend it. */
+const OF_SURROUNDINGS = / (?:prereqs?|prerequisites?|status|usage|quota|updates) /;
+
 function wordsOf(name: string): string {
   const spaced = name.slice(0, 100).replace(/([a-z])([A-Z])/g, '$1 $2');
   return ` ${spaced.toLowerCase().replace(/[^a-z0-9]+/g, ' ')} `;
@@ -31,6 +34,7 @@ export function purposeOf(name: string): { kind: CheckKind; soft: boolean } | un
   // `test:types` checks types, but `build:test` builds.
   const kind = first === ' build ' ? 'build' : KINDS.find(([, pattern]) => pattern.test(words))?.[0];
   if (!kind || NO_CHECK.test(words.replace(SUBJECT, '$1')) || LOOKS_ON.test(words)) return undefined;
+  if (kind === 'other' && OF_SURROUNDINGS.test(words)) return undefined;
   const formats = / (?:fmt|format|prettier) /.test(words) && !/ (?:check|lint|ci|verify) /.test(words);
   return { kind, soft: formats || / (?:fix|write|update) /.test(words) };
 }
@@ -47,7 +51,12 @@ const CHORE =
 export function purposeOfTask(runner: string, task: string): ReturnType<typeof purposeOf> {
   if (runner === 'bun' && /[/.]\w+$/.test(task)) return undefined;
   // Any other target of a Makefile is most likely the file that it builds.
-  const builds = runner === 'make' && !CHORE.test(task) && !NO_CHECK.test(wordsOf(task)) && !/clean|install/.test(task);
+  const builds =
+    runner === 'make' &&
+    !CHORE.test(task) &&
+    !NO_CHECK.test(wordsOf(task)) &&
+    !OF_SURROUNDINGS.test(wordsOf(task)) &&
+    !/clean|install/.test(task);
   return purposeOf(task) ?? (builds ? { kind: 'build', soft: false } : undefined);
 }
 

@@ -14,6 +14,7 @@ import type { Judged } from './judge';
 import { NO_SCOPE, type Reach } from './planned';
 import { excerptOf, quotesOf } from './quotes';
 import { keyBesideStricter, noteStrictness } from './strictness';
+import { onlyFailedTask } from './turbo';
 
 const MOST_KNOWN = 60;
 
@@ -56,6 +57,8 @@ function remembered({ planned, said }: Judged, check: Check, state: EvidenceStat
   if (failedAs && failedAs !== planned.reach.kind) known.failedAs = failedAs;
   const { place, stoppedShort } = failedPartOf(known.parts, said);
   if (place > 0) known.failedPart = place;
+  const failedIn = planned.runner && said && !stoppedShort && onlyFailedTask(planned.reach, said.view.lines);
+  if (failedIn) known.failedIn = failedIn;
   const locate = (file: string): string => inProject(resolve(planned.reach.dir, file), state.root);
   const files = check.files?.map(locate);
   const packages = failedPackages(check, said);
@@ -131,8 +134,9 @@ export function report(state: EvidenceState, judged: Judged, occasion: Occasion)
   }
   const run = remembered(judged, check, state, started ?? check.index);
   if (check.soft) {
-    // A fixer that ends cleanly has left nothing for the same tool to find.
-    const clean = check.outcome === 'passed' || (said?.rewrote && !blindSpot(said.view, {}));
+    // A fixer that ends cleanly, or a linter that lacks only its project, has left nothing for the same tool to find.
+    const mended = said?.rewrote || (planned.reach.kind === 'lint' && lacksProject(judged));
+    const clean = check.outcome === 'passed' || (said && mended && !blindSpot(said.view, {}));
     if (clean && !aside) Object.assign(check, mendedBy(state, judged, run));
   } else if ((state.known.get(check.key)?.index ?? -1) <= run.index) {
     Object.assign(check, answersOf(state, judged, run));

@@ -63,6 +63,7 @@ export const NO_SUCH_TASK = new RegExp(
     /^error Unknown workspace "|^error: (?:No (?:workspace )?packages matched the filter|Script "[^"]+" not found in package)/,
     /^No hook with id `|^error: No hooks found after filtering/,
     /NX +Cannot find (?:project|configuration for task) /,
+    /^error: no such (?:sub)?command: `/,
     /^Error: no test specified$|This project is configured to use \w+/,
   ]
     .map(({ source }) => source)

@@ -2,7 +2,7 @@ import { stretchAround, type Stretch } from '../edits/thrown-away';
 import { contains, inProject, isTemporary } from '../paths';
 import type { EvidenceState, Standing } from '../state';
 import { isAtLeastAsWide } from './covers';
-import { PLATFORM, type Planned } from './planned';
+import { isGo, PLATFORM, type Planned } from './planned';
 
 /** A run with other rules or for another platform, when the project's own check has passed on this very code. */
 function isProbe({ known, lastEdit }: EvidenceState, { key, reach }: Planned): boolean {
@@ -31,7 +31,8 @@ export function standingOf(state: EvidenceState, planned: Planned, stretches: re
   // Agents lint old copies of files there, to see which findings are their own.
   const { kind, targets } = planned.reach;
   const lintsCopies = kind === 'lint' && targets.length > 0 && !isTemporary(cwd) && targets.every(isTemporary);
-  return looks || lintsCopies || sandboxes.length > 0 || cwd.startsWith('/tmp/mktemp.') || isProbe(state, planned)
-    ? { aside: true }
-    : {};
+  // Go builds with files from elsewhere in place of the project's.
+  const overlaid = isGo(planned.reach.name) && planned.step.argv.some((arg) => /^--?overlay\b/.test(arg));
+  const elsewhere = sandboxes.length > 0 || cwd.startsWith('/tmp/mktemp.');
+  return looks || lintsCopies || overlaid || elsewhere || isProbe(state, planned) ? { aside: true } : {};
 }

@@ -47,6 +47,11 @@ const RUNNERS = new Map<string, Runner>(
     task: { verbs: [''], dir: '-d --dir', valued: '-t --taskfile', many: true },
     make: { verbs: [''], dir: '-C --directory', valued: '-f --file -j -l', many: true },
     rake: { verbs: [''], many: true },
+    cargo: {
+      verbs: ['', 'xtask', 'make', 'miri', 'hack', 'insta', 'llvm-cov'],
+      valued: '--color --config -Z',
+      builtin: /^(?:test|check|build|clippy|fmt)$/,
+    },
     poe: { verbs: [''] },
     mix: { verbs: [''], builtin: /^(?:test|compile|format|credo|dialyzer)$|\./ },
   }),
@@ -90,6 +95,13 @@ function plannedInner(step: Step, root?: string): Planned[] | undefined {
   return plannedTasks({ ...step, name: argv[0]!, argv }, root).map((planned) => ({ ...planned, step }));
 }
 
+/** A key has its runner's usual verb, however the task was called. Cargo's verbs are other programs. */
+function verbInKey(runner: string, typed: string, task: string): string | undefined {
+  if (runner === 'cargo') return typed;
+  const usual = /^(?:npm|bun|mise|turbo|deno|node)$/.test(runner) && !(runner === 'npm' && task === 'test');
+  return usual ? RUNNERS.get(runner)!.verbs[0] : undefined;
+}
+
 /** The checks among the tasks that `npm`, `make` and their like are asked to run. */
 export function plannedTasks(step: Step, root?: string): Planned[] {
   const inner = plannedInner(step, root);
@@ -97,7 +109,8 @@ export function plannedTasks(step: Step, root?: string): Planned[] {
   if (step.name === 'nx') return onlyDescribes(step) ? [] : plannedNx(step, root);
   const runner = RUNNERS.get(step.name);
   if (!runner) return plannedAlias(step, root);
-  const args = step.argv.slice(1);
+  // rustup's `cargo +nightly`.
+  const args = step.argv.slice(step.name === 'cargo' && step.argv[1]?.startsWith('+') ? 2 : 1);
   if (onlyDescribes(step)) return [];
   if (step.name === 'make' && args.some((arg) => /^-[a-z]*[nqp]$/.test(arg))) return [];
   const tasks: string[] = [];
@@ -131,13 +144,7 @@ export function plannedTasks(step: Step, root?: string): Planned[] {
     // mise names a monorepo's tasks from its root, as `//api:lint`.
     const from = task.startsWith('//') ? (root ?? dir) : dir;
     const reach = reachOf({ name: `task ${task}`, kind: purpose.kind, scope, dir: from, packages }, step, root);
-    const usual =
-      step.name === 'npm' && task === 'test'
-        ? ''
-        : /^(?:npm|bun|mise|turbo|deno|node)$/.test(step.name)
-          ? runner.verbs[0]
-          : '';
-    const key = keyOf(reach, [step.name, usual, task].filter(Boolean).join(' '));
+    const key = keyOf(reach, [step.name, verbInKey(step.name, verb, task), task].filter(Boolean).join(' '));
     const soft = isFixer(purpose.soft, handedOn);
     return [{ step, key, reach, via: 'task' as const, runner: step.name, soft }];
   });

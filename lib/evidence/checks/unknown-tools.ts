@@ -4,12 +4,13 @@ import type { CheckKind } from '../../model/words';
 import type { Step } from '../shell/plan';
 import { READERS } from '../tools';
 import { purposeOf, scopeOfArguments } from './names';
-import { keyOf, reachOf, type Planned } from './planned';
+import { FIXING, keyOf, reachOf, type Planned } from './planned';
 
 interface Guess {
   name: string;
   kind: CheckKind;
   args: string[];
+  fixes?: boolean;
 }
 
 /** What their readers turn down is no check. */
@@ -26,6 +27,9 @@ const ONLY_CHECKS = /^(?:--?check|--lint|--test|--Werror)$/;
 
 function guessOf({ name, argv }: Step): Guess | undefined {
   const [, verb = '', ...args] = argv;
+  // It is a front for other linters.
+  if (name === 'ultracite' && /^(?:check|fix)$/.test(verb))
+    return { name: `${name} check`, kind: 'lint', args, fixes: verb === 'fix' };
   if (VERB.test(verb)) return { name: `${name} ${verb}`, kind: purposeOf(verb)?.kind ?? 'lint', args };
   if (LINTER.test(name)) return { name, kind: 'lint', args: argv.slice(1) };
   if (!argv.some((arg) => ONLY_CHECKS.test(arg))) return undefined;
@@ -42,5 +46,6 @@ export function plannedUnknownTool(step: Step, root?: string): Planned[] {
   // To clang-format, a dry run is the check.
   if (step.argv.some((arg) => NO_RUN.test(arg)) && !step.argv.includes('--Werror')) return [];
   const reach = reachOf({ name: guess.name, kind: guess.kind, scope: scopeOfArguments(guess.args) }, step, root);
-  return [{ step, key: keyOf(reach), reach, via: 'script', soft: step.argv.includes('--fix') }];
+  if (guess.fixes) reach.variant.push(FIXING);
+  return [{ step, key: keyOf(reach), reach, via: 'script', soft: guess.fixes || step.argv.includes('--fix') }];
 }

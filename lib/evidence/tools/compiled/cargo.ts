@@ -71,7 +71,8 @@ function withoutNextest(lines: readonly string[]): readonly string[] {
 export const cargoTest = defineTool({
   id: 'cargo-test',
   kind: 'test',
-  subcommands: ['test', 't'],
+  // Solana's builds its programs, and then hands its arguments to `cargo test`.
+  subcommands: ['test', 't', 'test-sbf', 'test-bpf'],
   flags: FLAGS,
   refine: (invocation, args, argv) => inManifestFolder(targetsAsFilters(invocation, args.words.slice(1)), args, argv),
   ownLines: withoutNextest,

@@ -2,6 +2,13 @@ import { fileAboveError } from '../above';
 import { defineTool, onlyWith } from '../define';
 import { also, own } from '../rules';
 
+/** Its only complaint is that it was not given the files that a script takes in. A list of its codes ends the report. */
+function followsNoSource(lines: readonly string[]): boolean {
+  const codes = lines.flatMap((line) => /\bSC\d{4}\b/.exec(line)?.[0] ?? []);
+  const ended = lines.some((line) => /\/wiki\/SC1091 |\[SC1091\]$/.test(line));
+  return ended && codes.every((code) => code === 'SC1091');
+}
+
 export const shellcheck = defineTool({
   id: 'shellcheck',
   kind: 'lint',
@@ -13,6 +20,7 @@ export const shellcheck = defineTool({
   silentOnSuccess: true,
   endsOnFailure: true,
   failureSample: '   ^-- SC2086 (info): …',
+  lacksProject: followsNoSource,
   rules: [
     own('finding', /^In (?<file>\S+) line \d+:$/),
     own('finding', /^(?:\^-*\^? SC\d{4}\b|https:\/\/www\.shellcheck\.net\/wiki\/SC\d{4} -- )/),
