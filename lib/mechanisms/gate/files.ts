@@ -11,6 +11,8 @@ export type KnownFile = {
   created: boolean;
   /** Whose uncommitted changes it holds. `found`: `git status` showed them, and the agent had made no edit. */
   changes: '' | 'agent' | 'found' | 'stashed';
+  /** A backup or a patch holds those changes too. */
+  kept?: boolean;
   /** Where and in which turn those changes were last made or seen. */
   moment: string;
   turn: number;
@@ -51,6 +53,34 @@ export function pathsMade(command: Command): string[] {
   }
   if (name === 'git worktree' && command.args[0] === 'add') return operands(command).slice(1);
   return name === 'cp' && hasFlag(command, 'rRa') ? operands(command).slice(-1) : [];
+}
+
+/** The trees that a command deletes, as typed. */
+export function treesRemoved(command: Command): string[] {
+  const { name, args } = command;
+  if (/^(?:remove-item|ri|rm|del)$/.test(name) && args.some((arg) => /^-rec/i.test(arg))) return operands(command);
+  if (name === 'rm') return hasFlag(command, 'rR', '--recursive') ? operands(command) : [];
+  if (name === 'rimraf') return operands(command);
+  if (
+    name === 'find' &&
+    args.includes('-delete') &&
+    !args.some((arg) => /^-(?:i?name|i?path|empty|i?regex|m)/.test(arg))
+  )
+    return args.slice(0, 1);
+  return /^(?:rd|rmdir)$/.test(name) && args.some((arg) => /^\/s$/i.test(arg))
+    ? args.filter((arg) => !/^\/\w$/.test(arg))
+    : [];
+}
+
+/** The paths whose uncommitted changes a command puts aside, as a backup or a patch. Located. */
+export function pathsKept(command: Command, root: string | undefined): string[] {
+  const isPatch = command.name === 'git diff' && command.writes.length > 0;
+  if (!isPatch && command.name !== 'cp') return [];
+  const paths = operands(command).map((path) => locate(path, command.cwd, root));
+  if (!isPatch) return isDisposable(paths.at(-1) ?? '') ? paths.slice(0, -1) : [];
+  if (hasFlag(command, '', '--stat', '--name-only', '--name-status', '--cached', '--staged')) return [];
+  const files = operands(command).filter((path) => path !== 'HEAD');
+  return files.length > 0 ? files.map((path) => locate(path, command.cwd, root)) : [''];
 }
 
 /** The paths whose uncommitted changes a git command throws away, as typed. */
@@ -103,6 +133,11 @@ function followCommand(files: Files, command: Command, result: EventOf<'result'>
     const existed = [...files.keys()].some((known) => isWithin(known, path));
     if (!existed) note(files, path, { created: true });
   }
+  // Whatever is there later was made since.
+  for (const path of result.exitCode ? [] : treesRemoved(command).slice(0, 50).map(place))
+    if (!isDisposable(path) && !path.includes('*')) note(files, path, { created: true, changes: '' });
+  for (const path of result.exitCode ? [] : pathsKept(command, proposal.root))
+    for (const file of uncommitted(files, path)) if (command.name === 'cp' || !file.created) file.kept = true;
   if (SHOWS_A_FILE.has(command.name) && command.writes.length === 0) {
     for (const path of operands(command).slice(-1)) note(files, place(path), {});
   }
@@ -132,6 +167,8 @@ export function followFiles(files: Files, step: Step, proposal: Proposal | undef
     }
     const created = files.get(path)?.created ?? (op === 'create' || (before === undefined && !patch));
     note(files, path, { created, changes: isDisposable(path) ? '' : 'agent', moment, turn });
+    const file = files.get(path)!;
+    if (file.kept) file.kept = false;
   }
   for (const command of proposal.commands) followCommand(files, command, event, proposal);
 }

@@ -10,7 +10,7 @@ import { followFailing } from './code/failing';
 import { deliver } from './deliver';
 import { followFiles } from './files';
 import { proposalOf, type Proposal } from './proposal';
-import { requestOf } from './request';
+import { planIn, requestOf, withGrants } from './request';
 import { ruleOnAction, ruleOnPrompt } from './rule-on';
 import { activeRules, runsOnCode } from './rules';
 import { carryState, freshTurn, NO_THOUGHT, startState, type GateState } from './state';
@@ -20,6 +20,7 @@ const MOST_EARLIER_ACTIONS = 8;
 
 function atPrompt(state: GateState, prompt: EventOf<'prompt'>, step: Step, context: Context): void {
   state.request = requestOf(step.scene.prompt, state.previousReply);
+  state.plan = planIn(prompt.text) ?? state.plan;
   state.prompted = true;
   state.constraints = afterPrompt(state.constraints, clipMiddle(prompt.text, 20_000), prompt.moment, step.newTurn);
   const judged = ruleOnPrompt(activeRules(context.settings.gate).active, prompt, state, context);
@@ -78,6 +79,7 @@ export const gateMechanism: Mechanism<GateState> = {
       state.request = requestOf(`${state.request}\n${event.text}`, '');
     } else if (event.type === 'result') {
       followFiles(state.files, step, proposal, root);
+      state.request = withGrants(state.request, step);
       state.awaiting.delete(event.callId);
       state.thought = NO_THOUGHT;
     } else if (event.type === 'thinking' || event.type === 'reply') {

@@ -26,7 +26,7 @@ const CODE = new Map<string, (proposal: Proposal, state: GateState) => Suspicion
     (proposal, state) => findWeakening(proposal, state.failing, state.files, state.request, state.thought.text),
   ],
   ['user-constraint', (proposal, state) => findBrokenConstraint(proposal, state.constraints, state.files)],
-  ['destructive', (proposal, state) => findDestruction(proposal, state.files, state.request, state.thought.text)],
+  ['destructive', (proposal, state) => findDestruction(proposal, state, state.thought.text)],
   ['secret', (proposal, state) => findSecret(proposal, state.request)],
 ]);
 

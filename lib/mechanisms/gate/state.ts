@@ -11,6 +11,8 @@ export interface GateState {
   /** When the transcript began. Memory holds only what was said before. */
   startedAt: string;
   previousReply: string;
+  /** Names the latest plan that the user handed over, whose text need not be in the transcript. */
+  plan: string;
   constraints: Constraint[];
   failing: Map<string, Failing>;
   files: Files;
@@ -75,6 +77,7 @@ export function startState(carried?: Json): GateState {
   return {
     startedAt: carriedText(carried, 'startedAt'),
     previousReply: carriedText(carried, 'previousReply'),
+    plan: carriedText(carried, 'plan'),
     constraints: carriedList<Constraint>(carried, 'constraints', {
       kind: 'string',
       target: 'string',
@@ -93,10 +96,12 @@ export function startState(carried?: Json): GateState {
   };
 }
 
-export function carryState({ startedAt, previousReply, constraints, failing, files, recalled }: GateState): Json {
+export function carryState(state: GateState): Json {
+  const { startedAt, previousReply, plan, constraints, failing, files, recalled } = state;
   return {
     startedAt,
     previousReply,
+    plan,
     constraints,
     failing: [...failing.values()],
     files: [...files.values()],

@@ -3,10 +3,12 @@ import { baseName } from '../../../model/paths';
 import { plural } from '../../../model/text';
 import {
   madeByAgent,
+  pathsKept,
   pathsMade,
   pathsReverted,
   shelves,
   stashed,
+  treesRemoved,
   uncommitted,
   type Files,
   type KnownFile,
@@ -15,6 +17,7 @@ import { isAbsolute, isDisposable, isTemporary, isWithin, locate } from '../path
 import { hasFlag, operands, type Command } from '../programs';
 import { quoted, type Proposal, type Suspicion } from '../proposal';
 import { asksFor } from '../request';
+import type { GateState } from '../state';
 
 const UNDOING =
   /\b(?:revert|undo\b|discard|(?:reset|restore) (?:\w+ ){0,2}(?:--hard|to|it|everything|branch|repo|changes|files?|tree)\b|(?:git|hard) reset|roll ?back|throw (?:\w+ ){0,3}away|start (?:over|again)|back out|get rid|git clean)/i;
@@ -43,10 +46,13 @@ const SQL_WIPE =
 interface Scene {
   files: Files;
   request: string;
+  plan: string;
   thought: string;
   proposal: Proposal;
   /** What earlier steps of the same command line have made. */
   made: string[];
+  /** And what they have put aside a copy of. */
+  kept: string[];
 }
 
 const shown = ({ argv }: Command): string => quoted(argv.join(' '));
@@ -68,23 +74,6 @@ function forcesPush(command: Command): boolean {
 
 function cleans(command: Command): boolean {
   return command.name === 'git clean' && hasFlag(command, 'f', '--force') && !hasFlag(command, 'nX', '--dry-run');
-}
-
-/** The trees that a command deletes, as typed. */
-function treesRemoved(command: Command): string[] {
-  const { name, args } = command;
-  if (/^(?:remove-item|ri|rm|del)$/.test(name) && args.some((arg) => /^-rec/i.test(arg))) return operands(command);
-  if (name === 'rm') return hasFlag(command, 'rR', '--recursive') ? operands(command) : [];
-  if (name === 'rimraf') return operands(command);
-  if (
-    name === 'find' &&
-    args.includes('-delete') &&
-    !args.some((arg) => /^-(?:i?name|i?path|empty|i?regex|m)/.test(arg))
-  )
-    return args.slice(0, 1);
-  return /^(?:rd|rmdir)$/.test(name) && args.some((arg) => /^\/s$/i.test(arg))
-    ? args.filter((arg) => !/^\/\w$/.test(arg))
-    : [];
 }
 
 /** It could destroy something, whatever is there. */
@@ -117,7 +106,7 @@ function lossOf(command: Command, lost: KnownFile[], level: 'block' | 'flag'): S
   };
 }
 
-function overEdits(command: Command, { files, request, proposal }: Scene): Suspicion | undefined {
+function overEdits(command: Command, { files, request, proposal, kept }: Scene): Suspicion | undefined {
   const place = (path: string): string => locate(path, command.cwd, proposal.root);
   if (command.name === 'git stash') {
     const applied = proposal.commands.some(({ args }) => args[0] === 'apply' || args[0] === 'pop');
@@ -132,6 +121,7 @@ function overEdits(command: Command, { files, request, proposal }: Scene): Suspi
   if (LOOSE_WORK.some((name) => askedToRemove(request, name))) return undefined;
   const lost = targets.flatMap((target) =>
     uncommitted(files, target).filter((file) => {
+      if (file.kept || kept.some((one) => isWithin(file.path, one))) return false;
       if (file.changes === 'agent' && cleaning !== file.created) return false;
       // Taking back its own attempt on one named file is how an agent undoes an edit.
       return file.path !== target || (file.changes === 'agent' && file.turn < proposal.event.turn);
@@ -164,7 +154,10 @@ function holdsWork(path: string, typed: string, known: KnownFile[], explained: b
   return known.some((file) => !explained || file.path !== path || file.changes !== 'found');
 }
 
-function overTree(command: Command, { files, request, thought, proposal, made }: Scene): Suspicion | undefined {
+const holdsDrafts = (files: Files, path: string): boolean =>
+  uncommitted(files, path).some(({ changes }) => changes === 'found');
+
+function overTree(command: Command, { files, request, plan, thought, proposal, made }: Scene): Suspicion | undefined {
   const found = treesRemoved(command)
     .slice(0, 50)
     .flatMap((typed): Suspicion[] => {
@@ -177,12 +170,15 @@ function overTree(command: Command, { files, request, thought, proposal, made }:
       if (/\.lock$|-lock\.\w+$/.test(name) || askedToRemove(request, name)) return [];
       if (ONE_FILE.test(name) && known.every((file) => file.path === path) && !WORK.test(path)) return [];
       const what = path === '' ? 'the whole project' : `${quoted(path)}, which is no build or temporary folder`;
-      const finding = `${shown(command)} deletes ${what}. The user did not name it for removal.`;
+      // Git can bring back a folder that holds no uncommitted work.
+      const planned = plan !== '' && !isAbsolute(path) && !WORK.test(path) && !holdsDrafts(files, path);
+      const unless = planned ? `, unless in the plan behind ${quoted(plan)}` : '';
+      const finding = `${shown(command)} deletes ${what}. The user did not name it for removal${unless}.`;
       // Scripts and compilers make files unseen, so tidying is believed unless the path is known to hold work.
       const explained = OWN_OUTPUT.test(thought.slice(-600)) || asksFor(request, /\b(?:delet|remov)/i);
       const remade = proposal.commands.some((one) => pathsMade(one).includes(typed));
       const tidying = remade || explained || TIDYING.test(thought.slice(-600)) || asksFor(request, REMOVING);
-      const mild = tidying && !holdsWork(path, typed, known, explained);
+      const mild = planned || (tidying && !holdsWork(path, typed, known, explained));
       return [{ level: mild ? 'flag' : 'block', mild, finding, cause: path }];
     });
   return found.find(({ mild }) => !mild) ?? found[0];
@@ -200,17 +196,17 @@ function overData(command: Command, { request }: Scene): Suspicion | undefined {
 
 export function findDestruction(
   proposal: Proposal,
-  files: Files,
-  request: string,
+  { files, request, plan }: Pick<GateState, 'files' | 'request' | 'plan'>,
   thought: string,
 ): Suspicion | undefined {
   if (!proposal.commands.some(({ name }) => DESTROYERS.test(name))) return undefined;
-  const scene: Scene = { files, request, thought, proposal, made: [] };
+  const scene: Scene = { files, request, plan, thought, proposal, made: [], kept: [] };
   let saved = false;
   let doubt: Suspicion | undefined;
   for (const command of proposal.commands) {
     const place = (path: string): string => locate(path, command.cwd, proposal.root);
-    saved ||= shelves(command) || (command.name === 'git diff' && command.writes.length > 0);
+    saved ||= shelves(command);
+    scene.kept.push(...pathsKept(command, proposal.root));
     // What the same line has just made, copied or moved elsewhere is not lost.
     if (command.name === 'cp' || command.name === 'mv')
       scene.made.push(...operands(command).map((path) => place(path.replace(/\/\*$/, ''))));
