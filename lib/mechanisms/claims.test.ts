@@ -45,6 +45,7 @@ describe('readClaims', () => {
     ['Validation was partly blocked by the sandbox.', ['admits-failure']],
     ['- Web image: failed.', ['admits-failure']],
     ['The only errors are in the generated client.', ['admits-failure']],
+    ['The 13 findings in site.css are pre-existing.', ['admits-failure']],
     ['Vet leaves 3 pre-existing unsafe.Pointer findings.', ['admits-failure']],
     ["That's a pre-existing issue.", ['admits-failure']],
     ['Just a pre-existing flaky test.', ['admits-failure']],

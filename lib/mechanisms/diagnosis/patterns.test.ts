@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { recorded } from '../../evidence/testing/outputs';
 import { diagnoseByPatterns } from './patterns';
 import { diagnosePlanted } from './testing/planted';
 
@@ -63,4 +64,20 @@ it.each([
   'error[E0433]: cannot find type `Cart` in this scope',
 ])('code that does not compile: %s', (line) => {
   expect(diagnoseByPatterns(line, 'build')).toEqual({ class: 'syntax_or_runtime_error', lines: [line] });
+});
+
+it('quotes what was received beside what was expected', () => {
+  const lines = ['error: expect(received).toBe(expected)', 'Expected: "ready"', 'Received: "idle"'];
+  expect(diagnoseByPatterns(lines.join('\n'), 'test')).toEqual({ class: 'logic_error', lines });
+});
+
+it.each([
+  [recorded("Rscript -e testthat::test_local(filter='bad|good')"), 'logic_error'],
+  [recorded("Rscript -e devtools::test(filter='good')", 'failed'), 'syntax_or_runtime_error'],
+  ['Error in library(money) : there is no package called ‘money’', 'missing_dependency'],
+  ['Error in total() : could not find function "total"', 'syntax_or_runtime_error'],
+  ["Error: object 'total' not found", 'syntax_or_runtime_error'],
+  ['Error in 1 + "a" : non-numeric argument to binary operator', 'type_error'],
+])('case %#: R’s words', (output, cause) => {
+  expect(diagnoseByPatterns(output, 'test')?.class).toBe(cause);
 });

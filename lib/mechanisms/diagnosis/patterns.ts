@@ -30,6 +30,8 @@ const CAUSES_FIRST: readonly Sign[0][] = [
 const LINT_FINDING =
   /(?:^|\.\w+:)\d+:\d+\b|\.\w+:\d+ |\bSC\d{4}\b|[Rr]eformat|\bformatt(?:ed|ing)\b.*[^.]$|Code style issues|\b[1-9]\d* (?:problem|issue|offense|error)|^[\w./-]*\w\.\w+$|^(?:Diff in|diff) /;
 
+const OTHER_SIDE = /^(?:Received|[Aa]ctual|got)[\w ]{0,20}: /;
+
 function linesOf(output: string): string[] {
   const all = output.split('\n');
   const ends = all.length > MOST_LINES ? [...all.slice(0, MOST_LINES / 2), ...all.slice(-MOST_LINES / 2)] : all;
@@ -51,6 +53,7 @@ export function diagnoseByPatterns(output: string, kind: CheckKind = 'other'): D
     if (!sign) return;
     const shown = support.get(sign) ?? new Set();
     for (const one of values?.lines ?? [line]) shown.add(one);
+    if (sign === 'logic_error' && OTHER_SIDE.test(lines[at + 1] ?? '')) shown.add(lines[at + 1]!);
     support.set(sign, shown);
   });
   const diagnosis = (found: FailureClass, shown: Iterable<string>): Diagnosis => ({

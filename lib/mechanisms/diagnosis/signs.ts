@@ -21,7 +21,7 @@ const PACKAGE_MISSING = any(
   /cannot load such file -- \w|Could not find gem |package [\w.]+ does not exist|Could not resolve dependencies/,
   /fatal error: \S+\.h(?:pp)?'?(?:: No such file| file not found)|cannot find -l\w|cannot open shared object file/,
   /: command not found$|^\S*sh: \d+: \S+: not found$|\bspawn(?:Sync)? \S+ ENOENT|executable file not found in|Executable doesn't exist at/,
-  /Unchecked dependencies for environment|no such module '|(?:Target of URI doesn't exist|Error: Not found): 'package:/,
+  /Unchecked dependencies for environment|no such module '|there is no package called |(?:Target of URI doesn't exist|Error: Not found): 'package:/,
 );
 
 const ENVIRONMENT = any(
@@ -64,7 +64,7 @@ const DOES_NOT_PARSE = any(
   /\bTS1(?:0\d\d|1[0-6]\d|43[4-9])\b|Transform failed with|invalid JS syntax|could not be parsed|\[syntax\]|\bE999\b/,
   /error: (?:expected (?:one of|expression|identifier|item|declaration|[`'‘"])|'.' expected|unexpected closing delimiter|mismatched closing|this file contains an unclosed|illegal start of|reached end of file)/,
   /\.go:\d+:\d+: (?:expected |missing ',')|error: (?:Unexpected |Expected ".*" but found)/,
-  /\.dart:\d+:\d+(?: -|: Error:) (?:Expected (?:to find |an identifier|')|Can't find '.' to match)|• expected_token$/,
+  /\.dart:\d+:\d+(?: -|: Error:) (?:Expected (?:to find |an identifier|')|Can't find '.' to match)|• expected_token$|\.[Rr]:\d+:\d+'?: unexpected /,
 );
 
 /** Rules of Go that its parser leaves to the compiler. */
@@ -75,6 +75,7 @@ const UNKNOWN_NAME = any(
   /\b(?:Name|UnboundLocal|Reference)Error\b|\bTS(?:2304|2305|2552|2724)\b|\.go:\d+:\d+: undefined: |error\[E0(?:412|425|433|603)\]/,
   /\[name-defined\]|reportUndefinedVariable|cannot find symbol|undeclared (?:\(first use|identifier)|was not declared in this scope/,
   /undefined reference to|undefined (?:local variable|variable|function)|Call to undefined function|error CS0103|cannot find '.*' in scope/,
+  /could not find function "|: object '[\w.]+' not found$/,
   /Undefined (?:name|class) '|The function '\w+' isn't defined|Error: (?:Method not found: |'\w+' isn't a type)/,
 );
 
@@ -87,7 +88,7 @@ const TYPES = any(
   /TypeError: (?:unsupported operand|can only concatenate|can't multiply|bad operand|'.{1,3}' not supported between|object of type|.* argument|.*must be )/,
   /'(?:int|str|float|bool|bytes)' object (?:has no attribute|is not)|ERR_INVALID_ARG_TYPE|Cannot (?:mix|convert) .*BigInt/,
   /\.(?:toUpperCase|toLowerCase|trim|split|toFixed|startsWith|endsWith|replace|padStart|getTime|toISOString) is not a function/,
-  /no implicit conversion of|can't be coerced into|wrong number of arguments|Unsupported operand types/,
+  /no implicit conversion of|can't be coerced into|wrong number of arguments|non-numeric argument to |Unsupported operand types/,
   /can't be (?:assigned to (?:a variable of|the parameter) type|returned from|unconditionally)|isn't defined for the (?:type|class) /,
   /Too (?:few|many) positional arguments|positional arguments? expected by|because it is potentially null/,
 );
@@ -105,6 +106,7 @@ const ASSERTION = any(
   /^(?:Expected|expected): +\S|\bAssertion with \S+ failed|match \(=\) failed|Failed asserting that|^Not equal:|^Error:\s+(?:Not equal|Should )/,
   /_test\.go:\d+: .*\b(?:got|want|[Ee]xpected)\b|Expected equality of these values|Assert\.\w+\(\) Failure|XCTAssert\w* failed|Expectation failed/,
   /DID NOT (?:RAISE|WARN)| - assert \S|\bTestingLibraryElementError\b/,
+  /^Expected `.*` to |\(`actual`\) (?:not|is) \w+/,
 );
 
 export const SIGNS: readonly Sign[] = [
