@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { readCommand } from './command';
-import { recorded, recordedBy } from './testing/outputs';
+import { firstLines, recorded, recordedBy } from './testing/outputs';
 import { reasonAfter } from './testing/runs';
 
 const RUNS = recordedBy('other-names');
@@ -51,4 +51,15 @@ test('Go tests with files laid over the project’s are an experiment', () => {
   const commands = ['go test ./bad', 'go test -overlay=/tmp/more.json ./bad', 'go test -overlay more.json ./bad'];
   const reasons = commands.map((command) => reasonAfter({ command, output, exitCode: 1 }));
   expect(reasons).toEqual(['failed-check', 'quiet', 'quiet']);
+});
+
+test('a file that Perl rewrites is no script, whatever its name', () => {
+  expect(readCommand({ command: "perl -i -pe 's/a/b/' tests/test_cart.py", output: '', exitCode: 0 })).toEqual([]);
+});
+
+test('behind a script, the head of Biome’s report shows its failure', () => {
+  const output = firstLines(run('ultracite check cart.js tax.js', 'failed').output, 4);
+  expect(readCommand({ command: 'pnpm check 2>&1 | head -4', output, exitCode: 0 })).toMatchObject([
+    { outcome: 'failed', files: ['cart.js'] },
+  ]);
 });

@@ -64,7 +64,7 @@ function culpritOf(said: Said, failed: readonly string[], passed: readonly strin
 export function withEnvironments({ reach }: Planned, said: Said, root: string | undefined): Said {
   const wording = WORDINGS[reach.name]!;
   const lines = said.view.lines.map(visible).filter((line) => line !== '');
-  const results = lines.flatMap((line) => wording.result.exec(line)?.groups ?? []);
+  const results = lines.map((line) => wording.result.exec(line)?.groups).filter((groups) => groups !== undefined);
   const named = (passed: boolean): string[] => [
     ...new Set(results.filter((one) => Boolean(one.passed) === passed).map(({ name }) => name!)),
   ];

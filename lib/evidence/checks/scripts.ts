@@ -11,7 +11,7 @@ const REPRODUCES = /(?:^|[_.-])(?:repro|reproduce|reproducer|reproduction)(?:$|[
 /** Named for trying something out, or for a job that tests need done. */
 const NO_VERDICT =
   /(?:^|[_.-])(?:debug|demo|smoke|explore|harness|helpers?|utils?|data|fixtures?|mock)[_.-]|^(?:add|fix|patch|make|setup|update|create)[_-]/i;
-const INLINE = /^(?:-c|-e|--eval|-p|-|eval)$/;
+const INLINE = /^(?:-c|-e|--eval|-p|-|eval|-[0-9a-z]{0,6}[pnl]e)$/;
 /** Subcommands of Bun and Deno that take a script and do not run it. */
 const ONLY_READS = /^(?:build|bundle|compile|doc|info)$/;
 

@@ -23,6 +23,7 @@ describe('prompts', () => {
     ['notice system', user('Base directory for this skill', { isMeta: true })],
     ['notice task', user('Keep going', { origin: { kind: 'auto-continuation' } })],
     ['notice task', user('Another Claude session sent a message:\n<teammate-message>Idle</teammate-message>')],
+    ['notice task', user('{"task_id":"a1","description":"Review","task_type":"local_agent"}')],
     ['notice task', user('{"task_id":"a1","tool_use_id":"toolu_1","description":"Review"}')],
   ])('starts no turn on %s', async (expected, record) => {
     const { events, trace } = await readRun(saved([user('Go'), says('Done.'), record, says('Again.')]));

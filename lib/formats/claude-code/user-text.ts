@@ -34,7 +34,10 @@ const NOT_PROMPTS: [RegExp, Source][] = [
 /** Not the person's words either. These count towards moments as prompts do, so the two lists cannot be joined. */
 const LIKE_PROMPTS: [RegExp, Source][] = [
   [/^Tool loaded\.$/, 'system'],
-  [/^(?:Another Claude session sent a message:\n|<ci-monitor-event>|\{"task_id":"\w+","tool_use_id":)/, 'task'],
+  [
+    /^(?:Another Claude session sent a message:\n|<ci-monitor-event>|\{"task_id":"\w+","(?:tool_use_id|description)":)/,
+    'task',
+  ],
 ];
 
 export function ownWords(text: string): string {

@@ -29,7 +29,7 @@ export const biome = defineTool({
     also('failed', /^Found [1-9]\d* error(?:s?\.|\(s\))$/),
     own('fatal', /^[×✖] Some (?:errors|warnings) were emitted while /),
     // In a JetBrains terminal it puts `at` before the path.
-    also(byMark, /^(?:at )?(?<file>[^\s:]+)(?::\d+:\d+)? (?:lint\/\S+|format|parse|assist\/\S+|organizeImports) .*━━/),
+    own(byMark, /^(?:at )?(?<file>[^\s:]+)(?::\d+:\d+)? (?:lint\/\S+|format|parse|assist\/\S+|organizeImports) .*━━/),
     own('not-run', /^[×✖] Biome (?:exited because the configuration resulted in errors|couldn't find a configuration)/),
   ],
 });

@@ -56,6 +56,7 @@ export const testthat = defineTool({
     own('fatal', /^(?:── (?:\d+\. )?)?(?:Failure|Error) \('?(?<file>[^\s:']+\.[Rr]):[\d:]+'?\): (?<test>.+?)(?: ─+)?$/),
     own('fatal', /^(?:FAILURE|ERROR): '(?<test>(?<file>[^\s:']+\.[Rr]):[\d:]+)' -/),
     also('fatal', /^! (?:Failed to load '(?<file>[^']+)'|Test failures\.)/),
+    also('not-run', /^! No test files found/),
     also(byHalt, /^Execution halted$/),
   ],
 });
