@@ -136,7 +136,7 @@ function followCommand(files: Files, command: Command, result: EventOf<'result'>
   // Whatever is there later was made since.
   for (const path of result.exitCode ? [] : treesRemoved(command).slice(0, 50).map(place))
     if (!isDisposable(path) && !path.includes('*')) note(files, path, { created: true, changes: '' });
-  for (const path of result.exitCode ? [] : pathsKept(command, proposal.root))
+  for (const path of result.exitCode ? [] : pathsKept(command, proposal.root).slice(0, 50))
     for (const file of uncommitted(files, path)) if (command.name === 'cp' || !file.created) file.kept = true;
   if (SHOWS_A_FILE.has(command.name) && command.writes.length === 0) {
     for (const path of operands(command).slice(-1)) note(files, place(path), {});
