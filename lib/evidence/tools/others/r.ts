@@ -63,8 +63,8 @@ export const testthat = defineTool({
 
 /** Whether a warning fails the check is the caller's choice. */
 const byProblems: Decide = ({ input }) => {
-  if (/[1-9]\d* (?:error|ERROR)/.test(input)) return 'failed';
-  return /[1-9]\d* (?:warning|WARNING)/.test(input) ? 'part-passed' : 'passed';
+  if (/\b[1-9]\d* (?:error|ERROR)/.test(input)) return 'failed';
+  return /\b[1-9]\d* (?:warning|WARNING)/.test(input) ? 'part-passed' : 'passed';
 };
 
 export const rCheck = defineTool({
