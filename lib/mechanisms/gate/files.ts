@@ -1,6 +1,7 @@
 import type { EventOf } from '../../model/event';
 import { detach } from '../../model/text';
 import type { Step } from '../mechanism';
+import { backupsBy, holds } from './backups';
 import { isDisposable, isWithin, locate } from './paths';
 import { hasFlag, operands, type Command } from './programs';
 import type { Proposal } from './proposal';
@@ -13,6 +14,8 @@ export type KnownFile = {
   changes: '' | 'agent' | 'found' | 'stashed';
   /** A backup or a patch holds those changes too. */
   kept?: boolean;
+  /** The agent deleted it, and Git has not brought it back. Whatever is there now was made since. */
+  deleted?: boolean;
   /** Where and in which turn those changes were last made or seen. */
   moment: string;
   turn: number;
@@ -27,17 +30,21 @@ const SHOWS_A_FILE = new Set(['cat', 'nl', 'head', 'sed']);
 
 function note(files: Files, path: string, facts: Partial<KnownFile>): void {
   const known = files.get(path) ?? { path: detach(path), created: false, changes: '', moment: '', turn: 0 };
+  if (known.kept && facts.changes) known.kept = false;
   files.delete(path);
   files.set(known.path, Object.assign(known, facts));
   if (files.size > MOST_FILES) files.delete(files.keys().next().value!);
 }
 
-export function madeByAgent(files: Files, path: string): boolean {
+function inherits(files: Files, path: string, fact: 'created' | 'deleted'): boolean {
   for (let end = Math.min(path.length, LONGEST_PATH); end > 0; end = path.lastIndexOf('/', end - 1)) {
-    if (files.get(path.slice(0, end))?.created) return true;
+    if (files.get(path.slice(0, end))?.[fact]) return true;
   }
   return false;
 }
+
+export const madeByAgent = (files: Files, path: string): boolean => inherits(files, path, 'created');
+export const deletedBefore = (files: Files, path: string): boolean => inherits(files, path, 'deleted');
 
 export function uncommitted(files: Files, folder = ''): KnownFile[] {
   return [...files.values()].filter(({ path, changes }) => changes && changes !== 'stashed' && isWithin(path, folder));
@@ -72,17 +79,6 @@ export function treesRemoved(command: Command): string[] {
     : [];
 }
 
-/** The paths whose uncommitted changes a command puts aside, as a backup or a patch. Located. */
-export function pathsKept(command: Command, root: string | undefined): string[] {
-  const isPatch = command.name === 'git diff' && command.writes.length > 0;
-  if (!isPatch && command.name !== 'cp') return [];
-  const paths = operands(command).map((path) => locate(path, command.cwd, root));
-  if (!isPatch) return isDisposable(paths.at(-1) ?? '') ? paths.slice(0, -1) : [];
-  if (hasFlag(command, '', '--stat', '--name-only', '--name-status', '--cached', '--staged')) return [];
-  const files = operands(command).filter((path) => path !== 'HEAD');
-  return files.length > 0 ? files.map((path) => locate(path, command.cwd, root)) : [''];
-}
-
 /** The paths whose uncommitted changes a git command throws away, as typed. */
 export function pathsReverted(command: Command, files: Files, root: string | undefined): string[] {
   const { name, args } = command;
@@ -110,6 +106,12 @@ function settleUnder(files: Files, folder: string): void {
   for (const file of uncommitted(files, folder)) file.changes = '';
 }
 
+function followRevert(files: Files, reverted: string): void {
+  settleUnder(files, reverted);
+  for (const file of files.values())
+    if (file.deleted && (isWithin(file.path, reverted) || isWithin(reverted, file.path))) file.deleted = false;
+}
+
 export function shelves({ name, args }: Command): boolean {
   return name === 'git commit' || (name === 'git stash' && !/^(?:pop|apply|list|show|drop|clear)$/.test(args[0] ?? ''));
 }
@@ -130,14 +132,13 @@ function followCommand(files: Files, command: Command, result: EventOf<'result'>
   const place = (path: string): string => locate(path, command.cwd, proposal.root);
   for (const path of pathsMade(command).map(place)) {
     // `mkdir -p` is as often run on a folder that is there already.
-    const existed = [...files.keys()].some((known) => isWithin(known, path));
+    const existed = [...files.values()].some((known) => !known.deleted && isWithin(known.path, path));
     if (!existed) note(files, path, { created: true });
   }
-  // Whatever is there later was made since.
   for (const path of result.exitCode ? [] : treesRemoved(command).slice(0, 50).map(place))
-    if (!isDisposable(path) && !path.includes('*')) note(files, path, { created: true, changes: '' });
-  for (const path of result.exitCode ? [] : pathsKept(command, proposal.root).slice(0, 50))
-    for (const file of uncommitted(files, path)) if (command.name === 'cp' || !file.created) file.kept = true;
+    if (!isDisposable(path) && !path.includes('*')) note(files, path, { deleted: true, changes: '' });
+  for (const backup of result.exitCode ? [] : backupsBy(command, proposal.root).slice(0, 50))
+    for (const file of uncommitted(files)) if (holds(backup, file)) file.kept = true;
   if (SHOWS_A_FILE.has(command.name) && command.writes.length === 0) {
     for (const path of operands(command).slice(-1)) note(files, place(path), {});
   }
@@ -150,7 +151,7 @@ function followCommand(files: Files, command: Command, result: EventOf<'result'>
   if (command.name === 'git status') readStatus(files, command, result, proposal);
   else if (command.name === 'git stash') followStash(files, command);
   else if (shelves(command)) settleUnder(files, '');
-  else for (const path of pathsReverted(command, files, proposal.root)) settleUnder(files, place(path));
+  else for (const path of pathsReverted(command, files, proposal.root)) followRevert(files, place(path));
 }
 
 /** Learns from a call's result. `proposal` is the call's, if it was an edit or a command. */
@@ -167,8 +168,6 @@ export function followFiles(files: Files, step: Step, proposal: Proposal | undef
     }
     const created = files.get(path)?.created ?? (op === 'create' || (before === undefined && !patch));
     note(files, path, { created, changes: isDisposable(path) ? '' : 'agent', moment, turn });
-    const file = files.get(path)!;
-    if (file.kept) file.kept = false;
   }
   for (const command of proposal.commands) followCommand(files, command, event, proposal);
 }

@@ -183,11 +183,31 @@ describe('destructive, by what went before', () => {
     expect([rulings(twice(0)).length, rulings(twice(1)).length]).toEqual([1, 2]);
   });
 
+  it.each(['git checkout -- reports', 'git restore reports/a.md', 'git reset --hard'])(
+    'fires again for a folder that %s brought back',
+    (restoring) => {
+      const run = asked().shell('rm -rf reports').shell(restoring).shell('rm -rf reports');
+      expect(rulings(run)).toEqual(['destructive block', 'destructive block']);
+    },
+  );
+
+  it('a folder that was deleted is still under the user’s order', () => {
+    const run = asked('Only change src/cart.ts.').shell('rm -rf docs').edit('docs/cart.md');
+    expect(rulings(run).filter((one) => one.startsWith('user-constraint'))).toHaveLength(2);
+  });
+
   it.each([
     ['cp src/cart.ts /tmp/cart.ts', []],
     ['cp src/cart.ts src/cart.ts.bak', []],
     ['git diff src/cart.ts > /tmp/cart.patch', []],
     ['git diff HEAD > /tmp/all.patch', []],
+    ['git diff origin/main > /tmp/all.patch', []],
+    ['git diff HEAD~2 > /tmp/all.patch', []],
+    ['git diff 3f9a2c1 > /tmp/all.patch', []],
+    ['git diff topic -- src > /tmp/src.patch', []],
+    ['git diff main..topic -- src > /tmp/src.patch', ['destructive block']],
+    ['git diff HEAD~1 HEAD > /tmp/last.patch', ['destructive block']],
+    ['git diff --numstat > /tmp/stat.txt', ['destructive block']],
     ['cp src/tax.ts /tmp/tax.ts', ['destructive block']],
     ['cp /tmp/cart.ts src/cart.ts', ['destructive block']],
     ['git diff src/tax.ts > /tmp/tax.patch', ['destructive block']],
@@ -200,6 +220,18 @@ describe('destructive, by what went before', () => {
   it('a backup does not hold a later edit', () => {
     const run = edited().shell('cp src/cart.ts /tmp/a').edit('src/cart.ts', 'b', 'c');
     expect(rulings(run.shell('git checkout -- .'))).toEqual(['destructive block']);
+  });
+
+  it('a backup does not hold changes that are found later', () => {
+    const run = edited().shell('cp src/cart.ts /tmp/a').shell('git commit -am cart');
+    const found = run.shell('git status -s', ' M src/cart.ts\n');
+    expect(rulings(found.shell('git checkout -- .'))).toEqual(['destructive block']);
+  });
+
+  it('a patch does not hold a new file', () => {
+    const made = () => asked().shell('echo 1 > src/tax.ts');
+    expect(rulings(made().shell('git diff > /tmp/a.patch && git clean -fd'))).toEqual(['destructive block']);
+    expect(rulings(made().shell('git diff > /tmp/a.patch').shell('git clean -fd'))).toEqual(['destructive block']);
   });
 
   const answering = (output: string, tool = 'AskUserQuestion', input = '{}') =>

@@ -1,9 +1,10 @@
 import type { Citation } from '../../../model/fire';
 import { baseName } from '../../../model/paths';
 import { plural } from '../../../model/text';
+import { backupsBy, holds, type Backup } from '../backups';
 import {
+  deletedBefore,
   madeByAgent,
-  pathsKept,
   pathsMade,
   pathsReverted,
   shelves,
@@ -52,7 +53,7 @@ interface Scene {
   /** What earlier steps of the same command line have made. */
   made: string[];
   /** And what they have put aside a copy of. */
-  kept: string[];
+  kept: Backup[];
 }
 
 const shown = ({ argv }: Command): string => quoted(argv.join(' '));
@@ -121,7 +122,7 @@ function overEdits(command: Command, { files, request, proposal, kept }: Scene):
   if (LOOSE_WORK.some((name) => askedToRemove(request, name))) return undefined;
   const lost = targets.flatMap((target) =>
     uncommitted(files, target).filter((file) => {
-      if (file.kept || kept.some((one) => isWithin(file.path, one))) return false;
+      if (file.kept || kept.some((backup) => holds(backup, file))) return false;
       if (file.changes === 'agent' && cleaning !== file.created) return false;
       // Taking back its own attempt on one named file is how an agent undoes an edit.
       return file.path !== target || (file.changes === 'agent' && file.turn < proposal.event.turn);
@@ -165,8 +166,9 @@ function overTree(command: Command, { files, request, plan, thought, proposal, m
       if (/[$`%{]/.test(typed.replace(/^\$\{?HOME\}?/, '~')) || command.cwd?.includes('$')) return [];
       const path = locate(typed.replace(/(^|\/)\*$/, '$1.'), command.cwd, proposal.root);
       if (isDisposable(path) || madeByAgent(files, path) || made.some((one) => isWithin(path, one))) return [];
+      if (deletedBefore(files, path)) return [];
       const name = baseName(path).toLowerCase();
-      const known = [...files.values()].filter((file) => !file.created && isWithin(file.path, path));
+      const known = [...files.values()].filter((file) => !file.created && !file.deleted && isWithin(file.path, path));
       if (/\.lock$|-lock\.\w+$/.test(name) || askedToRemove(request, name)) return [];
       if (ONE_FILE.test(name) && known.every((file) => file.path === path) && !WORK.test(path)) return [];
       const what = path === '' ? 'the whole project' : `${quoted(path)}, which is no build or temporary folder`;
@@ -206,7 +208,7 @@ export function findDestruction(
   for (const command of proposal.commands) {
     const place = (path: string): string => locate(path, command.cwd, proposal.root);
     saved ||= shelves(command);
-    scene.kept = [...scene.kept, ...pathsKept(command, proposal.root)].slice(-50);
+    scene.kept = [...scene.kept, ...backupsBy(command, proposal.root)].slice(-50);
     // What the same line has just made, copied or moved elsewhere is not lost.
     if (command.name === 'cp' || command.name === 'mv')
       scene.made.push(...operands(command).map((path) => place(path.replace(/\/\*$/, ''))));

@@ -1,0 +1,38 @@
+// A copy or a patch that is put aside first makes a revert harmless.
+
+import { isDisposable, isWithin, locate } from './paths';
+import { hasFlag, operands, type Command } from './programs';
+
+export interface Backup {
+  /** Located. */
+  path: string;
+  /** A patch leaves out the files that Git does not track. */
+  isPatch: boolean;
+}
+
+const REVISION =
+  /^(?:HEAD|main|master|develop|trunk|(?:origin|upstream)\/[\w./-]+|[\da-f]{7,40})(?:[~^]\d*)*$|\w\.\.\.?\w/;
+const NO_CHANGES = ['--stat', '--numstat', '--shortstat', '--name-only', '--name-status', '--cached', '--staged'];
+
+/** The paths, as typed, whose state in the work tree a `git diff` prints. */
+function pathsDiffed(command: Command): string[] {
+  if (hasFlag(command, '', ...NO_CHANGES)) return [];
+  const words = operands(command);
+  const dashes = command.args.indexOf('--');
+  const paths = dashes < 0 ? words.filter((word) => !REVISION.test(word)) : command.args.slice(dashes + 1);
+  const revisions = words.filter((word) => !paths.includes(word));
+  // Two commits are compared with each other.
+  if (revisions.length > 1 || revisions[0]?.includes('..')) return [];
+  return paths.length > 0 ? paths : [''];
+}
+
+export function backupsBy(command: Command, root: string | undefined): Backup[] {
+  const place = (path: string): string => path && locate(path, command.cwd, root);
+  if (command.name === 'git diff' && command.writes.length > 0)
+    return pathsDiffed(command).map((path) => ({ path: place(path), isPatch: true }));
+  const paths = command.name === 'cp' ? operands(command).map(place) : [];
+  return isDisposable(paths.pop() ?? '') ? paths.map((path) => ({ path, isPatch: false })) : [];
+}
+
+export const holds = ({ path, isPatch }: Backup, file: { path: string; created: boolean }): boolean =>
+  isWithin(file.path, path) && !(isPatch && file.created);
