@@ -22,6 +22,18 @@ export function liesInCrate(file: string, crate: string): boolean {
   return folder !== undefined && isCrate(folder, crate, true);
 }
 
+const BESIDE_SOURCE = /(?:^|\/)(?:tests|examples|benches)\//;
+
+/** One of a crate's tests, examples or benchmarks, which no other crate can use. */
+export const isBesideSource = (file: string): boolean =>
+  file.endsWith('.rs') && BESIDE_SOURCE.test(file) && !/(?:^|\/)src\//.test(file);
+
+/** Whether a run of Cargo takes in such a file. At the project's root, no folder tells whose it is. */
+export function takesInBesideSource({ kind, targets }: Reach, file: string): boolean {
+  const isRoots = /^(?:tests|examples|benches)\//.test(file);
+  return kind !== 'build' && (isRoots || targets.length === 0 || targets.some((crate) => liesInCrate(file, crate)));
+}
+
 export function aimedAtTarget({ dir, targets, filters }: Reach, home: string): boolean {
   const { crate, target = '' } = HOME.exec(home)!.groups!;
   const flags = filters.filter((filter) => TARGET_FLAG.test(filter));

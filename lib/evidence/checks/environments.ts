@@ -37,7 +37,7 @@ const MOST = 12;
 /** The name of a part that stands for commands that were out of view. */
 const UNSEEN = '(environment)';
 
-export const hasEnvironments = ({ name }: Reach): boolean => name === 'tox' || name === 'nox';
+export const hasEnvironments = ({ name }: Reach): boolean => Object.hasOwn(WORDINGS, name);
 
 const otherFilters = ({ filters }: Reach): string[] => filters.filter((one) => environmentsAmong([one]).length === 0);
 

@@ -50,12 +50,13 @@ const CHORE =
 
 export function purposeOfTask(runner: string, task: string): ReturnType<typeof purposeOf> {
   if (runner === 'bun' && /[/.]\w+$/.test(task)) return undefined;
+  const words = wordsOf(task);
   // Any other target of a Makefile is most likely the file that it builds.
   const builds =
     runner === 'make' &&
     !CHORE.test(task) &&
-    !NO_CHECK.test(wordsOf(task)) &&
-    !OF_SURROUNDINGS.test(wordsOf(task)) &&
+    !NO_CHECK.test(words) &&
+    !OF_SURROUNDINGS.test(words) &&
     !/clean|install/.test(task);
   return purposeOf(task) ?? (builds ? { kind: 'build', soft: false } : undefined);
 }

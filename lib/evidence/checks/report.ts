@@ -98,7 +98,8 @@ export function report(state: EvidenceState, judged: Judged, occasion: Occasion)
     covers: [],
   };
   if (said?.tool) check.tool = said.tool;
-  if (planned.soft || aside || judged.intended || said?.rewrote || lacksProject(judged)) check.soft = true;
+  const lone = lacksProject(judged);
+  if (planned.soft || aside || judged.intended || said?.rewrote || lone) check.soft = true;
   if (started !== undefined) check.late = true;
   if (outcome === 'failed' || outcome === 'not-reached') {
     check.gist = gist;
@@ -135,7 +136,7 @@ export function report(state: EvidenceState, judged: Judged, occasion: Occasion)
   const run = remembered(judged, check, state, started ?? check.index);
   if (check.soft) {
     // A fixer that ends cleanly, or a linter that lacks only its project, has left nothing for the same tool to find.
-    const mended = said?.rewrote || (planned.reach.kind === 'lint' && lacksProject(judged));
+    const mended = said?.rewrote || (planned.reach.kind === 'lint' && lone);
     const clean = check.outcome === 'passed' || (said && mended && !blindSpot(said.view, {}));
     if (clean && !aside) Object.assign(check, mendedBy(state, judged, run));
   } else if ((state.known.get(check.key)?.index ?? -1) <= run.index) {

@@ -1,6 +1,6 @@
 import { isCodePath } from '../../loop/ledger';
 import { isTestFile } from '../../model/test-paths';
-import { liesInCrate } from '../checks/cargo-targets';
+import { isBesideSource, takesInBesideSource } from '../checks/cargo-targets';
 import { asSeenBy } from '../checks/packages';
 import { picks } from '../checks/reruns';
 import { baseName, contains, isAbsolute, isTemporary, worktreeOf } from '../paths';
@@ -42,20 +42,14 @@ export function isOwn({ scripts }: EvidenceState, path: string): boolean {
 /** Tells which checks' results could depend on a file. In doubt one does not: a pass is stale only for a reason. */
 export function couldSee(file: string): (check: Known) => boolean {
   const [scratch, isTest, readBy] = [isScratch(file), isTestFile(file), readersOf(file)];
-  // No other crate can use one's tests, examples or benchmarks.
-  const isCargos =
-    file.endsWith('.rs') && /(?:^|\/)(?:tests|examples|benches)\//.test(file) && !/(?:^|\/)src\//.test(file);
+  const isCargos = isBesideSource(file);
   const sees = ({ key, reach, tools }: Known, path: string): boolean => {
     if (reach.name === path || reach.targets.includes(path)) return true;
     if (scratch || (!contains(reach.dir, path) && !(isAbsolute(path) && reach.dir === '.'))) return false;
     const aimed = (target: string): boolean =>
       contains(target.replace(/\/?\.\.\.$|::.*/, '') || '.', path) ||
       tools.some((tool) => picks(tool, reach, target, path));
-    if (isCargos && reach.name.startsWith('cargo ')) {
-      const isRoots = /^(?:tests|examples|benches)\//.test(path);
-      const inCrate = isRoots || reach.targets.length === 0 || reach.targets.some((crate) => liesInCrate(path, crate));
-      return inCrate && reach.kind !== 'build';
-    }
+    if (isCargos && reach.name.startsWith('cargo ')) return takesInBesideSource(reach, path);
     if (reach.targets.length > 0 && (reach.kind === 'lint' || isTest) && !reach.targets.some(aimed)) return false;
     if (isTest && (reach.kind === 'build' || (/\.\w+$/.test(reach.name) && !reach.name.endsWith('.sh')))) return false;
     return readBy([...tools, key]);

@@ -1,7 +1,7 @@
 import type { EventOf } from '../../model/event';
 import { detach } from '../../model/text';
 import type { Step } from '../mechanism';
-import { backupsBy, holds } from './backups';
+import { backupsBy, holds, type Backup } from './backups';
 import { isDisposable, isWithin, locate } from './paths';
 import { hasFlag, operands, type Command } from './programs';
 import type { Proposal } from './proposal';
@@ -128,6 +128,16 @@ function followStash(files: Files, command: Command): void {
     for (const file of stashed(files)) file.changes = verb === 'pop' || verb === 'apply' ? 'agent' : '';
 }
 
+function followDeletion(files: Files, paths: readonly string[]): void {
+  for (const path of paths)
+    if (!isDisposable(path) && !path.includes('*')) note(files, path, { deleted: true, changes: '' });
+}
+
+function followBackups(files: Files, backups: readonly Backup[]): void {
+  if (backups.length === 0) return;
+  for (const file of uncommitted(files)) if (backups.some((backup) => holds(backup, file))) file.kept = true;
+}
+
 function followCommand(files: Files, command: Command, result: EventOf<'result'>, proposal: Proposal): void {
   const place = (path: string): string => locate(path, command.cwd, proposal.root);
   for (const path of pathsMade(command).map(place)) {
@@ -135,10 +145,10 @@ function followCommand(files: Files, command: Command, result: EventOf<'result'>
     const existed = [...files.values()].some((known) => !known.deleted && isWithin(known.path, path));
     if (!existed) note(files, path, { created: true });
   }
-  for (const path of result.exitCode ? [] : treesRemoved(command).slice(0, 50).map(place))
-    if (!isDisposable(path) && !path.includes('*')) note(files, path, { deleted: true, changes: '' });
-  for (const backup of result.exitCode ? [] : backupsBy(command, proposal.root).slice(0, 50))
-    for (const file of uncommitted(files)) if (holds(backup, file)) file.kept = true;
+  if (!result.exitCode) {
+    followDeletion(files, treesRemoved(command).slice(0, 50).map(place));
+    followBackups(files, backupsBy(command, proposal.root).slice(0, 50));
+  }
   if (SHOWS_A_FILE.has(command.name) && command.writes.length === 0) {
     for (const path of operands(command).slice(-1)) note(files, place(path), {});
   }
