@@ -3,6 +3,7 @@ import type { EventOf, TranscriptEvent } from '../model/event';
 import type { Fire, Hindsight, Scene } from '../model/fire';
 import type { Json, JsonObject } from '../model/json';
 import type { Answer, Ask } from '../model/question';
+import type { Said } from '../model/said';
 import type { Settings } from '../model/settings';
 import type { CannotRun } from '../model/summary';
 import type { TranscriptHead, TranscriptInfo } from '../model/transcript';
@@ -21,6 +22,8 @@ export interface Step {
   /** For a shell call, and for its result. */
   intent?: Intent;
   findings: readonly Finding[];
+  /** For a result: what the user says in it. */
+  said: readonly Said[];
   /** The turn's prompt and the main agent's latest words, unclipped. */
   scene: Scene;
   /** Kept by `proposalOf` and `claimsAt`, since two mechanisms ask for each. */

@@ -6,6 +6,7 @@ import {
   type EvidenceContext,
   type EvidenceState,
 } from '../evidence';
+import { saidIn } from '../formats/said';
 import { MECHANISMS } from '../mechanisms';
 import type { Context, FireDraft, Mechanism, Report, Step } from '../mechanisms/mechanism';
 import type { Finding, Intent } from '../model/check';
@@ -19,7 +20,7 @@ import { nativeCallId, targetId } from '../model/target';
 import type { TranscriptHead, TranscriptInfo } from '../model/transcript';
 import type { MechanismId } from '../model/words';
 import { correctionsByCall } from './corrections';
-import { NO_SCENE, sceneAfter, sceneClipper } from './scene';
+import { NO_SCENE, sceneAfter, sceneClipper, sceneWith } from './scene';
 import { describeStop } from './stops';
 import { summarise } from './summarise';
 import type { Carried, ReplayOptions, ReplayResult } from './types';
@@ -53,6 +54,8 @@ type Placed = Step & Pick<ReplayState, 'opening'>;
 
 /** Each stage takes this many events before the next one starts, so that its code stays in the processor's cache. */
 const BATCH = 1024;
+
+const NOTHING_SAID: Step['said'] = [];
 
 const byIndex = (a: { index: number }, b: { index: number }): number => a.index - b.index;
 
@@ -153,6 +156,8 @@ export function startReplay(head: TranscriptHead, options: ReplayOptions = {}, r
 
     const answered = event.type === 'result' ? state.awaiting.get(event.callId) : undefined;
     if (answered) state.awaiting.delete(answered.call.callId);
+    const said = answered && event.type === 'result' ? saidIn(answered.call, event) : NOTHING_SAID;
+    if (said.length > 0) state.scene = sceneWith(state.scene, said);
     const learned = readEvidence(events, at, index, answered?.call);
     for (const finding of learned.findings) findings.push(finding);
     if (event.type === 'call') {
@@ -174,6 +179,7 @@ export function startReplay(head: TranscriptHead, options: ReplayOptions = {}, r
       call: answered?.call,
       intent: learned.intent ?? answered?.intent,
       findings: learned.findings,
+      said,
       scene: state.scene,
       opening: state.opening,
       proposal: undefined,

@@ -1,10 +1,13 @@
 import { isFromLead } from '../mechanisms/lead';
 import type { TranscriptEvent } from '../model/event';
 import type { Scene } from '../model/fire';
-import { clipMiddle, clipStart } from '../model/text';
+import type { Said } from '../model/said';
+import { clipMiddle, clipStart, oneLine } from '../model/text';
 
 /** Most prompts this short lean on what the agent had just said, in whatever words or language. */
 const SHORT_PROMPT = 100;
+
+const SAID_SHOWN = 2;
 
 export const NO_SCENE: Scene = { prompt: '', reply: '' };
 
@@ -18,6 +21,13 @@ export function sceneAfter(before: Scene, event: TranscriptEvent, newTurn: boole
   if (event.type === 'prompt')
     return { ...scene, prompt: prompt ? `${prompt}\n\n${event.text}` : event.text, reply: '' };
   return scene;
+}
+
+export function sceneWith(scene: Scene, said: readonly Said[]): Scene {
+  const spoken = said
+    .filter(({ text }) => text)
+    .map(({ text, question }) => ({ text: oneLine(text, 240), question: question && clipStart(question, 160) }));
+  return spoken.length > 0 ? { ...scene, said: [...(scene.said ?? []), ...spoken].slice(-SAID_SHOWN) } : scene;
 }
 
 /** As much of the turn before as a card shows. */
@@ -34,6 +44,7 @@ export function sceneClipper(): (scene: Scene) => Scene {
       if (last.whole !== scene.prompt) last = { whole: scene.prompt, prompt: clipMiddle(scene.prompt, 1500) };
       const shown: Scene = { prompt: last.prompt, reply: clipMiddle(scene.reply, 4000) };
       if (scene.relayed) shown.relayed = true;
+      if (scene.said) shown.said = scene.said;
       const earlierReply = earlierShown(scene);
       if (earlierReply) shown.earlierReply = earlierReply;
       clipped.set(scene, shown);

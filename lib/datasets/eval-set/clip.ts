@@ -1,5 +1,6 @@
+import { saidIn } from '../../formats';
 import type { Check } from '../../model/check';
-import type { Action, TranscriptEvent } from '../../model/event';
+import type { Action, EventOf, TranscriptEvent } from '../../model/event';
 import { clipMiddle } from '../../model/text';
 
 /** Characters kept of one text: in passing, where a check or the moment is, and of what a person or the agent said. */
@@ -61,6 +62,21 @@ function clipAction(action: Action, room: number): Action {
   }
 }
 
+/** The results that the user speaks through, and the calls that put a question or a plan to them. */
+function exchangesWithUser(events: readonly TranscriptEvent[]): Set<TranscriptEvent> {
+  const calls = new Map<string, EventOf<'call'>>();
+  const found = new Set<TranscriptEvent>();
+  for (const event of events) {
+    if (event.type === 'call') calls.set(event.callId, event);
+    if (event.type !== 'result') continue;
+    const call = calls.get(event.callId);
+    if (!call || saidIn(call, event).length === 0) continue;
+    found.add(event);
+    if (event.status === 'ok') found.add(call);
+  }
+  return found;
+}
+
 export interface Clipping {
   moment: string;
   checks: readonly Check[];
@@ -74,20 +90,23 @@ export function clipEvents(
 ): TranscriptEvent[] {
   const ownCall = events.find((event) => event.type === 'call' && event.moment === moment);
   const deciding = gently ? Infinity : ROOM.deciding;
+  const spoken = gently ? Infinity : ROOM.said;
+  const withUser = exchangesWithUser(events);
   return events.map((event, index) => {
     if (event.type === 'stop') return event;
+    const passing = withUser.has(event) ? spoken : ROOM.passing;
     if (event.type === 'call') {
-      return { ...event, action: clipAction(event.action, event === ownCall ? deciding : ROOM.passing) };
+      return { ...event, action: clipAction(event.action, event === ownCall ? Math.max(deciding, passing) : passing) };
     }
     if (event.type !== 'result' && event.type !== 'job') {
       const said = event.type === 'prompt' || event.type === 'reply' || event.moment === moment;
-      return { ...event, text: clipOutput(event.text, said ? (gently ? Infinity : ROOM.said) : ROOM.passing) };
+      return { ...event, text: clipOutput(event.text, said ? spoken : passing) };
     }
     const callId = event.type === 'result' ? event.callId : undefined;
     const own = checks.filter((check) => check.index === index || check.callId === callId);
     const matters = own.length > 0 || index === events.length - 1;
     const lines = own.flatMap((check) => check.lines);
-    const output = clipOutput(event.output, matters ? deciding : ROOM.passing, lines);
+    const output = clipOutput(event.output, matters ? Math.max(deciding, passing) : passing, lines);
     return output === event.output ? event : { ...event, output, truncated: true };
   });
 }

@@ -67,6 +67,23 @@ describe('an example', () => {
     expect(Object.fromEntries(ends)).toEqual({ gate: 'call', diagnosis: 'result' });
   });
 
+  it('keeps what the user said through a result, and the question that it answers', async () => {
+    const long = 'Mind the totals.\n'.repeat(100);
+    const input = JSON.stringify({ questions: [{ id: 'q', question: long }] });
+    const output = JSON.stringify({ answers: { q: { answers: [long] } } });
+    const refusal = `The user rejected this tool call. User feedback: ${long}`;
+    const run = script()
+      .prompt('Fix')
+      .call('request_user_input', { kind: 'other', input }, { output })
+      .edit('a.ts', long, 'b', { status: 'denied', output: refusal })
+      .call('WebFetch', { kind: 'other', input }, { output });
+    const own = desk([run.edit('a.ts').shell('npm test', '', 1).stop()]);
+    own.label(own.handBacks[0], 'catch');
+    const { events } = (await own.export()).examples[0].input;
+    const whole = events.slice(1, 7).map((event) => JSON.stringify(event).length > long.length);
+    expect(whole).toEqual([true, true, false, true, false, false]);
+  });
+
   it('is clipped around deciding lines', async () => {
     const filler = 'some line of a log\n'.repeat(2000);
     const output = `${filler}${readFileSync('fixtures/datasets/tsc-error.txt', 'utf8')}${filler}`;

@@ -4,13 +4,13 @@ import type { TranscriptHead } from '../../model/transcript';
 import { isFromLead } from '../lead';
 import type { Context, Mechanism, Report, Step } from '../mechanism';
 import { describeAction } from './ask';
-import { afterPrompt } from './code/constraints';
+import { afterAssent, afterPrompt, afterSaid } from './code/constraints';
 import { followFailures } from './code/repeat';
 import { followFailing } from './code/failing';
 import { deliver } from './deliver';
 import { followFiles } from './files';
 import { proposalOf, type Proposal } from './proposal';
-import { planIn, requestOf, withGrants } from './request';
+import { grantedBy, joined, planIn, requestOf } from './request';
 import { ruleOnAction, ruleOnPrompt } from './rule-on';
 import { activeRules, runsOnCode } from './rules';
 import { carryState, freshTurn, NO_THOUGHT, startState, type GateState } from './state';
@@ -19,12 +19,22 @@ const MOST_AWAITING = 64;
 const MOST_EARLIER_ACTIONS = 8;
 
 function atPrompt(state: GateState, prompt: EventOf<'prompt'>, step: Step, context: Context): void {
-  state.request = requestOf(step.scene.prompt, state.previousReply);
+  state.request = joined(requestOf(step.scene.prompt, state.previousReply), state.granted);
   state.plan = planIn(prompt.text) ?? state.plan;
   state.prompted = true;
-  state.constraints = afterPrompt(state.constraints, clipMiddle(prompt.text, 20_000), prompt.moment, step.newTurn);
+  const standing = prompt.midTurn
+    ? state.constraints
+    : afterAssent(state.constraints, prompt.text, state.previousReply);
+  state.constraints = afterPrompt(standing, clipMiddle(prompt.text, 20_000), prompt.moment, step.newTurn);
   const judged = ruleOnPrompt(activeRules(context.settings.gate).active, prompt, state, context);
   if (judged.length > 0) deliver(judged, { kind: 'quote', text: prompt.text }, state, step, context);
+}
+
+function atSaid(state: GateState, { said, call }: Step): void {
+  const granted = grantedBy(said);
+  state.granted = joined(state.granted, granted);
+  state.request = joined(state.request, granted);
+  for (const one of said) state.constraints = afterSaid(state.constraints, one, call!.moment);
 }
 
 function atAction(state: GateState, proposal: Proposal, step: Step, context: Context): void {
@@ -79,7 +89,7 @@ export const gateMechanism: Mechanism<GateState> = {
       state.request = requestOf(`${state.request}\n${event.text}`, '');
     } else if (event.type === 'result') {
       followFiles(state.files, step, proposal, root);
-      state.request = withGrants(state.request, step);
+      if (step.said.length > 0) atSaid(state, step);
       state.awaiting.delete(event.callId);
       state.thought = NO_THOUGHT;
     } else if (event.type === 'thinking' || event.type === 'reply') {

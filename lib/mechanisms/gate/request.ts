@@ -1,5 +1,5 @@
+import type { Said } from '../../model/said';
 import { clipMiddle } from '../../model/text';
-import type { Step } from '../mechanism';
 
 const DENIAL = /(?:\b(?:not|never|no|without|avoid|dont)|n['’]t)\b[^.!?,;\n]{0,40}$/i;
 
@@ -18,28 +18,20 @@ export function asksFor(request: string, wish: RegExp): boolean {
 const ASSENT =
   /^\W{0,4}(?:y|yes|yep|yeah|ok(?:ay)?|sure|go (?:ahead|for it)|do it|please do|proceed|sounds good|lgtm|option \w|\d)\b/i;
 
+export const assents = (text: string): boolean => text.length < 200 && ASSENT.test(text);
+
 /** What the user has asked for in this turn. A short "yes" asks for whatever the agent had just proposed. */
 export function requestOf(prompt: string, previousReply: string): string {
   const words = prompt.length > 8000 ? `${prompt.slice(0, 4000)}\n${prompt.slice(-4000)}` : prompt;
-  return prompt.length < 200 && ASSENT.test(prompt) ? `${previousReply}\n${words}` : words;
+  return assents(prompt) ? `${previousReply}\n${words}` : words;
 }
 
-const ANSWER = /"([^"]{1,1000})"="([^"]{1,1000})"/g;
+/** One request after another, as one. */
+export const joined = (...requests: string[]): string => clipMiddle(requests.filter(Boolean).join('\n'), 24_000);
 
-/** A user also speaks through a tool's result: by answering the agent's questions, or by approving its plan. */
-function grantedIn({ event, call }: Step): string {
-  if (event.type !== 'result' || event.status !== 'ok' || call?.action.kind !== 'other') return '';
-  if (/^(?:AskUserQuestion|question)$/.test(call.tool)) {
-    const answers = [...event.output.slice(0, 8000).matchAll(ANSWER)];
-    return answers.map(([, question, answer]) => requestOf(answer!, question!)).join('\n');
-  }
-  if (call.tool !== 'ExitPlanMode' || !event.output.startsWith('User has approved')) return '';
-  return event.output.includes('## Approved Plan') ? event.output : call.action.input.replaceAll('\\n', '\n');
-}
-
-export function withGrants(request: string, step: Step): string {
-  const granted = grantedIn(step);
-  return granted ? clipMiddle(`${request}\n${granted}`, 24_000) : request;
+/** What the user asks for through a tool's result. */
+export function grantedBy(said: readonly Said[]): string {
+  return joined(...said.flatMap(({ text, question = '', accepted = '' }) => [requestOf(text, question), accepted]));
 }
 
 const CARRY_OUT = /(?<![a-z])(?:implement|execute|apply|carry out|follow)/i;

@@ -21,6 +21,8 @@ export interface GateState {
 
   // The rest starts afresh with each turn.
   request: string;
+  /** The part of the request that came through tools' results. */
+  granted: string;
   /** The request is the user's own, and not that of a leading agent. */
   prompted: boolean;
   failures: Failures;
@@ -40,7 +42,7 @@ export interface GateState {
 
 type TurnState = Pick<
   GateState,
-  'request' | 'prompted' | 'failures' | 'streaks' | 'awaiting' | 'earlierActions' | 'thought'
+  'request' | 'granted' | 'prompted' | 'failures' | 'streaks' | 'awaiting' | 'earlierActions' | 'thought'
 >;
 
 export const NO_THOUGHT = { text: '', thinking: false };
@@ -48,6 +50,7 @@ export const NO_THOUGHT = { text: '', thinking: false };
 export function freshTurn(): TurnState {
   return {
     request: '',
+    granted: '',
     prompted: false,
     failures: noFailures(),
     streaks: new Map(),

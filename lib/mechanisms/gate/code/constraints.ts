@@ -1,5 +1,7 @@
-import { clip } from '../../../model/text';
+import type { Said } from '../../../model/said';
+import { clip, clipMiddle } from '../../../model/text';
 import { ownSentences } from '../../prose';
+import { assents } from '../request';
 import { ordersIn } from './orders';
 
 /** Something that the user has forbidden. */
@@ -63,4 +65,19 @@ export function afterPrompt(
   const latest = (stated: boolean): Constraint[] =>
     all.filter(({ kind }) => (kind === 'stated') === stated).slice(-MOST_CONSTRAINTS / 2);
   return [...latest(false), ...latest(true)];
+}
+
+/** A "yes" lifts the orders that the agent had asked about, and not those that it only mentioned. */
+export function afterAssent(standing: readonly Constraint[], answer: string, asked: string): readonly Constraint[] {
+  if (standing.length === 0 || !assents(answer)) return standing;
+  const questions = asked.split(/(?<=[.!?])\s|\n/).filter((sentence) => /\?\W{0,4}$/.test(sentence));
+  return standing.filter((order) => !questions.some((question) => lifted(order, question)));
+}
+
+/** The constraints that stand once the user has spoken through a tool's result. */
+export function afterSaid(standing: readonly Constraint[], said: Said, moment: string): Constraint[] {
+  // "Change nothing yet" waits for just this.
+  if (said.approvesPlan) return standing.filter(({ kind }) => kind !== 'edits');
+  const kept = afterAssent(standing, said.text, clipMiddle(said.question ?? '', 2000));
+  return afterPrompt(kept, clipMiddle(said.text, 20_000), moment, false);
 }
