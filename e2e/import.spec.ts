@@ -117,6 +117,37 @@ test('a dropped folder gives every file, also past the hundred that the browser 
   await expect(page.getByText('Import done: 111 read.')).toBeVisible();
 });
 
+test('a folder or a file that goes while a drop is listed is named, and the rest is imported', async ({
+  page,
+}, info) => {
+  const folder = writeFolder(info.outputPath('drop'), {
+    'kept/a.jsonl': redRun('kept'),
+    'moved/b.jsonl': redRun('moved'),
+    'c.jsonl': redRun('deleted'),
+  });
+  await page.exposeFunction('remove', () => {
+    for (const name of ['moved', 'c.jsonl']) rmSync(`${folder}/${name}`, { recursive: true, force: true });
+  });
+  // The two go once the top folder's entries are known, and before the app is given them.
+  await page.addInitScript(() => {
+    const holdListings = ({ dataTransfer }) => {
+      const readers = Object.getPrototypeOf(dataTransfer.items[0].webkitGetAsEntry().createReader());
+      const { readEntries } = readers;
+      readers.readEntries = function (resolve, reject) {
+        readEntries.call(this, (entries) => window.remove().then(() => resolve(entries)), reject);
+      };
+    };
+    addEventListener('drop', holdListings, true);
+  });
+  await page.goto('./');
+  await expect(page.getByRole('button', { name: 'Choose files' })).toBeEnabled();
+  await dropOnWindow(page, [folder]);
+  const report = page.getByRole('region', { name: 'Import report' });
+  await expect(report).toContainText(/drop\/moved.*could not list this folder/);
+  await expect(report).toContainText(/drop\/c\.jsonl.*could not open it/);
+  await expectTranscripts(page, 1);
+});
+
 test('pasted text is imported', async ({ page, context }) => {
   await context.grantPermissions(['clipboard-read', 'clipboard-write']);
   await page.goto('./');

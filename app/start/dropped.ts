@@ -1,43 +1,85 @@
-import type { PathedFile } from '@/lib/workspace';
+import type { Skipped } from '@/lib/formats';
+import type { Listed, PathedFile } from '@/lib/workspace';
 
 /** A dropped project would bring hundreds of thousands of files, and none of them a transcript. */
 const NEVER_ENTERED = new Set(['node_modules', '.git']);
-/** Chromium opens each file on the main thread, and all that were asked for together in one task. */
+/**
+ * Each question to the browser is a round trip, so several go together. No more follow until all are answered, because
+ * Chromium takes the answers that are waiting in one task, and opens each file in it.
+ */
 const AT_ONCE = 8;
 
-function fileOf(entry: FileSystemFileEntry): Promise<File> {
-  return new Promise((resolve, reject) => entry.file(resolve, reject));
+interface Folder {
+  entry: FileSystemEntry;
+  reader: FileSystemDirectoryReader;
 }
 
-async function walk(entry: FileSystemEntry, found: PathedFile[], signal: AbortSignal): Promise<void> {
-  signal.throwIfAborted();
-  if (entry.isFile) {
-    // A dangling link, say. It goes on as an empty file, so that the report names it.
-    const blob = await fileOf(entry as FileSystemFileEntry).catch(() => new Blob());
-    found.push({ path: entry.fullPath.slice(1), blob });
-    return;
+const opened = (entry: FileSystemEntry): Folder => ({
+  entry,
+  reader: (entry as FileSystemDirectoryEntry).createReader(),
+});
+
+async function inRounds<Item>(items: Item[], ask: (item: Item) => Promise<void>, signal: AbortSignal): Promise<void> {
+  while (items.length) {
+    signal.throwIfAborted();
+    await Promise.all(items.splice(-AT_ONCE).map(ask));
   }
-  const reader = (entry as FileSystemDirectoryEntry).createReader();
-  // Each call gives a hundred entries at most.
-  for (;;) {
-    const some = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
-    if (!some.length) return;
-    const wanted = some.filter(({ name }) => !NEVER_ENTERED.has(name));
-    const files = wanted.filter(({ isFile }) => isFile);
-    while (files.length) await Promise.all(files.splice(0, AT_ONCE).map((file) => walk(file, found, signal)));
-    for (const folder of wanted.filter(({ isDirectory }) => isDirectory)) await walk(folder, found, signal);
+}
+
+async function filesUnder(
+  top: FileSystemEntry,
+  signal: AbortSignal,
+  skip: (file: Skipped) => void,
+): Promise<PathedFile[]> {
+  const folders = [opened(top)];
+  const entries: FileSystemFileEntry[] = [];
+  const found: PathedFile[] = [];
+
+  /** One that has gone or is locked costs only itself. */
+  const failing =
+    ({ fullPath }: FileSystemEntry, what: string) =>
+    (error: Error): undefined => {
+      skip({
+        path: fullPath.slice(1),
+        cause: 'unreadable',
+        message: `The browser could not ${what}. ${error.message}`,
+      });
+    };
+
+  async function list(folder: Folder): Promise<void> {
+    const some =
+      (await new Promise<FileSystemEntry[]>((resolve, reject) => folder.reader.readEntries(resolve, reject)).catch(
+        failing(folder.entry, 'list this folder'),
+      )) ?? [];
+    // Each call gives a hundred entries at most.
+    if (some.length) folders.push(folder);
+    for (const entry of some.filter(({ name }) => !NEVER_ENTERED.has(name))) {
+      if (entry.isFile) entries.push(entry as FileSystemFileEntry);
+      else if (entry.isDirectory) folders.push(opened(entry));
+    }
   }
+
+  async function open(entry: FileSystemFileEntry): Promise<void> {
+    const blob = await new Promise<File>((resolve, reject) => entry.file(resolve, reject)).catch(
+      failing(entry, 'open it'),
+    );
+    if (blob) found.push({ path: entry.fullPath.slice(1), blob });
+  }
+
+  await inRounds(folders, list, signal);
+  await inRounds(entries, open, signal);
+  return found;
 }
 
 /** Call it during the event, after which the browser empties the transfer. The folders are listed later. */
-export function droppedFiles(transfer: DataTransfer): (signal: AbortSignal) => Promise<PathedFile[]> {
+export function droppedFiles(transfer: DataTransfer): Listed {
   const items = [...transfer.items]
     .filter(({ kind }) => kind === 'file')
     .map((item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() }));
-  return async (signal) => {
-    const found: PathedFile[] = [];
+  return async (signal, skip) => {
+    let found: PathedFile[] = [];
     for (const { entry, file } of items) {
-      if (entry?.isDirectory) await walk(entry, found, signal);
+      if (entry?.isDirectory) found = found.concat(await filesUnder(entry, signal, skip));
       else if (file) found.push({ path: file.name, blob: file });
     }
     return found.sort((a, b) => (a.path < b.path ? -1 : 1));

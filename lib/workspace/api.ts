@@ -69,6 +69,9 @@ export interface ImportProgress {
   transcripts: number;
 }
 
+/** Files at hand, or a way to list them that names what it had to leave out. */
+export type Listed = IncomingFile[] | ((signal: AbortSignal, skip: (file: Skipped) => void) => Promise<IncomingFile[]>);
+
 export interface ImportReport {
   /** Ids of new transcripts. */
   read: string[];

@@ -1,10 +1,8 @@
 import { messageOf } from '../../model/text';
-import type { ImportReport, IncomingFile } from '../api';
+import type { ImportReport, Listed } from '../api';
 import { openWorkspace } from '../open';
 import { notify, useWorkspace } from '../state';
 import { askToPersist } from '../storage/persistence';
-
-type Listed = IncomingFile[] | ((signal: AbortSignal) => Promise<IncomingFile[]>);
 
 let queue: Promise<unknown> = Promise.resolve();
 let stop = new AbortController();
@@ -20,7 +18,7 @@ export function importFiles(files: Listed): Promise<ImportReport> {
     try {
       const [{ runImport }] = await Promise.all([import('./run'), openWorkspace()]);
       askToPersist();
-      const report = await runImport(Array.isArray(files) ? Promise.resolve(files) : files(signal), signal);
+      const report = await runImport(files, signal);
       useWorkspace.setState({ report, importing: undefined });
       return report;
     } catch (error) {

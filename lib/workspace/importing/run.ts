@@ -1,6 +1,6 @@
 import { proxy } from 'comlink';
 import { messageOf } from '../../model/text';
-import type { ImportReport, IncomingFile } from '../api';
+import type { ImportReport, IncomingFile, Listed } from '../api';
 import { inBatches } from '../batches';
 import { breathe } from '../breathe';
 import { announceListings, loadCatalogue, showCatalogue } from '../catalogue';
@@ -83,11 +83,11 @@ class Import {
   }
 }
 
-export async function runImport(listed: Promise<IncomingFile[]>, signal: AbortSignal): Promise<ImportReport> {
+export async function runImport(listed: Listed, signal: AbortSignal): Promise<ImportReport> {
   const running = new Import(signal);
   const { report } = running.tally;
   try {
-    await running.run(await listed);
+    await running.run(Array.isArray(listed) ? listed : await listed(signal, (file) => report.skipped.push(file)));
   } catch (error) {
     report.stopped = signal.aborted ? 'cancelled' : 'failed';
     if (!signal.aborted) notify(`The import stopped. ${explainFailure(error)}`, 'error');
