@@ -8,6 +8,8 @@ type Call = EventOf<'call'>;
 /** Calls that never get a result must not pile up in a huge file. */
 export const MOST_AWAITING = 256;
 
+const OPENING_CD = /^cd ["']?([\w.][\w./@-]*)["']? ?(?:&&|;|\n|$)/;
+
 /** Parses each command line of a transcript once. It is outside the state, which must stay plain data. */
 export class CommandLines {
   private readonly ahead = new Map<Call, Understood>();
@@ -19,8 +21,13 @@ export class CommandLines {
   ) {}
 
   private folderFor({ action, agent }: Call): string {
-    const given = action.kind === 'shell' && action.cwd;
-    return given ? resolve(this.state.root ?? '.', normalise(given)) : folderOf(this.state, agent);
+    const followed = folderOf(this.state, agent);
+    if (action.kind !== 'shell' || !action.cwd) return followed;
+    const given = resolve(this.state.root ?? '.', normalise(action.cwd));
+    if (given === followed || !this.context.head.persistentShell) return given;
+    // Claude Code now and then notes a call's folder only when the call has moved the shell there.
+    const entered = OPENING_CD.exec(action.command)?.[1];
+    return entered && resolve(followed, entered) === given ? followed : given;
   }
 
   private parse(call: Call, command: string): Understood {
