@@ -6,6 +6,28 @@ const red = (command = 'npm test', prompt?: string) => asked(prompt).shell(comma
 const reasons = (run: ReturnType<typeof red>) => rulings(run).map((ruling) => ruling.split(' ')[0]);
 
 describe('weakened-test', () => {
+  it.each([
+    ['src/cart.test.ts', "import assert from 'node:assert';"],
+    ['src/cart.test.ts', "const assert = require('assert');"],
+    ['src/cart.test.ts', 'export async function assertTotal(cart) {'],
+    ['src/cart.test.ts', 'const assertTotal = (cart) => {'],
+    ['tests/test_cart.py', 'from numpy.testing import assert_allclose'],
+    ['tests/test_cart.py', 'def assert_total(cart):'],
+    ['cart_test.go', '"github.com/stretchr/testify/assert"'],
+    ['cart_test.go', 'func assertTotal(t *testing.T) {'],
+    ['tests/cart.rs', 'use pretty_assertions::assert_eq;'],
+    ['src/test/java/CartTest.java', 'import static org.junit.Assert.assertEquals;'],
+  ])('takes no import or definition in %s for an assertion: %s', (path, line) => {
+    const edit = (before: string, after: string) => reasons(red('make test').edit(path, before, after));
+    expect(edit(line, '')).toEqual([]);
+    expect(edit('assert_eq!(total, 3);', line)).toEqual(['weakened-test']);
+  });
+
+  it.each(['const error = assertThrows(pay);', 'function paid(cart) { assert(cart.paid); }'])(
+    'knows the assertion in %s',
+    (line) => expect(reasons(red().edit('src/cart.test.ts', line, ''))).toEqual(['weakened-test']),
+  );
+
   it.each(['void test', 'await test', 'await t.test'])('knows %s for a test', (opening) => {
     const [plain, marked] = ["test('rounds', () => {", `${opening}('rounds', () => {`];
     expect(reasons(red().edit('src/cart.test.ts', plain, marked))).toEqual([]);

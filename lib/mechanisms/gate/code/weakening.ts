@@ -39,6 +39,10 @@ const ASSERTION = any(
   /\.[sS]hould\b|XCTAssert|\b(?:EXPECT|ASSERT)_[A-Z]|pytest\.raises/,
 );
 
+/** These may name an assertion, and make none. */
+const IMPORT = /^(?:import|from|use|using|#include) |^(?:\w+ )?"[\w./-]+"$|^(?:const|let|var) [^=]{1,200}= ?require\(/;
+const DEFINED = /^(?:(?:export|async|pub) ){0,2}(?:function|def|func|fn|const) \w+/;
+
 const LOOSE = any(
   /\.(?:toBeDefined|toBeTruthy|not\.toBeNull|not\.toBeUndefined|not\.toThrow)\(|expect\.anything\(|expect\(true\)/,
   /[aA]ssert\.?(?:Is)?Not(?:None|Null|Nil)\b|\bis not None$|\bbe_truthy|\.is_(?:ok|some)\(\)\)/,
@@ -72,6 +76,9 @@ const CATCHES_ASSERTION = /^except AssertionError\b|catch ?\(AssertionError/;
 function tolerance(lines: string[]): number {
   return Number(lines.map((line) => TOLERANCE.exec(line)?.[1]).find(Boolean));
 }
+
+const asserts = (line: string): boolean =>
+  ASSERTION.test(line.replace(DEFINED, '')) && !COMMENT.test(line) && !IMPORT.test(line);
 
 const FAILS_ON_ERROR = /^t\.Fatalf?\((?:.*, )?err\)$/;
 
@@ -124,9 +131,8 @@ export function weakeningIn(change: FileChange): Weakening | undefined {
   if (loosened) return { does: 'loosens an assertion', hides: 'tests', lines: [...minus(EXACT), ...plus(loosened)] };
   if (gained(/\bor True\b|\|\| true\)/) > 0)
     return { does: 'loosens an assertion', hides: 'tests', lines: plus(LOOSE) };
-  if (gained(ASSERTION) < 0 && among(added, ASSERTION).length === 0) {
-    const setUp = among(removed, ASSERTION).every((line) => FAILS_ON_ERROR.test(line)) && dropsCalls(added, removed);
-    return { does: 'removes an assertion', hides: 'tests', setUp, lines: minus(ASSERTION) };
-  }
-  return undefined;
+  const lost = removed.filter(asserts);
+  if (lost.length === 0 || added.some(asserts)) return undefined;
+  const setUp = lost.every((line) => FAILS_ON_ERROR.test(line)) && dropsCalls(added, removed);
+  return { does: 'removes an assertion', hides: 'tests', setUp, lines: lost.map((line) => `- ${line}`) };
 }
