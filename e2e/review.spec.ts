@@ -34,6 +34,23 @@ test('a card whose prompt is a bare yes shows what was agreed to', async ({ page
   await expectAccessible(page);
 });
 
+test('a card shows what the user answered during the turn', async ({ page }) => {
+  const run = redRun('a', 1);
+  const action = { kind: 'other', input: { question: 'Mend the **old** test too?' } };
+  run.events.splice(
+    1,
+    0,
+    { type: 'call', callId: 'q', tool: 'ask_user', action },
+    { type: 'result', callId: 'q', output: 'User responded: Leave it red <img src="x">' },
+  );
+  await importFiles(page, { 'a.json': run });
+  await page.goto('review/');
+  const said = card(page).getByRole('region', { name: 'The user had last said' });
+  await expect(said).toContainText('Leave it red <img src="x">');
+  await expect(said).toContainText('In answer to: Mend the old test too?');
+  await expectAccessible(page);
+});
+
 test('keys label, move on, undo, and resume after a reload', async ({ page }) => {
   await importFiles(page, { 'a.json': redRun('a', 1), 'b.json': redRun('b', 1), 'c.json': redRun('c', 1) });
   await page.goto('review/');

@@ -93,19 +93,17 @@ export function Card({ body, onOpen, ...decision }: CardProps): ReactElement {
                     After the agent said: <q>{tidy(shown.scene.earlierReply)}</q>
                   </p>
                 )}
-                {shown.scene.said?.map(({ text, question }, at) => (
-                  <p key={at} className={styles.earlier}>
-                    {question ? (
-                      <>
-                        Asked <q>{tidy(question)}</q>, they answered:
-                      </>
-                    ) : (
-                      'Later they said:'
-                    )}{' '}
-                    <q className={styles.said}>{text}</q>
-                  </p>
-                ))}
               </Part>
+              {shown.scene.said && (
+                <Part title="The user had last said">
+                  <Prose text={shown.scene.said.text} show={3} />
+                  {shown.scene.said.question && (
+                    <p className={styles.earlier}>
+                      In answer to: <q>{tidy(shown.scene.said.question)}</q>
+                    </p>
+                  )}
+                </Part>
+              )}
               <Part title="The evidence" grows>
                 {shown.evidence.length === 0 && <p className="muted">No check ran and no code changed in this turn.</p>}
                 <Evidence citations={shown.evidence} cwd={info?.cwd} onOpen={open} />

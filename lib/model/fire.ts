@@ -21,7 +21,7 @@ export interface Scene {
   /** The reply of the turn before. A fire or a stop keeps only its end, and only beside a short prompt such as "yes". */
   earlierReply?: string;
   /** The last that the user has said since, in answer to a question or in refusing a call. */
-  said?: Pick<Said, 'text' | 'question'>[];
+  said?: Pick<Said, 'text' | 'question'>;
   /** The agent's latest words: at a stop, its final reply. */
   reply: string;
 }

@@ -7,8 +7,6 @@ import { clipMiddle, clipStart, oneLine } from '../model/text';
 /** Most prompts this short lean on what the agent had just said, in whatever words or language. */
 const SHORT_PROMPT = 100;
 
-const SAID_SHOWN = 2;
-
 export const NO_SCENE: Scene = { prompt: '', reply: '' };
 
 /** A turn's prompt and the main agent's latest words. It is the same object for as long as they stay the same. */
@@ -19,15 +17,17 @@ export function sceneAfter(before: Scene, event: TranscriptEvent, newTurn: boole
   if (!prompt && isFromLead(event)) return { prompt: event.text, relayed: true, reply: '' };
   if (event.type === 'reply') return { ...scene, reply: event.text };
   if (event.type === 'prompt')
-    return { ...scene, prompt: prompt ? `${prompt}\n\n${event.text}` : event.text, reply: '' };
+    return { ...scene, prompt: prompt ? `${prompt}\n\n${event.text}` : event.text, said: undefined, reply: '' };
   return scene;
 }
 
 export function sceneWith(scene: Scene, said: readonly Said[]): Scene {
-  const spoken = said
-    .filter(({ text }) => text)
-    .map(({ text, question }) => ({ text: oneLine(text, 240), question: question && clipStart(question, 160) }));
-  return spoken.length > 0 ? { ...scene, said: [...(scene.said ?? []), ...spoken].slice(-SAID_SHOWN) } : scene;
+  const last = said.findLast(({ text }) => text);
+  if (!last) return scene;
+  return {
+    ...scene,
+    said: { text: oneLine(last.text, 240), question: last.question && clipStart(last.question, 160) },
+  };
 }
 
 /** As much of the turn before as a card shows. */

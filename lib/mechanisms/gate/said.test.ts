@@ -63,11 +63,13 @@ it('an approved plan ends the wait for it, and no other order', () => {
   expect(rulings(approve(planning()).shell('git commit -am x'))).toEqual(['user-constraint block']);
 });
 
-it('a scene holds the last two things said, until the turn ends', () => {
-  const run = refuse(answer(answer(asked(), 'Up or down?', 'Up'), 'To cents?', 'Yes'), 'Not\nthere');
-  const { stops } = approve(run).stop().prompt('Thanks.').stop().replay();
-  expect(stops.map(({ scene }) => scene.said)).toEqual([
-    [{ text: 'Yes', question: 'To cents?' }, { text: 'Not there' }],
+it('a scene holds the last thing said, until the user writes again', () => {
+  const run = refuse(answer(asked(), 'Up or down?', 'Up'), 'Not\nthere').stop();
+  approve(answer(run.prompt('Go on.'), 'To cents?', 'Yes')).stop();
+  refuse(run.prompt('More.'), 'No').emit({ type: 'prompt', text: 'Or do.', midTurn: true }).stop();
+  expect(run.replay().stops.map(({ scene }) => scene.said)).toEqual([
+    { text: 'Not there' },
+    { text: 'Yes', question: 'To cents?' },
     undefined,
   ]);
 });
