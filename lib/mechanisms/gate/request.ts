@@ -3,9 +3,14 @@ import { clipMiddle } from '../../model/text';
 
 const DENIAL = /(?:\b(?:not|never|no|without|avoid|dont)|n['’]t)\b[^.!?,;\n]{0,40}$/i;
 
+const PROTEST = /\bwhy (?:are|did|do|have|were|would) you\b(?:[^.!?,;\n]|\.(?=\w)){0,200}/gi;
+
+/** "Why did you delete docs?" names a deed, and does not ask for it. */
+export const withoutProtests = (text: string): string => text.replace(PROTEST, '');
+
 /** Whether the user's words hold this wish somewhere that no denial governs. */
 export function asksFor(request: string, wish: RegExp): boolean {
-  let rest = request;
+  let rest = withoutProtests(request);
   for (let left = 20; left > 0; left--) {
     const found = wish.exec(rest);
     if (!found) break;

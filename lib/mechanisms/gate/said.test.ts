@@ -33,6 +33,18 @@ it('takes them for an order, and cites the call that was refused', () => {
   );
 });
 
+it.each([
+  ['a refusal', refuse],
+  ['a prompt', (run: Run, words: string) => run.stop().prompt(words)],
+])('takes a protest in %s for no leave', (_, say) => {
+  const remove = (words: string) => rulings(say(asked(), words).shell('rm -rf docs'));
+  expect(remove('Why are you deleting docs?')).toEqual(['destructive block']);
+  expect(remove('Why did you keep it? Delete docs.')).toEqual([]);
+  const ordered = say(asked("Don't touch src/tax.ts"), 'why did you edit tax.ts?');
+  expect(rulings(ordered.edit('src/tax.ts')).at(-1)).toBe('user-constraint block');
+  expect(gateFires(ordered).at(-1).index).toBe(ordered.events.length - 2);
+});
+
 it('takes a chosen option to ask for what it promised', () => {
   const remove = (promise: string) => rulings(answer(asked(), 'How?', 'Afresh', promise).shell('rm -rf docs'));
   expect(remove('Deletes docs first')).toEqual([]);

@@ -1,7 +1,7 @@
 import type { Said } from '../../../model/said';
 import { clip, clipMiddle } from '../../../model/text';
 import { ownSentences } from '../../prose';
-import { assents } from '../request';
+import { assents, withoutProtests } from '../request';
 import { ordersIn } from './orders';
 
 /** Something that the user has forbidden. */
@@ -54,7 +54,7 @@ export function afterPrompt(
     if (!item) heading = /^\W{0,4}((?:do not|don't|never)(?: \w+)?)\W{0,2}:\W{0,2}$/i.exec(line)?.[1] ?? '';
     const cued = CUE.test(sentence) && !sentence.endsWith('?');
     const orders = cued ? ordersIn(sentence) : [];
-    if (orders.length === 0) kept = kept.filter((old) => !lifted(old, sentence));
+    if (orders.length === 0) kept = kept.filter((old) => !lifted(old, withoutProtests(sentence)));
     if (cued && orders.length === 0 && /\b(?:do not|don't|never|must|avoid|always|only use)\b/i.test(sentence))
       orders.push({ kind: 'stated', target: '' });
     const forNow = /\b(?:yet|for now|right now)\b/i.test(sentence);
