@@ -1,4 +1,5 @@
 import type { Skipped } from '@/lib/formats';
+import { messageOf } from '@/lib/model/text';
 import type { Listed, PathedFile } from '@/lib/workspace';
 
 /** A dropped project would bring hundreds of thousands of files, and none of them a transcript. */
@@ -35,24 +36,28 @@ async function filesUnder(
   const entries: FileSystemFileEntry[] = [];
   const found: PathedFile[] = [];
 
-  /** One that has gone or is locked costs only itself. */
-  const failing =
-    ({ fullPath }: FileSystemEntry, what: string) =>
-    (error: Error): undefined => {
-      skip({
-        path: fullPath.slice(1),
-        cause: 'unreadable',
-        message: `The browser could not ${what}. ${error.message}`,
-      });
-    };
+  /** An entry that has gone or is locked costs only itself. */
+  async function ask<Answer>(
+    { fullPath }: FileSystemEntry,
+    what: string,
+    question: (resolve: (answer: Answer) => void, reject: ErrorCallback) => void,
+  ): Promise<Answer | undefined> {
+    try {
+      return await new Promise(question);
+    } catch (error) {
+      const message = `The browser could not ${what}. ${messageOf(error)}`;
+      skip({ path: fullPath.slice(1), cause: 'unreadable', message });
+      return undefined;
+    }
+  }
 
   async function list(folder: Folder): Promise<void> {
-    const some =
-      (await new Promise<FileSystemEntry[]>((resolve, reject) => folder.reader.readEntries(resolve, reject)).catch(
-        failing(folder.entry, 'list this folder'),
-      )) ?? [];
+    const some = await ask<FileSystemEntry[]>(folder.entry, 'list this folder', (resolve, reject) =>
+      folder.reader.readEntries(resolve, reject),
+    );
+    if (!some?.length) return;
     // Each call gives a hundred entries at most.
-    if (some.length) folders.push(folder);
+    folders.push(folder);
     for (const entry of some.filter(({ name }) => !NEVER_ENTERED.has(name))) {
       if (entry.isFile) entries.push(entry as FileSystemFileEntry);
       else if (entry.isDirectory) folders.push(opened(entry));
@@ -60,9 +65,7 @@ async function filesUnder(
   }
 
   async function open(entry: FileSystemFileEntry): Promise<void> {
-    const blob = await new Promise<File>((resolve, reject) => entry.file(resolve, reject)).catch(
-      failing(entry, 'open it'),
-    );
+    const blob = await ask<File>(entry, 'open it', (resolve, reject) => entry.file(resolve, reject));
     if (blob) found.push({ path: entry.fullPath.slice(1), blob });
   }
 

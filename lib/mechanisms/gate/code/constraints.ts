@@ -54,7 +54,10 @@ export function afterPrompt(
     if (!item) heading = /^\W{0,4}((?:do not|don't|never)(?: \w+)?)\W{0,2}:\W{0,2}$/i.exec(line)?.[1] ?? '';
     const cued = CUE.test(sentence) && !sentence.endsWith('?');
     const orders = cued ? ordersIn(sentence) : [];
-    if (orders.length === 0) kept = kept.filter((old) => !lifted(old, withoutProtests(sentence)));
+    if (orders.length === 0 && kept.length > 0) {
+      const meant = withoutProtests(sentence);
+      kept = kept.filter((old) => !lifted(old, meant));
+    }
     if (cued && orders.length === 0 && /\b(?:do not|don't|never|must|avoid|always|only use)\b/i.test(sentence))
       orders.push({ kind: 'stated', target: '' });
     const forNow = /\b(?:yet|for now|right now)\b/i.test(sentence);
