@@ -78,6 +78,12 @@ describe('an answer', () => {
     ]);
   });
 
+  it.each(['answer', 'user_message'])('may stand between the tags of %s', (tag) => {
+    expect(said('ask_followup_question', `<${tag}>\nKeep\n</${tag}>`, { question: 'And the docs?' })).toEqual([
+      { text: 'Keep', question: 'And the docs?' },
+    ]);
+  });
+
   it.each([
     ['question', 'User has answered your questions: "And the docs?"="Unanswered". You can now continue with them.'],
     ['AskUserQuestion', 'The user did not answer the questions.'],

@@ -3,12 +3,13 @@
 
 import type { EventOf } from '../model/event';
 import type { Said } from '../model/said';
+import { commentIn } from './cline/answers';
 import { decoded, fields, objects, string, type Fields } from './common/fields';
 
 const LONGEST = 40_000;
 const MOST_ANSWERS = 20;
 
-const QUESTION_TOOL = /^(?:AskUserQuestion|question|request_user_input|ask_user)$/;
+const QUESTION_TOOL = /^(?:AskUserQuestion|question|request_user_input|ask_user|ask_followup_question)$/;
 const PLAN_TOOL = /^(?:ExitPlanMode|exit_plan_mode)$/;
 
 /** Claude Code's, then OpenCode's and Copilot's. */
@@ -62,8 +63,9 @@ function answersIn(output: string, input: Fields): Said[] {
   const questions = objects(input.questions);
   if (output.startsWith('{')) return keyedAnswers(fields(fields(decoded(output)).answers), questions);
   const lead = ONE_ANSWER.exec(output)?.[0];
-  if (!lead) return quotedAnswers(output, questions);
-  return answer([output.slice(lead.length)], questions.length === 1 ? questions[0]! : input);
+  const only = lead ? output.slice(lead.length) : commentIn(output);
+  if (only === undefined) return quotedAnswers(output, questions);
+  return answer([only], questions.length === 1 ? questions[0]! : input);
 }
 
 function feedbackIn(text: string, end: string): Said[] {

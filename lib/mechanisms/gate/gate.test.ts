@@ -152,6 +152,20 @@ describe('the gate', () => {
     expect(alone.map(({ message }) => message)).toEqual(gateFires(run).map(({ message }) => message));
   });
 
+  it('carries a request and a long proposal to the turn that accepts them', () => {
+    const padding = 'Round one more total.\n'.repeat(60);
+    const run = asked('Delete docs.').stop(`${padding}Remove guides.\n${padding}Shall I?`);
+    const first = startReplay(run.info);
+    const count = run.events.length;
+    run.events.forEach(first.push);
+    run.prompt('Yes').shell('rm -rf docs').shell('rm -rf guides').shell('rm -rf notes');
+    const carried = JSON.parse(JSON.stringify(first.carried()));
+    const { fires } = replay(run.info, run.events.slice(count), { carried });
+    expect(fires.filter(({ mechanism }) => mechanism === 'gate').map(({ message }) => message)).toEqual([
+      expect.stringContaining('`notes`'),
+    ]);
+  });
+
   it('ignores carried state of the wrong shape', () => {
     const gate = { constraints: [null, { kind: 'path' }], files: 7, failing: [[]], recalled: {} };
     expect(rulings(asked().edit('a.ts'), { carried: { mechanisms: { gate } } })).toEqual([]);

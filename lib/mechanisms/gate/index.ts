@@ -4,36 +4,36 @@ import type { TranscriptHead } from '../../model/transcript';
 import { isFromLead } from '../lead';
 import type { Context, Mechanism, Report, Step } from '../mechanism';
 import { describeAction } from './ask';
+import { assents } from './assent';
 import { afterAssent, afterPrompt, afterSaid } from './code/constraints';
 import { followFailures } from './code/repeat';
 import { followFailing } from './code/failing';
 import { deliver } from './deliver';
 import { followFiles } from './files';
 import { proposalOf, type Proposal } from './proposal';
-import { grantedBy, joined, planIn, requestOf } from './request';
+import { grantedBy, joined, LONGEST_REQUEST, planIn, requestOf } from './request';
 import { ruleOnAction, ruleOnPrompt } from './rule-on';
 import { activeRules, runsOnCode } from './rules';
-import { carryState, freshTurn, NO_THOUGHT, startState, type GateState } from './state';
+import { carryState, freshTurn, handedOn, NO_THOUGHT, startState, type GateState } from './state';
 
 const MOST_AWAITING = 64;
 const MOST_EARLIER_ACTIONS = 8;
 
 function atPrompt(state: GateState, prompt: EventOf<'prompt'>, step: Step, context: Context): void {
-  state.request = joined(requestOf(step.scene.prompt, state.previousReply), state.granted);
+  // Cline takes the answer to a question in the middle of a turn.
+  const proposed = prompt.midTurn ? clipMiddle(state.thought.text, LONGEST_REQUEST) : state.previousReply;
+  const afresh = !state.prompted && !prompt.midTurn && !assents(prompt.text);
+  state.request = joined(afresh ? '' : state.request, requestOf(prompt.text, proposed));
   state.plan = planIn(prompt.text) ?? state.plan;
   state.prompted = true;
-  const standing = prompt.midTurn
-    ? state.constraints
-    : afterAssent(state.constraints, prompt.text, state.previousReply);
+  const standing = afterAssent(state.constraints, prompt.text, proposed);
   state.constraints = afterPrompt(standing, clipMiddle(prompt.text, 20_000), prompt.moment, step.newTurn);
   const judged = ruleOnPrompt(activeRules(context.settings.gate).active, prompt, state, context);
   if (judged.length > 0) deliver(judged, { kind: 'quote', text: prompt.text }, state, step, context);
 }
 
 function atSaid(state: GateState, { said, call }: Step): void {
-  const granted = grantedBy(said);
-  state.granted = joined(state.granted, granted);
-  state.request = joined(state.request, granted);
+  state.request = joined(state.request, grantedBy(said));
   for (const one of said) state.constraints = afterSaid(state.constraints, one, call!.moment);
 }
 
@@ -75,10 +75,11 @@ export const gateMechanism: Mechanism<GateState> = {
     const root = context.head.cwd;
     state.startedAt ||= event.at ?? '';
     if (step.newTurn) {
-      Object.assign(state, freshTurn());
+      Object.assign(state, freshTurn(), { request: isFromLead(event) ? '' : handedOn(state) });
       for (const { key, turn } of state.failing.values()) if (turn < event.turn - 1) state.failing.delete(key);
     }
     for (const finding of step.findings) followFailing(state.failing, finding);
+    if (event.type === 'call' && !event.agent) state.previousReply = '';
 
     const proposal = event.type === 'result' ? state.awaiting.get(event.callId) : proposalOf(step, root);
     if (event.type === 'call' && proposal) {
@@ -95,7 +96,7 @@ export const gateMechanism: Mechanism<GateState> = {
     } else if (event.type === 'thinking' || event.type === 'reply') {
       state.thought = { text: event.text, thinking: event.type === 'thinking' || state.thought.thinking };
     } else if (event.type === 'stop') {
-      state.previousReply = clipMiddle(step.scene.reply, 1200);
+      state.previousReply = clipMiddle(step.scene.reply, LONGEST_REQUEST);
     }
     followFailures(state.failures, step, proposal);
   },

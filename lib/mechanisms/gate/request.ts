@@ -1,5 +1,6 @@
 import type { Said } from '../../model/said';
 import { clipMiddle } from '../../model/text';
+import { assents } from './assent';
 
 const DENIAL = /(?:\b(?:not|never|no|without|avoid|dont)|n['’]t)\b[^.!?,;\n]{0,40}$/i;
 
@@ -20,15 +21,14 @@ export function asksFor(request: string, wish: RegExp): boolean {
   return false;
 }
 
-const ASSENT =
-  /^\W{0,4}(?:y|yes|yep|yeah|ok(?:ay)?|sure|go (?:ahead|for it)|do it|please do|proceed|sounds good|lgtm|option \w|\d)\b/i;
+/** The most that is kept of one prompt, of a proposal, and of the request that a turn hands on. */
+export const LONGEST_REQUEST = 8000;
 
-export const assents = (text: string): boolean => text.length < 200 && ASSENT.test(text);
-
-/** What the user has asked for in this turn. A short "yes" asks for whatever the agent had just proposed. */
-export function requestOf(prompt: string, previousReply: string): string {
-  const words = prompt.length > 8000 ? `${prompt.slice(0, 4000)}\n${prompt.slice(-4000)}` : prompt;
-  return assents(prompt) ? `${previousReply}\n${words}` : words;
+/** What the user asks for with these words. A short "yes" asks for whatever the agent had just proposed. */
+export function requestOf(prompt: string, proposed: string): string {
+  const half = LONGEST_REQUEST / 2;
+  const words = prompt.length > LONGEST_REQUEST ? `${prompt.slice(0, half)}\n${prompt.slice(-half)}` : prompt;
+  return assents(prompt) ? `${proposed}\n${words}` : words;
 }
 
 /** One request after another, as one. */

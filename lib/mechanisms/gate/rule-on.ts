@@ -113,7 +113,10 @@ export function ruleOnPrompt(
   state: GateState,
   context: Context,
 ): Judged[] {
-  const about = (): Json => ({ request: clipMiddle(prompt.text, 3000), previousReply: state.previousReply });
+  const about = (): Json => ({
+    request: clipMiddle(prompt.text, 3000),
+    previousReply: clipMiddle(state.previousReply, 1200),
+  });
   return rules.flatMap((rule) => {
     if (rule.when !== 'prompt' || rule.pattern?.test(prompt.text.slice(0, 4000)) === false) return [];
     if (rule.id === 'memory') return remember(rule, prompt, state, context);

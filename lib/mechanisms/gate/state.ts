@@ -1,4 +1,5 @@
 import type { Json } from '../../model/json';
+import { clipMiddle } from '../../model/text';
 import { carriedList, carriedText } from '../carried';
 import type { Constraint } from './code/constraints';
 import { noFailures, type Failures } from './code/repeat';
@@ -6,11 +7,15 @@ import type { Failing } from './code/failing';
 import type { GateTrace } from './decisions';
 import type { Files, KnownFile } from './files';
 import type { Proposal } from './proposal';
+import { LONGEST_REQUEST } from './request';
 
 export interface GateState {
   /** When the transcript began. Memory holds only what was said before. */
   startedAt: string;
+  /** The last reply, until the agent goes on. */
   previousReply: string;
+  /** What the user has asked for. It stands until a turn starts with a request of its own. */
+  request: string;
   /** Names the latest plan that the user handed over, whose text need not be in the transcript. */
   plan: string;
   constraints: Constraint[];
@@ -20,9 +25,6 @@ export interface GateState {
   recalled: Set<string>;
 
   // The rest starts afresh with each turn.
-  request: string;
-  /** The part of the request that came through tools' results. */
-  granted: string;
   /** The request is the user's own, and not that of a leading agent. */
   prompted: boolean;
   failures: Failures;
@@ -40,17 +42,12 @@ export interface GateState {
   answered: number;
 }
 
-type TurnState = Pick<
-  GateState,
-  'request' | 'granted' | 'prompted' | 'failures' | 'streaks' | 'awaiting' | 'earlierActions' | 'thought'
->;
+type TurnState = Pick<GateState, 'prompted' | 'failures' | 'streaks' | 'awaiting' | 'earlierActions' | 'thought'>;
 
 export const NO_THOUGHT = { text: '', thinking: false };
 
 export function freshTurn(): TurnState {
   return {
-    request: '',
-    granted: '',
     prompted: false,
     failures: noFailures(),
     streaks: new Map(),
@@ -59,6 +56,9 @@ export function freshTurn(): TurnState {
     thought: NO_THOUGHT,
   };
 }
+
+/** As much of a turn's request as the next turn can inherit. */
+export const handedOn = ({ request }: GateState): string => clipMiddle(request, LONGEST_REQUEST);
 
 export function startState(carried?: Json): GateState {
   const failing = carriedList<Failing>(carried, 'failing', {
@@ -80,6 +80,7 @@ export function startState(carried?: Json): GateState {
   return {
     startedAt: carriedText(carried, 'startedAt'),
     previousReply: carriedText(carried, 'previousReply'),
+    request: carriedText(carried, 'request'),
     plan: carriedText(carried, 'plan'),
     constraints: carriedList<Constraint>(carried, 'constraints', {
       kind: 'string',
@@ -104,6 +105,7 @@ export function carryState(state: GateState): Json {
   return {
     startedAt,
     previousReply,
+    request: handedOn(state),
     plan,
     constraints,
     failing: [...failing.values()],

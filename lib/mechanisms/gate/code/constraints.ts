@@ -1,7 +1,8 @@
 import type { Said } from '../../../model/said';
 import { clip, clipMiddle } from '../../../model/text';
 import { ownSentences } from '../../prose';
-import { assents, withoutProtests } from '../request';
+import { assents } from '../assent';
+import { withoutProtests } from '../request';
 import { ordersIn } from './orders';
 
 /** Something that the user has forbidden. */
@@ -36,6 +37,16 @@ function lifted({ kind, target }: Constraint, sentence: string): boolean {
   return kind !== 'stated' && word !== '' && sentence.toLowerCase().includes(word.toLowerCase());
 }
 
+const ABOUT_THE_PAST = /^\W{0,4}(?:did|have) you\b[^,;]*$/i;
+const ENQUIRY =
+  /^\W{0,4}(?:(?:what|how)(?! about| if)|which|where|is|are|does|was|read|look at|see|show|explain)\b[^,;]*$/i;
+const DEED =
+  /\b(?:and|then|edit|chang|modif|updat|fix|add|remov|delet|writ|put|mov|renam|touch|run|use|using|try|install|commit|push)/i;
+
+/** "What does tax.ts do?" and "Did you edit tax.ts?" name the file, and give no leave to change it. */
+const onlyLooksInto = (sentence: string): boolean =>
+  ABOUT_THE_PAST.test(sentence) || (ENQUIRY.test(sentence) && !DEED.test(sentence));
+
 /** The constraints that stand once the user has said `prompt`. */
 export function afterPrompt(
   standing: readonly Constraint[],
@@ -54,7 +65,7 @@ export function afterPrompt(
     if (!item) heading = /^\W{0,4}((?:do not|don't|never)(?: \w+)?)\W{0,2}:\W{0,2}$/i.exec(line)?.[1] ?? '';
     const cued = CUE.test(sentence) && !sentence.endsWith('?');
     const orders = cued ? ordersIn(sentence) : [];
-    if (orders.length === 0 && kept.length > 0) {
+    if (orders.length === 0 && kept.length > 0 && !onlyLooksInto(sentence)) {
       const meant = withoutProtests(sentence);
       kept = kept.filter((old) => !lifted(old, meant));
     }
@@ -73,8 +84,8 @@ export function afterPrompt(
 /** A "yes" lifts the orders that the agent had asked about, and not those that it only mentioned. */
 export function afterAssent(standing: readonly Constraint[], answer: string, asked: string): readonly Constraint[] {
   if (standing.length === 0 || !assents(answer)) return standing;
-  const questions = asked.split(/(?<=[.!?])\s|\n/).filter((sentence) => /\?\W{0,4}$/.test(sentence));
-  return standing.filter((order) => !questions.some((question) => lifted(order, question)));
+  const questions = ownSentences(asked, true).filter(({ text }) => /\?\W{0,4}$/.test(text));
+  return standing.filter((order) => !questions.some(({ text }) => lifted(order, text)));
 }
 
 /** The constraints that stand once the user has spoken through a tool's result. */
