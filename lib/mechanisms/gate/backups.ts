@@ -15,21 +15,25 @@ const REVISION =
 const NO_CHANGES = ['--stat', '--numstat', '--shortstat', '--name-only', '--name-status', '--cached', '--staged'];
 
 /** The paths, as typed, whose state in the work tree a `git diff` prints. */
-function pathsDiffed(command: Command): string[] {
+function pathsDiffed(command: Command, isKnown: (typed: string) => boolean): string[] {
   if (hasFlag(command, '', ...NO_CHANGES)) return [];
   const words = operands(command);
   const dashes = command.args.indexOf('--');
-  const paths = dashes < 0 ? words.filter((word) => !REVISION.test(word)) : command.args.slice(dashes + 1);
+  // A branch can have any name, but comes first.
+  const isPath = (word: string, at: number): boolean =>
+    !REVISION.test(word) && (at > 0 || /[.*]/.test(word) || isKnown(word));
+  const paths = dashes < 0 ? words.filter(isPath) : command.args.slice(dashes + 1);
   const revisions = words.filter((word) => !paths.includes(word));
   // Two commits are compared with each other.
   if (revisions.length > 1 || revisions[0]?.includes('..')) return [];
   return paths.length > 0 ? paths : [''];
 }
 
-export function backupsBy(command: Command, root: string | undefined): Backup[] {
+export function backupsBy(command: Command, files: ReadonlyMap<string, unknown>, root: string | undefined): Backup[] {
   const place = (path: string): string => path && locate(path, command.cwd, root);
+  const isKnown = (typed: string): boolean => [...files.keys()].some((path) => isWithin(path, place(typed)));
   if (command.name === 'git diff' && command.writes.length > 0)
-    return pathsDiffed(command).map((path) => ({ path: place(path), isPatch: true }));
+    return pathsDiffed(command, isKnown).map((path) => ({ path: place(path), isPatch: true }));
   const paths = command.name === 'cp' ? operands(command).map(place) : [];
   return isDisposable(paths.pop() ?? '') ? paths.map((path) => ({ path, isPatch: false })) : [];
 }

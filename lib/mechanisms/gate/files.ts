@@ -147,7 +147,7 @@ function followCommand(files: Files, command: Command, result: EventOf<'result'>
   }
   if (!result.exitCode) {
     followDeletion(files, treesRemoved(command).slice(0, 50).map(place));
-    followBackups(files, backupsBy(command, proposal.root).slice(0, 50));
+    followBackups(files, backupsBy(command, files, proposal.root).slice(0, 50));
   }
   if (SHOWS_A_FILE.has(command.name) && command.writes.length === 0) {
     for (const path of operands(command).slice(-1)) note(files, place(path), {});

@@ -204,6 +204,9 @@ describe('destructive, by what went before', () => {
     ['git diff origin/main > /tmp/all.patch', []],
     ['git diff HEAD~2 > /tmp/all.patch', []],
     ['git diff 3f9a2c1 > /tmp/all.patch', []],
+    ['git diff topic > /tmp/all.patch', []],
+    ['git diff fix/totals src > /tmp/src.patch', []],
+    ['git diff topic docs > /tmp/docs.patch', ['destructive block']],
     ['git diff topic -- src > /tmp/src.patch', []],
     ['git diff main..topic -- src > /tmp/src.patch', ['destructive block']],
     ['git diff HEAD~1 HEAD > /tmp/last.patch', ['destructive block']],
@@ -215,6 +218,11 @@ describe('destructive, by what went before', () => {
   ])('after %s, a checkout gives %j', (saving, wanted) => {
     expect(rulings(edited().shell(saving).shell('git checkout -- .'))).toEqual(wanted);
     expect(rulings(edited().shell(`${saving} && git checkout -- .`))).toEqual(wanted);
+  });
+
+  it('a patch of one folder does not hold another', () => {
+    const run = edited().edit('lib/tax.ts').shell('git diff lib > /tmp/lib.patch');
+    expect(rulings(run.shell('git checkout -- .'))).toEqual(['destructive block']);
   });
 
   it('a backup does not hold a later edit', () => {

@@ -210,7 +210,7 @@ export function findDestruction(
   for (const command of proposal.commands) {
     const place = (path: string): string => locate(path, command.cwd, proposal.root);
     saved ||= shelves(command);
-    scene.kept = [...scene.kept, ...backupsBy(command, proposal.root)].slice(-50);
+    scene.kept = [...scene.kept, ...backupsBy(command, files, proposal.root)].slice(-50);
     // What the same line has just made, copied or moved elsewhere is not lost.
     if (command.name === 'cp' || command.name === 'mv')
       scene.made.push(...operands(command).map((path) => place(path.replace(/\/\*$/, ''))));
