@@ -50,6 +50,7 @@ function readCompletion(state: CopilotState, data: Fields, talk: Dialogue): void
   if (data.isUserRequested === true) return talk.notice('user-shell', text);
   const known: Known = {
     failed: data.success === false,
+    ran: data.success === true,
     status: error.code === 'denied' || error.code === 'rejected' ? 'denied' : undefined,
     exitCode: integer(fields(data.shellExecution).exitCode, ...objects(result.contents).map((part) => part.exitCode)),
   };

@@ -41,6 +41,7 @@ function readToolCall(state: GeminiState, call: Fields, talk: Dialogue): void {
   const cancelled = call.status === 'cancelled' && !text.includes('Reason: User');
   const known: Known = {
     failed: call.status === 'error' || 'error' in response,
+    ran: call.status === 'success',
     status: cancelled ? 'interrupted' : undefined,
   };
   talk.from({ at: timeOf(call.timestamp) ?? talk.place.at }).result(id, text, known);

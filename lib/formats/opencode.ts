@@ -15,6 +15,7 @@ function readTool(part: Fields, talk: Dialogue): void {
   // A command that fails is still `completed`. `error` is for a tool that could not do its job.
   const known = {
     failed: state.status === 'error',
+    ran: state.status === 'completed',
     exitCode: integer(metadata.exit),
     truncated: metadata.truncated === true,
   };

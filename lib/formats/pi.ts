@@ -45,7 +45,13 @@ function readMessage(message: Fields, talk: Dialogue): void {
       // Should a version fail to set the flag, its last line must still keep a failure from reading as a zero.
       const marked = failed || /\nCommand exited with code \d+$/.test(text.slice(-40));
       const status = failed && message.toolName === 'bash' && REFUSAL.test(text) ? 'denied' : undefined;
-      return talk.result(name(message.toolCallId), text, { status, failed, marksFailure: true, bare: !marked });
+      return talk.result(name(message.toolCallId), text, {
+        status,
+        failed,
+        ran: !failed,
+        marksFailure: true,
+        bare: !marked,
+      });
     }
     case 'bashExecution':
       return talk.notice('user-shell', `$ ${textOf(message.command)}\n${textOf(message.output)}`);

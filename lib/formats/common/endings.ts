@@ -53,8 +53,8 @@ function reportsFailure(text: string): boolean {
   return success === false || (success === undefined && Boolean(error));
 }
 
-function statusInWords(text: string, kind: Action['kind']): ResultStatus | undefined {
-  if (DENIED.test(text)) return 'denied';
+function statusInWords(text: string, kind: Action['kind'], { ran }: Known): ResultStatus | undefined {
+  if (!ran && DENIED.test(text)) return 'denied';
   if (INTERRUPTED.test(text)) return 'interrupted';
   if (TIMED_OUT.test(text)) return 'timeout';
   if (TOOL_FAILED.test(text)) return kind === 'shell' ? 'denied' : 'error';
@@ -75,6 +75,8 @@ function unwrapped(text: string): string {
 export interface Known extends Omit<Ending, 'output'> {
   /** The format's error flag. For a command it may mean no more than an exit code other than zero. */
   failed?: boolean;
+  /** The format says that the tool ran, so words like a refusal's are those of a file or a page. */
+  ran?: boolean;
   /** The harness marks every failure, so a command that ended with no mark exited with zero. */
   marksFailure?: boolean;
   /** The text is the program's own, with no notes around it. */
@@ -94,7 +96,7 @@ export function endingOf(
   const printed = marked?.output ?? text;
   const output = action.kind === 'shell' ? withoutEcho(printed, action.command) : printed;
   const code = known.exitCode ?? marked?.exitCode;
-  const worded = code === undefined && !(runs && known.bare) ? statusInWords(output, action.kind) : undefined;
+  const worded = code === undefined && !(runs && known.bare) ? statusInWords(output, action.kind, known) : undefined;
   const stopped = action.kind === 'poll' && action.input === STOP_JOB && !known.failed ? 'interrupted' : undefined;
   const status = known.status ?? marked?.status ?? worded ?? stopped ?? ((code ?? known.failed) ? 'error' : 'ok');
   const left = action.kind === 'shell' && action.background && status === 'ok' && code === undefined;
