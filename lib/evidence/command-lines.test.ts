@@ -19,6 +19,15 @@ it.each(['cd web && npm test', 'cd ./web/; npm test', 'cd "web" && npm test'])(
   },
 );
 
+it.each(['cd "my web" && npm test', 'cd my\\ web && npm test', 'git status && cd "my web" && npm test'])(
+  'nor after %j',
+  (command) => expect(keys([['/srv/shop/my web', command]])).toEqual(['npm test (in my web)']),
+);
+
+it('a check before a move to the noted folder ran in that folder, if the move holds from anywhere', () => {
+  expect(keys([['/srv/shop/web', 'npm test; cd /srv/shop/web']])).toEqual(['npm test (in web)']);
+});
+
 it('a folder inside one of the same name is entered', () => {
   const nested: [string, string] = ['/srv/shop/web', 'cd web && npm test'];
   expect(keys([['/srv/shop', 'cd web'], nested])).toEqual(['npm test (in web/web)']);

@@ -1,5 +1,6 @@
 import type { EventOf, TranscriptEvent } from '../model/event';
 import { normalise, resolve } from './paths';
+import { parseCommand } from './shell/parse';
 import { understand, type Understood } from './shell-call';
 import { folderOf, type EvidenceContext, type EvidenceState } from './state';
 
@@ -7,8 +8,6 @@ type Call = EventOf<'call'>;
 
 /** Calls that never get a result must not pile up in a huge file. */
 export const MOST_AWAITING = 256;
-
-const OPENING_CD = /^cd ["']?([\w.][\w./@-]*)["']? ?(?:&&|;|\n|$)/;
 
 /** Parses each command line of a transcript once. It is outside the state, which must stay plain data. */
 export class CommandLines {
@@ -26,8 +25,10 @@ export class CommandLines {
     const given = resolve(this.state.root ?? '.', normalise(action.cwd));
     if (given === followed || !this.context.head.persistentShell) return given;
     // Claude Code now and then notes a call's folder only when the call has moved the shell there.
-    const entered = OPENING_CD.exec(action.command)?.[1];
-    return entered && resolve(followed, entered) === given ? followed : given;
+    const { command, dialect } = action;
+    const endsThere = (cwd: string): boolean =>
+      parseCommand(command, { cwd, root: this.state.root, dialect }).cwd === given;
+    return endsThere(followed) && !endsThere(given) ? followed : given;
   }
 
   private parse(call: Call, command: string): Understood {
