@@ -26,6 +26,7 @@ describe.each([
   'called-wrongly',
   'own-runners',
   'npm-chains',
+  'pnpm-failures',
   'package-by-package',
   'lone-files',
   'stopped-short',

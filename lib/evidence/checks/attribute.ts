@@ -1,6 +1,7 @@
 import { viewsOf, type Screen } from '../output/views';
 import { visible } from '../tools/rules';
 import type { Planned } from './planned';
+import { withoutOthersFailures } from './pnpm';
 import { ownSection } from './sections';
 import { DRIVERS } from './silence';
 import { readView, type Claim, type Said, type Surroundings } from './said';
@@ -154,7 +155,8 @@ function leaveToOthers(planned: Planned, said: Said, heard: readonly Heard[]): v
 /** Divides a call's output among its checks and reads each one's share. */
 export function attribute(checks: readonly Planned[], screen: Screen, surroundings: Surroundings): Heard[] {
   const heard = checks.map((planned) => {
-    const views = viewsOf(planned.step, screen).map((view) => {
+    const views = viewsOf(planned.step, screen).map((shared) => {
+      const view = withoutOthersFailures(planned.step, shared);
       const rivals = checks.filter(
         (other) => other !== planned && (other.step === planned.step || view.others.includes(other.step)),
       );
