@@ -2,7 +2,7 @@
 // The wording is the harness's, and is the same in every format that its runs are saved in.
 
 import type { EventOf } from '../model/event';
-import type { Said } from '../model/said';
+import type { UserWords } from '../model/said';
 import { commentIn } from './cline/answers';
 import { decoded, fields, objects, string, type Fields } from './common/fields';
 
@@ -24,14 +24,14 @@ const AFTER_ANSWERS = /\. (?:You can now continue with|Read the answers carefull
 const NO_ANSWER = new Set(['', 'Unanswered', '(notes only)', 'None of the above']);
 
 /** One question's answer: an option's label or typed words, and any note beside it. */
-function answer(parts: string[], asked: Fields): Said[] {
+function answer(parts: string[], asked: Fields): UserWords[] {
   const text = [...new Set(parts.map((part) => part.trim()))].filter((part) => !NO_ANSWER.has(part)).join('\n');
   const chosen = objects(asked.options).find(({ label }) => label === parts[0]);
   return text ? [{ text, question: string(asked.question, asked.message), accepted: string(chosen?.description) }] : [];
 }
 
 /** `"question"="answer"`, joined by commas. Neither side escapes its quotes, and a preview or a note may follow each. */
-function quotedAnswers(output: string, questions: Fields[]): Said[] {
+function quotedAnswers(output: string, questions: Fields[]): UserWords[] {
   const [head = '', ...pieces] = output.split(AFTER_ANSWERS, 1)[0]!.split('"="', MOST_ANSWERS + 1);
   let next = head.slice(head.indexOf('"') + 1);
   return pieces.flatMap((piece, at) => {
@@ -46,7 +46,7 @@ function quotedAnswers(output: string, questions: Fields[]): Said[] {
 }
 
 /** Codex keys a list of answers by each question's id, and Gemini CLI one answer by its place. */
-function keyedAnswers(answers: Fields, questions: Fields[]): Said[] {
+function keyedAnswers(answers: Fields, questions: Fields[]): UserWords[] {
   return Object.entries(answers)
     .slice(0, MOST_ANSWERS)
     .flatMap(([key, given]) => {
@@ -59,7 +59,7 @@ function keyedAnswers(answers: Fields, questions: Fields[]): Said[] {
     });
 }
 
-function answersIn(output: string, input: Fields): Said[] {
+function answersIn(output: string, input: Fields): UserWords[] {
   const questions = objects(input.questions);
   if (output.startsWith('{')) return keyedAnswers(fields(fields(decoded(output)).answers), questions);
   const lead = ONE_ANSWER.exec(output)?.[0];
@@ -68,12 +68,12 @@ function answersIn(output: string, input: Fields): Said[] {
   return answer([only], questions.length === 1 ? questions[0]! : input);
 }
 
-function feedbackIn(text: string, end: string): Said[] {
+function feedbackIn(text: string, end: string): UserWords[] {
   const own = text.split(end, 1)[0]!.trim();
   return own && !own.startsWith(WANTS_TO_CHAT) ? [{ text: own }] : [];
 }
 
-function verdictOnPlan(output: string, input: Fields): Said[] {
+function verdictOnPlan(output: string, input: Fields): UserWords[] {
   const rejected = 'Plan rejected. User feedback: ';
   if (output.startsWith(rejected)) return feedbackIn(output.slice(rejected.length), '\n\nThe plan is stored at');
   if (!/^(?:User has approved|Plan approved)/.test(output)) return [];
@@ -84,7 +84,7 @@ function verdictOnPlan(output: string, input: Fields): Said[] {
 }
 
 /** What the user says in this result of this call. */
-export function saidIn({ tool, action }: EventOf<'call'>, { status, output }: EventOf<'result'>): Said[] {
+export function saidIn({ tool, action }: EventOf<'call'>, { status, output }: EventOf<'result'>): UserWords[] {
   if (status === 'denied') {
     const lead = REFUSAL.exec(output)?.[0];
     return lead ? feedbackIn(output.slice(lead.length, LONGEST), NOTE_TO_AGENT) : [];

@@ -3,7 +3,7 @@ import type { EventOf, TranscriptEvent } from '../model/event';
 import type { Fire, Hindsight, Scene } from '../model/fire';
 import type { Json, JsonObject } from '../model/json';
 import type { Answer, Ask } from '../model/question';
-import type { Said } from '../model/said';
+import type { UserWords } from '../model/said';
 import type { Settings } from '../model/settings';
 import type { CannotRun } from '../model/summary';
 import type { TranscriptHead, TranscriptInfo } from '../model/transcript';
@@ -23,7 +23,7 @@ export interface Step {
   intent?: Intent;
   findings: readonly Finding[];
   /** For a result: what the user says in it. */
-  said: readonly Said[];
+  said: readonly UserWords[];
   /** The turn's prompt and the main agent's latest words, unclipped. */
   scene: Scene;
   /** Kept by `proposalOf` and `claimsAt`, since two mechanisms ask for each. */

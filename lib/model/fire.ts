@@ -1,5 +1,5 @@
 import type { JsonObject } from './json';
-import type { Said } from './said';
+import type { UserWords } from './said';
 import type { Hint, MechanismId, Outcome } from './words';
 
 /** A place in the transcript that a fire rests on. */
@@ -21,7 +21,7 @@ export interface Scene {
   /** The reply of the turn before. A fire or a stop keeps only its end, and only beside a short prompt such as "yes". */
   earlierReply?: string;
   /** The last that the user has said since, in answer to a question or in refusing a call. */
-  said?: Pick<Said, 'text' | 'question'>;
+  said?: Pick<UserWords, 'text' | 'question'>;
   /** The agent's latest words: at a stop, its final reply. */
   reply: string;
 }

@@ -1,5 +1,5 @@
 /** Something that the user said through a tool's result, where no prompt holds it. */
-export interface Said {
+export interface UserWords {
   /** What they typed, or the label that they chose. Empty where they only approved. */
   text: string;
   /** The agent's question that it answers. */

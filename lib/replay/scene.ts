@@ -1,7 +1,7 @@
 import { isFromLead } from '../mechanisms/lead';
 import type { TranscriptEvent } from '../model/event';
 import type { Scene } from '../model/fire';
-import type { Said } from '../model/said';
+import type { UserWords } from '../model/said';
 import { clipMiddle, clipStart, oneLine } from '../model/text';
 
 /** Most prompts this short lean on what the agent had just said, in whatever words or language. */
@@ -21,7 +21,7 @@ export function sceneAfter(before: Scene, event: TranscriptEvent, newTurn: boole
   return scene;
 }
 
-export function sceneWith(scene: Scene, said: readonly Said[]): Scene {
+export function sceneWith(scene: Scene, said: readonly UserWords[]): Scene {
   const last = said.findLast(({ text }) => text);
   if (!last) return scene;
   return {

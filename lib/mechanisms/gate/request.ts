@@ -1,4 +1,4 @@
-import type { Said } from '../../model/said';
+import type { UserWords } from '../../model/said';
 import { clipMiddle } from '../../model/text';
 import { assents } from './assent';
 
@@ -35,7 +35,7 @@ export function requestOf(prompt: string, proposed: string): string {
 export const joined = (...requests: string[]): string => clipMiddle(requests.filter(Boolean).join('\n'), 24_000);
 
 /** What the user asks for through a tool's result. */
-export function grantedBy(said: readonly Said[]): string {
+export function grantedBy(said: readonly UserWords[]): string {
   return joined(...said.flatMap(({ text, question = '', accepted = '' }) => [requestOf(text, question), accepted]));
 }
 

@@ -1,4 +1,4 @@
-import type { Said } from '../../../model/said';
+import type { UserWords } from '../../../model/said';
 import { clip, clipMiddle } from '../../../model/text';
 import { ownSentences } from '../../prose';
 import { assents } from '../assent';
@@ -89,7 +89,7 @@ export function afterAssent(standing: readonly Constraint[], answer: string, ask
 }
 
 /** The constraints that stand once the user has spoken through a tool's result. */
-export function afterSaid(standing: readonly Constraint[], said: Said, moment: string): Constraint[] {
+export function afterSaid(standing: readonly Constraint[], said: UserWords, moment: string): Constraint[] {
   // "Change nothing yet" waits for just this.
   if (said.approvesPlan) return standing.filter(({ kind }) => kind !== 'edits');
   const kept = afterAssent(standing, said.text, clipMiddle(said.question ?? '', 2000));
