@@ -166,6 +166,13 @@ describe('the gate', () => {
     ]);
   });
 
+  it('carries no request that has been cut', () => {
+    const run = asked(`${'a '.repeat(1990)}password=${'hunter2'.repeat(9)} ${'b '.repeat(3000)}`).stop();
+    const first = startReplay(run.info);
+    run.events.forEach(first.push);
+    expect(JSON.stringify(first.carried().mechanisms.gate)).not.toContain('hunter2');
+  });
+
   it('ignores carried state of the wrong shape', () => {
     const gate = { constraints: [null, { kind: 'path' }], files: 7, failing: [[]], recalled: {} };
     expect(rulings(asked().edit('a.ts'), { carried: { mechanisms: { gate } } })).toEqual([]);

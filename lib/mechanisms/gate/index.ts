@@ -14,7 +14,7 @@ import { proposalOf, type Proposal } from './proposal';
 import { grantedBy, joined, LONGEST_REQUEST, planIn, requestOf } from './request';
 import { ruleOnAction, ruleOnPrompt } from './rule-on';
 import { activeRules, runsOnCode } from './rules';
-import { carryState, freshTurn, handedOn, NO_THOUGHT, startState, type GateState } from './state';
+import { carryState, freshTurn, NO_THOUGHT, startState, type GateState } from './state';
 
 const MOST_AWAITING = 64;
 const MOST_EARLIER_ACTIONS = 8;
@@ -22,7 +22,7 @@ const MOST_EARLIER_ACTIONS = 8;
 function atPrompt(state: GateState, prompt: EventOf<'prompt'>, step: Step, context: Context): void {
   // Cline takes the answer to a question in the middle of a turn.
   const proposed = prompt.midTurn ? clipMiddle(state.thought.text, LONGEST_REQUEST) : state.previousReply;
-  const afresh = !state.prompted && !prompt.midTurn && !assents(prompt.text);
+  const afresh = !prompt.midTurn && !assents(prompt.text);
   state.request = joined(afresh ? '' : state.request, requestOf(prompt.text, proposed));
   state.plan = planIn(prompt.text) ?? state.plan;
   state.prompted = true;
@@ -75,7 +75,9 @@ export const gateMechanism: Mechanism<GateState> = {
     const root = context.head.cwd;
     state.startedAt ||= event.at ?? '';
     if (step.newTurn) {
-      Object.assign(state, freshTurn(), { request: isFromLead(event) ? '' : handedOn(state) });
+      Object.assign(state, freshTurn(), {
+        request: isFromLead(event) ? '' : clipMiddle(state.request, LONGEST_REQUEST),
+      });
       for (const { key, turn } of state.failing.values()) if (turn < event.turn - 1) state.failing.delete(key);
     }
     for (const finding of step.findings) followFailing(state.failing, finding);

@@ -1,5 +1,4 @@
 import type { Json } from '../../model/json';
-import { clipMiddle } from '../../model/text';
 import { carriedList, carriedText } from '../carried';
 import type { Constraint } from './code/constraints';
 import { noFailures, type Failures } from './code/repeat';
@@ -57,9 +56,6 @@ export function freshTurn(): TurnState {
   };
 }
 
-/** As much of a turn's request as the next turn can inherit. */
-export const handedOn = ({ request }: GateState): string => clipMiddle(request, LONGEST_REQUEST);
-
 export function startState(carried?: Json): GateState {
   const failing = carriedList<Failing>(carried, 'failing', {
     key: 'string',
@@ -101,11 +97,12 @@ export function startState(carried?: Json): GateState {
 }
 
 export function carryState(state: GateState): Json {
-  const { startedAt, previousReply, plan, constraints, failing, files, recalled } = state;
+  const { startedAt, previousReply, request, plan, constraints, failing, files, recalled } = state;
   return {
     startedAt,
     previousReply,
-    request: handedOn(state),
+    // A longer one may have been cut, and redaction would not know half a secret.
+    request: request.length < LONGEST_REQUEST ? request : '',
     plan,
     constraints,
     failing: [...failing.values()],
