@@ -6,7 +6,7 @@ const LONGEST = 200;
 const FILLER = /^(?:(?:ok(?:ay)?|alright|great|good|perfect|sorry|so|and|but|now|then|please|pls|let['’]?s)\b\W{0,4})+/;
 
 const YES =
-  /^(?:y|yes|yep|yup|yeah|sure|agreed|approved|go (?:ahead|for it|on|with)|do (?:it|that|so|both|all|\d)|proceed|continue|resume|carry on|keep going|(?:sounds|looks) good|lgtm|option \w|\d)\b/;
+  /^(?:y|yes|yep|yup|yeah|sure|agreed|approved|go (?:ahead|for it|on|with)|do (?:so|all)|proceed|continue|resume|carry on|keep going|(?:sounds|looks) good|lgtm|option \w|\d)\b/;
 /** With another object, these verbs make a new request. */
 const DO_THAT =
   /^(?:go|do|implement|apply|execute)(?: (?:it|this|that|them|both|(?:the|your|this) (?:plan|fix|changes?)|options?|\d+)\b|\W*$)/;

@@ -27,7 +27,7 @@ function atPrompt(state: GateState, prompt: EventOf<'prompt'>, step: Step, conte
   state.plan = planIn(prompt.text) ?? state.plan;
   state.prompted = true;
   const standing = afterAssent(state.constraints, prompt.text, proposed);
-  state.constraints = afterPrompt(standing, clipMiddle(prompt.text, 20_000), prompt.moment, step.newTurn);
+  state.constraints = afterPrompt(standing, prompt.text, prompt.moment, step.newTurn);
   const judged = ruleOnPrompt(activeRules(context.settings.gate).active, prompt, state, context);
   if (judged.length > 0) deliver(judged, { kind: 'quote', text: prompt.text }, state, step, context);
 }

@@ -57,7 +57,7 @@ export function afterPrompt(
   let kept = standing.filter(({ lasting }) => lasting || !newTurn);
   const fresh: Constraint[] = [];
   let heading = '';
-  for (const { text } of ownSentences(prompt, true)) {
+  for (const { text } of ownSentences(clipMiddle(prompt, 20_000), true)) {
     const line = text.slice(0, 400).trim();
     // Under "Do not:" each item of a list is an order.
     const item = heading && /^[-*•] (.+)/.exec(line)?.[1];
@@ -93,5 +93,5 @@ export function afterSaid(standing: readonly Constraint[], said: UserWords, mome
   // "Change nothing yet" waits for just this.
   if (said.approvesPlan) return standing.filter(({ kind }) => kind !== 'edits');
   const kept = afterAssent(standing, said.text, clipMiddle(said.question ?? '', 2000));
-  return afterPrompt(kept, clipMiddle(said.text, 20_000), moment, false);
+  return afterPrompt(kept, said.text, moment, false);
 }
