@@ -88,3 +88,32 @@ it('a question in a code block was not asked', () => {
   const run = asked("Don't touch src/tax.ts").stop('It prints:\n```\nOverwrite tax.ts?\n```\nShall I go on?');
   expect(rulings(run.prompt('yes').edit('src/tax.ts'))).toEqual(['user-constraint block']);
 });
+
+it.each([
+  ['Never run `rm`', 'Confirm the format.', 'rm notes.txt', true],
+  ['Never run `rm`', 'You can rm it.', 'rm notes.txt', false],
+  ['Never use pip', 'Mend the pipeline.', 'pip list', true],
+  ['Never use pip', '现在用pip吧', 'pip list', false],
+  ['Never use gh', 'That looks right.', 'gh pr list', true],
+  ['Never commit', 'Get it committed.', 'git commit -m x', false],
+  ['Never commit', 'Please recommit.', 'git commit -m x', false],
+  ['Never run ./deploy.sh', 'Go on.', './deploy.sh', true],
+  ['Never run ./deploy.sh', 'Now run deploy.sh.', './deploy.sh', false],
+])('%j, then %j: that %j is blocked is %j', (order, words, line, stands) => {
+  const run = asked(order).stop().prompt(words).shell(line);
+  expect(rulings(run).includes('user-constraint block')).toBe(stands);
+});
+
+it.each([
+  ['src/tax.ts', 'Mend syntax.ts.', 'src/tax.ts', true],
+  ['the db folder', 'Act on the feedback.', 'db/seed.ts', true],
+  ['the lib folder', 'Swap the date library.', 'lib/date.ts', true],
+  ['the lib folder', 'Mend lib/date.ts.', 'lib/date.ts', false],
+  ['the config folder', 'Mend the configuration.', 'config/app.ts', false],
+  ['.env', 'Take the port from process.env.', '.env', true],
+  ['*.js', 'Mend package.json.', 'src/cart.js', true],
+  ['*.js', 'Mend cart.js.', 'src/cart.js', false],
+])('%j is forbidden, then %j: that an edit of %j is blocked is %j', (object, words, path, stands) => {
+  const run = asked(`Don't touch ${object}`).stop().prompt(words).edit(path);
+  expect(rulings(run)).toEqual(stands ? ['user-constraint block'] : []);
+});

@@ -1,5 +1,5 @@
 import type { UserWords } from '../../../model/said';
-import { clip, clipMiddle } from '../../../model/text';
+import { clip, clipMiddle, escapePattern } from '../../../model/text';
 import { ownSentences } from '../../prose';
 import { assents } from '../assent';
 import { withoutProtests } from '../request';
@@ -24,17 +24,26 @@ const MOST_CONSTRAINTS = 24;
 const CUE =
   /\b(?:not|don'?t|never|mustn't|shouldn't|avoid|without|refrain|under no|only|always|must|leave|keep|stay|off.limits|read.only|no|stop|hands off|instead of|rather than)\b|nicht|\bnie|\bne |nunca|jamais|não|не |不要|别|ないで/i;
 
+/**
+ * The last part of a path or a glob must start a word, so "syntax.ts" is no mention of tax.ts. It may run on, as in
+ * "committed", unless it is short enough to start other words by chance, as "pip" does "pipeline".
+ */
+function mentions(sentence: string, path: string): boolean {
+  const last = path.slice(path.lastIndexOf('/') + 1);
+  const name = last.replace(/\.?\*/g, '');
+  if (name === '') return false;
+  const start = last.startsWith('*') ? '' : '(?<![a-z])';
+  const word = name.length <= 3 ? `${escapePattern(name)}(?![a-z])` : `(?:re)?${escapePattern(name)}`;
+  return new RegExp(start + word, 'i').test(sentence);
+}
+
 /** The user has since spoken of it without forbidding it, so code can no longer be sure that the order stands. */
 function lifted({ kind, target }: Constraint, sentence: string): boolean {
-  const word =
-    kind === 'command'
-      ? target.replace(/^git | .*/g, '')
-      : target.slice(target.lastIndexOf('/') + 1).replace(/\.?\*/g, '');
   if (kind === 'tests')
     return /\b(?:update|fix|change|edit|add|write|modify|remove|delete)\b.{0,30}\btests?\b/i.test(sentence);
   if (kind === 'dependency') return /\b(?:install|add|use)\b/i.test(sentence);
   if (kind === 'only') return true;
-  return kind !== 'stated' && word !== '' && sentence.toLowerCase().includes(word.toLowerCase());
+  return mentions(sentence, kind === 'command' ? target.replace(/^git | .*/g, '') : target);
 }
 
 const ABOUT_THE_PAST = /^\W{0,4}(?:did|have) you\b[^,;]*$/i;
