@@ -38,6 +38,7 @@ describe.each([
   'powershell',
   'powershell-blocks',
   'remote-ci',
+  'rtk',
 ])('recorded by %s.sh', (name) => {
   const runs = recordedBy(name);
   test.each(runs.map((run) => [run.command, run.truths.join(' '), run]))('%s: %s', (_command, _truths, run) => {

@@ -8,6 +8,7 @@ import { lineOfAbsence } from './not-started';
 import { mayShowFailure, REPORTS_FAILURE } from './own-script';
 import { matchedNoPackage } from './pnpm';
 import { zeroMeansPass } from './remote-ci';
+import { statusMisleads } from './rtk';
 import type { Said } from './said';
 import { doubtAboutSilence } from './silence';
 import { STOPPED_SHORT, stoppedShort } from './stopped-short';
@@ -121,11 +122,10 @@ function decideUnfinished({ planned, views }: Heard, said: Said | undefined, at:
 
 type Status = 'passed' | 'failed' | undefined;
 
-function statusOf({ planned }: Heard, { may }: Fate): Status {
+function statusOf({ planned, views }: Heard, { may }: Fate): Status {
   if (planned.via === 'ci') return may === ZERO && zeroMeansPass(planned.step) ? 'passed' : undefined;
-  // Older versions of `rtk test` exit 0 whatever the tests do.
-  if (may === ZERO && planned.step.wrappers.includes('rtk test')) return undefined;
-  return may === ZERO ? 'passed' : may === NONZERO ? 'failed' : undefined;
+  const status = may === ZERO ? 'passed' : may === NONZERO ? 'failed' : undefined;
+  return status && statusMisleads(planned.step, views, status) ? undefined : status;
 }
 
 /** What the check's own words settle, whatever else is known. */

@@ -11,6 +11,7 @@ import { readHidden } from './hidden';
 import type { Planned } from './planned';
 import { isByPnpm } from './pnpm';
 import { readCi } from './remote-ci';
+import { withDigest } from './rtk';
 import { readRunner } from './runner-output';
 
 /** What a view says of one check, before any exit code is weighed. */
@@ -33,6 +34,8 @@ export interface Said {
   rewrote?: boolean;
   /** It ends in a crash or a kill. The reading is then that crash, or none if it need not be this check's failure. */
   crashed?: boolean;
+  /** rtk printed it in place of the tool's own output. */
+  digested?: boolean;
   /** No output means a pass. */
   silent: boolean;
   /** The general reader's verdict, which gives way to an exit code more readily than a tool's own. */
@@ -94,7 +97,8 @@ function readCount(said: Said): Said {
 export function readView(planned: Planned, view: View, surroundings: Surroundings): Said {
   const read = readLines(planned, view, surroundings);
   // A pattern of the user's has the last word, and a log from remote CI is not this program's own output.
-  const said = read.reading?.basis === 'pattern' || planned.via === 'ci' ? read : weighCrash(read, planned.step);
+  const final = read.reading?.basis === 'pattern' || planned.via === 'ci';
+  const said = final ? read : weighCrash(planned.via === 'probe' ? read : withDigest(planned, read), planned.step);
   return view.filters.some((filter) => filter.is === 'count' || (filter.is === 'grep' && filter.counts))
     ? readCount(said)
     : said;

@@ -66,6 +66,7 @@ export function doubtAboutSilence(said: Said): string | undefined {
   if (said.shared)
     return said.shared.allPassed && !hasTrouble(said) ? undefined : 'what is on view could be another check’s';
   if (reading) return undefined;
+  if (said.digested) return 'rtk’s digest does not show how it ended';
   // With only its passing lines filtered out, nothing at all is left.
   if (view.lines.length === 0 && view.filters.some((filter) => filter.is === 'grep' && filter.inverted))
     return undefined;

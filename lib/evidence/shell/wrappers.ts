@@ -57,6 +57,8 @@ const WRAPPERS = new Map<string, Wrapper>(
     rtk: {},
     'rtk proxy': {},
     'rtk test': {},
+    'rtk err': {},
+    'rtk lint': {},
     npx: NPX,
     pnpx: NPX,
     bunx: NPX,
@@ -187,6 +189,8 @@ function peel(state: Unwrapped): boolean {
     while (/^(?:-[fp]|--file|--profile|--env-file)$/.test(argv[at] ?? '')) argv.splice(at, 2);
   }
   if (first === 'pnpm' || first === 'yarn') closeUpExec(state);
+  // Given no linter's name, only flags or paths, `rtk lint` runs ESLint.
+  if (first === 'rtk' && argv[1] === 'lint' && /^-|[./]|^$/.test(argv[2] ?? '')) argv.splice(2, 0, 'eslint');
   for (const words of [3, 2, 1]) {
     const name = [first, ...argv.slice(1, words)].join(' ');
     const marks = AFTER_WORD.get(name);

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { readAnyOutput, readGeneral, READERS } from '.';
+import { DIGESTS, isFromRtk } from './digests';
 
 const UNITS = [' ', '=', '1', 'a', 'a.py:', '1 passed, ', '1 file a, ', '.F', 'a, ', '[', ' > ', 'a.'];
 const SAMPLES = READERS.flatMap(({ failureSample }) => failureSample ?? []);
@@ -10,6 +11,7 @@ function fetches(lines: string[]): number {
   const counted = new Proxy(lines, { get: (target, key) => (count++, target[key]) });
   for (const reader of READERS)
     reader.read(counted, { name: '', kind: 'test', scope: { targets: [], filters: [], variant: [] } });
+  for (const { read } of DIGESTS) read(counted);
   readGeneral(counted);
   return count;
 }
@@ -29,6 +31,8 @@ it('fetches lines in proportion to their number, even where each makes a reader 
     'test a ... FAILED',
     '1) ATest::a',
     'not ok 1 - a',
+    '1. a',
+    '[FAIL] TestA',
   ];
   const repeated = (times: number) => probing.flatMap((line) => Array(times).fill(line));
   expect(fetches(repeated(120))).toBeLessThan(fetches(repeated(30)) * 5);
@@ -41,7 +45,8 @@ it('finishes on lines of a million repeats, bare or after the start of a real li
     const run = unit.repeat(1_000_000);
     return [run, ...starts.map((start) => start + run.slice(0, 3000))];
   });
-  for (const reader of READERS) expect(reader.read(lines)?.lines.length ?? 0).toBeLessThanOrEqual(12);
+  for (const { read } of [...READERS, ...DIGESTS]) expect(read(lines)?.lines.length ?? 0).toBeLessThanOrEqual(12);
+  expect(lines.some(isFromRtk)).toBe(false);
   expect(readGeneral(lines)?.lines.length ?? 0).toBeLessThanOrEqual(12);
 });
 
