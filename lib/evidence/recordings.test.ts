@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { readCommand } from './command';
-import { commandOf, npmBanner, recorded, RECORDINGS, VITEST_FAIL, VITEST_PASS } from './testing/outputs';
+import { commandOf, npmBanner, recorded, recordedBy, RECORDINGS, VITEST_FAIL, VITEST_PASS } from './testing/outputs';
 import { start } from './testing/runs';
 
 /** What each way of wrapping a command does to its output, and the share of outcomes that must still be read. */
@@ -88,6 +88,15 @@ test.each([
   ['rtk proxy npm test', '', 'passed'],
 ])('case %#: %s exits 0', (command, output, outcome) => {
   expect(readCommand({ command, output, exitCode: 0 })).toMatchObject([{ outcome }]);
+});
+
+test('a script that calls pnpm has not run where pnpm cannot start, unless that may be a neighbour’s pnpm', () => {
+  const stopped = [...recordedBy('refused'), ...recordedBy('called-wrongly')].filter(
+    ({ command, output }) => command === 'pnpm test' && /UNSUPPORTED_ENGINE|VERIFY_DEPS|pnpm.* install/.test(output),
+  );
+  const outcomes = (command) => stopped.map((run) => readCommand({ ...run, command })[0].outcome);
+  expect(outcomes('node --run check')).toEqual(['not-run', 'not-run', 'not-run']);
+  expect(outcomes('node --run check; pnpm install')).not.toContain('not-run');
 });
 
 test.each(['\n\n', '\n\n\n'])('a failure that the harness gives twice, with %j between, is one run', (between) => {

@@ -21,14 +21,14 @@ const CANNOT_START = [
   /^OCI runtime exec failed: .*"([^"]+)": executable file not found/,
 ];
 
+/** pnpm can check its packages, or bring them up to date, before it runs anything. These lines name it. */
+const PNPM_STOPPED =
+  /^(?:\[?ERR_PNPM_(?:UNSUPPORTED_ENGINE|VERIFY_DEPS_BEFORE_RUN)\b|\W?ERROR\W+Command failed with exit code \d+: .*\bpnpm(?:\.[cm]?js)? install\b)/;
+
 /** What a wrapper or a package manager says when it cannot get as far as the program. */
 const WRAPPER_FAULTS: readonly (readonly [RegExp, RegExp])[] = [
-  [
-    /^pnpm/,
-    /^(?:ERROR\s+ENOENT: no such file or directory, lstat |\[?ERR_PNPM_(?:UNSUPPORTED_ENGINE|VERIFY_DEPS_BEFORE_RUN)\b)/,
-  ],
-  // pnpm can bring its packages up to date before it runs anything.
-  [/^pnpm/, /^\W?ERROR\W+Command failed with exit code \d+: .*\bpnpm(?:\.[cm]?js)? install\b/],
+  [/^pnpm/, /^ERROR\s+ENOENT: no such file or directory, lstat /],
+  [/^pnpm/, PNPM_STOPPED],
   // Under a Node that is too old for them, they stop in their own code.
   [/^np[mx]/, /^(?:- )?\S+\/node_modules\/npm\/(?:lib|bin|node_modules)\/\S+\.js(?::\d+)?$/],
   [/^(?:npm|npx|pnpm)/, /^ERROR: (?:npm v\S+ is known not to run on|This version of pnpm requires at least) Node/],
@@ -87,6 +87,8 @@ export function lineOfAbsence(planned: Planned, lines: readonly string[], others
     const line = whole.trim();
     if (via === 'task' && NO_SUCH_TASK.test(line)) return !namesAnother(line, step, others);
     if (NO_RUNTIME.test(line)) return others.length === 0;
+    // Another runner's task may call pnpm.
+    if (via === 'task' && others.length === 0 && PNPM_STOPPED.test(line)) return true;
     // A module of a package cannot be run as a script.
     if (via === 'script' && line.startsWith('ImportError: attempted relative import')) return true;
     if (BAD_SYNTAX.test(line)) return !line.includes('no matches') || step.argv.some((arg) => line.endsWith(` ${arg}`));
