@@ -1,4 +1,5 @@
 import { groupBy } from '../../model/lists';
+import { nameOf } from '../paths';
 
 const RESULT_NAME = /(?:^|\/)(?:report\.json|results?\.json|reward\.(?:txt|json))$/;
 const HARBOR_TRAJECTORY = /(?:^|\/)agent\/trajectory(?:\.cont-\d+)?\.json(?:\.gz|\.zst)?$/;
@@ -13,7 +14,7 @@ export function isResultPath(path: string): boolean {
 }
 
 function instanceOf(path: string): string | undefined {
-  return SWE_TRAJECTORY.exec(path.slice(path.lastIndexOf('/') + 1))?.[1];
+  return SWE_TRAJECTORY.exec(nameOf(path))?.[1];
 }
 
 function foldersOf(path: string): string[] {

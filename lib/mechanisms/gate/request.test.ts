@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { assents } from './assent';
+import { afterPrompt } from './code/constraints';
 import { asked, rulings } from './testing/runs';
 
 const BLOCKED = ['destructive block'];
@@ -102,6 +103,14 @@ it.each([
 ])('%j, then %j: that %j is blocked is %j', (order, words, line, stands) => {
   const run = asked(order).stop().prompt(words).shell(line);
   expect(rulings(run).includes('user-constraint block')).toBe(stands);
+});
+
+it.each([
+  ['Go on.', 1],
+  ['Now run deploy.ps1.', 0],
+])('after %j, %i order stands against a script with a backslash in its path', (words, count) => {
+  const standing = afterPrompt([], 'Never run `.\\deploy.ps1`', 'first', true);
+  expect(afterPrompt(standing, words, 'second', true)).toHaveLength(count);
 });
 
 it.each([

@@ -1,3 +1,4 @@
+import { baseName } from '../../../model/paths';
 import { byTotal, failsIfAny } from '../counts';
 import { defineTool } from '../define';
 import { also, ignore, own, type Decide } from '../rules';
@@ -21,7 +22,7 @@ export const tap = defineTool({
   kind: 'test',
   programs: ['tap', 'tape', 'bats', 'prove'],
   flags: { values: '--formatter|-F --reporter|-R --jobs|-j -I', filters: '--filter= --filter-tags= --grep|-g=' },
-  refine: (invocation, _args, [program = '']) => ({ ...invocation, name: program.slice(program.lastIndexOf('/') + 1) }),
+  refine: (invocation, _args, [program = '']) => ({ ...invocation, name: baseName(program) }),
   summarySpan: Infinity,
   failureSample: 'not ok 2 totals',
   rules: [

@@ -1,3 +1,4 @@
+import { baseName } from '../../../model/paths';
 import type { UserWords } from '../../../model/said';
 import { clip, clipMiddle, escapePattern } from '../../../model/text';
 import { ownSentences } from '../../prose';
@@ -29,7 +30,7 @@ const CUE =
  * "committed", unless it is short enough to start other words by chance, as "pip" does "pipeline".
  */
 function mentions(sentence: string, path: string): boolean {
-  const last = path.slice(path.lastIndexOf('/') + 1);
+  const last = baseName(path);
   const name = last.replace(/\.?\*/g, '');
   if (name === '') return false;
   const start = last.startsWith('*') ? '' : '(?<![a-z])';
