@@ -110,6 +110,8 @@ function quoteEnding(said: Said): Quotes {
     .filter((line) => line.trim());
   const errors = last.filter((line) => ERROR_LINE.test(line));
   const lines = (errors.length > 0 ? errors : last).slice(-4).map(shown);
+  // rtk can word an all-clear for a run that failed.
+  if (said.digested && errors.length === 0) return { lines };
   if (errors.length > 0 || last.length === 1) return { lines, gist: lines[0] };
   return { lines, gist: said.view.cut ? undefined : lines.find((line) => CAUSE.test(line) || mayShowFailure(line)) };
 }

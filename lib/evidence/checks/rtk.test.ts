@@ -91,3 +91,8 @@ test('a hand-back names the test that a digest lists', () => {
   const [fire] = handBacks(turnOf(piped(printing('Go test: 1 passed, 1 failed'))).stop());
   expect(fire.message).toContain('`go test` (TestTotal) failed');
 });
+
+test('an all-clear is not given as the reason that a run failed', () => {
+  const run = HOOKED.find(({ output, exitCode }) => exitCode !== 0 && output.startsWith('Prettier: All files'));
+  expect(handBacks(turnOf(run).stop())[0].message).toContain('`prettier cart.ts` failed');
+});
