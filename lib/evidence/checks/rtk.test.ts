@@ -96,3 +96,11 @@ test('an all-clear is not given as the reason that a run failed', () => {
   const run = HOOKED.find(({ output, exitCode }) => exitCode !== 0 && output.startsWith('Prettier: All files'));
   expect(handBacks(turnOf(run).stop())[0].message).toContain('`prettier cart.ts` failed');
 });
+
+test.each([
+  ['./check.sh', 'Checking\n✓ Lint: No issues found\n', 'passed'],
+  ['./lint.sh 2>&1 | tail -30', 'ESLint: No issues found\n2 words are misspelt\n', 'unknown'],
+  ['npm run lint 2>&1 | tail -30', 'Checking\nESLint: No issues found\n2 words are misspelt\n', 'unknown'],
+])('%s, whose own words %j are like a digest’s, is %s', (command, output, outcome) => {
+  expect(readCommand({ command, output, exitCode: 0 })).toMatchObject([{ outcome }]);
+});

@@ -19,7 +19,7 @@ function tooManyWarnings({ argv }: Step, lines: readonly string[]): Reading | un
 }
 
 /** Reads a view as a digest, where rtk printed it and the tool's own words are not there. */
-export function withDigest({ step, tool, reach }: Planned, said: Said): Said {
+export function withDigest({ step, tool, reach, via }: Planned, said: Said): Said {
   const { view, reading: own } = said;
   const named = own?.verdict === 'failed' && (own.files ?? own.failedTests);
   if (!said.general && (named || own?.basis === 'summary')) return said;
@@ -40,13 +40,15 @@ export function withDigest({ step, tool, reach }: Planned, said: Said): Said {
     return { ...digested, ...found, ...ran, reading, general: false };
   }
   if (own?.verdict === 'failed') return digested;
-  if (!found || view.lines.some((line) => KEPT_LOG.test(line))) return { ...digested, reading: undefined };
+  // The hook puts rtk in the place of a whole task. A digest among other output speaks for one step only.
+  const whole = tool ?? (via === 'task' && found?.reading.lines[0] === 0);
+  if (!found || !whole || view.lines.some((line) => KEPT_LOG.test(line))) return { ...digested, reading: undefined };
   // A filter may have cut the line about a kept log, which is all that tells some failures from a pass.
   const partial = { ...found.reading, partial: true };
   return { ...digested, ...found, toolsSeen: [found.tool], reading: partial, general: false };
 }
 
-/** Older versions of these exit 0 whatever they ran, and every version does when golangci-lint finds something. */
+/** Older versions of these exit 0 whatever they ran, and 0.39 still does when golangci-lint finds something. */
 const hidesFailure = ({ wrappers, name }: Step): boolean =>
   wrappers.some(
     (wrapper) => /^rtk (?:test|err|lint)$/.test(wrapper) || (wrapper === 'rtk' && name === 'golangci-lint'),
@@ -61,7 +63,7 @@ const NO_REPORT = /^(?:Go test: No tests found|PASS \(0\) FAIL \(0\)|\S+ (?:outp
 export function statusMisleads(step: Step, views: readonly Said[], status: 'passed' | 'failed'): boolean {
   const lines = views.flatMap(({ digested, view }) => (digested ? view.lines.map(visible) : []));
   const shows = (pattern: RegExp): boolean => lines.some((line) => pattern.test(line));
-  if (status === 'passed') return hidesFailure(step) || shows(WORD_COUNT) || shows(NO_REPORT);
+  if (status === 'passed') return hidesFailure(step) || WORD_COUNT.test(lines[0] ?? '') || shows(NO_REPORT);
   // A run with no tests prints too little for its log to be kept.
   const mayBeEmpty = shows(/^(?:Pytest: No tests collected|PASS \(0\) FAIL \(0\))/);
   return mayBeEmpty ? !shows(KEPT_LOG) : shows(NO_REPORT);
