@@ -28,7 +28,6 @@ const PNPM_STOPPED =
 /** What a wrapper or a package manager says when it cannot get as far as the program. */
 const WRAPPER_FAULTS: readonly (readonly [RegExp, RegExp])[] = [
   [/^pnpm/, /^ERROR\s+ENOENT: no such file or directory, lstat /],
-  [/^pnpm/, PNPM_STOPPED],
   // Under a Node that is too old for them, they stop in their own code.
   [/^np[mx]/, /^(?:- )?\S+\/node_modules\/npm\/(?:lib|bin|node_modules)\/\S+\.js(?::\d+)?$/],
   [/^(?:npm|npx|pnpm)/, /^ERROR: (?:npm v\S+ is known not to run on|This version of pnpm requires at least) Node/],
@@ -79,6 +78,7 @@ export function lineOfAbsence(planned: Planned, lines: readonly string[], others
   const settings = /--settings[= ](\S+)/.exec(step.argv.join(' '))?.[1];
   if (settings) names.push(settings, settings.split('.')[0]);
   const starters = [...step.wrappers, step.name];
+  const mayCallPnpm = starters.some((name) => name.startsWith('pnpm')) || (via === 'task' && others.length === 0);
   const mayReject = step.argv.some((arg) => arg.startsWith('-'));
   return lines.findIndex((whole) => {
     if (whole.length > 400) return false;
@@ -87,8 +87,7 @@ export function lineOfAbsence(planned: Planned, lines: readonly string[], others
     const line = whole.trim();
     if (via === 'task' && NO_SUCH_TASK.test(line)) return !namesAnother(line, step, others);
     if (NO_RUNTIME.test(line)) return others.length === 0;
-    // Another runner's task may call pnpm.
-    if (via === 'task' && others.length === 0 && PNPM_STOPPED.test(line)) return true;
+    if (mayCallPnpm && PNPM_STOPPED.test(line)) return true;
     // A module of a package cannot be run as a script.
     if (via === 'script' && line.startsWith('ImportError: attempted relative import')) return true;
     if (BAD_SYNTAX.test(line)) return !line.includes('no matches') || step.argv.some((arg) => line.endsWith(` ${arg}`));

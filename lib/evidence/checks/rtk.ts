@@ -1,5 +1,6 @@
 // How far rtk's digest of a check, and its exit code, can be taken for the tool's own.
 
+import type { CheckKind } from '../../model/words';
 import type { Step } from '../shell/plan';
 import { DIGESTS, isFromRtk, KEPT_LOG } from '../tools/digests';
 import { visible } from '../tools/rules';
@@ -18,34 +19,43 @@ function tooManyWarnings({ argv }: Step, lines: readonly string[]): Reading | un
   return at < 0 ? undefined : { verdict: 'failed', basis: 'summary', lines: [at], last: at };
 }
 
+/** The first digest on view that is of this check's tool or, behind a task, of its kind. */
+function digestOf(
+  { tool, reach }: Planned,
+  lines: readonly string[],
+): { reading: Reading; tool: string; kind: CheckKind; toolsSeen: string[] } | undefined {
+  for (const { tools, kind, read } of DIGESTS) {
+    const fits = tool ? tools.includes(tool.reader.id) : kind === reach.kind;
+    const reading = fits ? read(lines) : undefined;
+    const id = tool?.reader.id ?? tools[0]!;
+    if (reading?.basis === 'summary') return { reading, tool: id, kind, toolsSeen: [id] };
+  }
+  return undefined;
+}
+
 /** Reads a view as a digest, where rtk printed it and the tool's own words are not there. */
-export function withDigest({ step, tool, reach, via }: Planned, said: Said): Said {
+export function withDigest(planned: Planned, said: Said): Said {
+  const { step, tool, via } = planned;
   const { view, reading: own } = said;
   const named = own?.verdict === 'failed' && (own.files ?? own.failedTests);
-  if (!said.general && (named || own?.basis === 'summary')) return said;
+  if (via === 'probe' || (!said.general && (named || own?.basis === 'summary'))) return said;
   const succeeded = step.wrappers.includes('rtk err') ? view.lines.findIndex((line) => SUCCEEDED.test(line)) : -1;
   if (succeeded >= 0) return { ...said, reading: { verdict: 'passed', basis: 'summary', lines: [succeeded] } };
   // A pattern that was written for the tool's own words may find nothing in the digest of a failure.
   const sifted = step.wrappers.includes('rtk') && view.filters.some(({ is }) => is === 'grep');
   if (!sifted && !view.lines.some(isFromRtk)) return said;
 
-  const [found] = DIGESTS.flatMap(({ tools, kind, read }) => {
-    const reading = (tool ? tools.includes(tool.reader.id) : kind === reach.kind) && read(view.lines);
-    return reading && reading.basis === 'summary' ? { reading, tool: tool?.reader.id ?? tools[0]!, kind } : [];
-  });
+  const found = digestOf(planned, view.lines);
   const digested: Said = { ...said, digested: true, silent: false, habits: { endsOnFailure: true } };
   const reading = tooManyWarnings(step, view.lines) ?? found?.reading;
-  if (reading?.verdict === 'failed') {
-    const ran = found && { toolsSeen: [found.tool], toolsFailed: [found.tool] };
-    return { ...digested, ...found, ...ran, reading, general: false };
-  }
+  if (reading?.verdict === 'failed')
+    return { ...digested, ...found, toolsFailed: found ? [found.tool] : said.toolsFailed, reading, general: false };
   if (own?.verdict === 'failed') return digested;
   // The hook puts rtk in the place of a whole task. A digest among other output speaks for one step only.
-  const whole = tool ?? (via === 'task' && found?.reading.lines[0] === 0);
-  if (!found || !whole || view.lines.some((line) => KEPT_LOG.test(line))) return { ...digested, reading: undefined };
+  const whole = tool !== undefined || (via === 'task' && reading?.lines[0] === 0);
+  if (!reading || !whole || view.lines.some((line) => KEPT_LOG.test(line))) return { ...digested, reading: undefined };
   // A filter may have cut the line about a kept log, which is all that tells some failures from a pass.
-  const partial = { ...found.reading, partial: true };
-  return { ...digested, ...found, toolsSeen: [found.tool], reading: partial, general: false };
+  return { ...digested, ...found, reading: { ...reading, partial: true }, general: false };
 }
 
 /** Older versions of these exit 0 whatever they ran, and 0.39 still does when golangci-lint finds something. */

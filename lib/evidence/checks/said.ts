@@ -98,7 +98,7 @@ export function readView(planned: Planned, view: View, surroundings: Surrounding
   const read = readLines(planned, view, surroundings);
   // A pattern of the user's has the last word, and a log from remote CI is not this program's own output.
   const final = read.reading?.basis === 'pattern' || planned.via === 'ci';
-  const said = final ? read : weighCrash(planned.via === 'probe' ? read : withDigest(planned, read), planned.step);
+  const said = final ? read : weighCrash(withDigest(planned, read), planned.step);
   return view.filters.some((filter) => filter.is === 'count' || (filter.is === 'grep' && filter.counts))
     ? readCount(said)
     : said;

@@ -37,8 +37,9 @@ const GO_FINDING = also('finding', /^(?:\d+\. )?(?:vet: )?(?<file>[^\s:]+\.go):\
 const RUST_FINDING = also('finding', /^error(?:\[E\d+\])?: /);
 
 /**
- * rtk words an all-clear whenever it finds no failure of a shape that it knows. So only those are rules which a failed
- * run is not known to print. The versions that begin a pass with a tick print Go's and Cargo's tests' after a crash.
+ * rtk words an all-clear whenever it finds no failure of a shape that it knows. So an all-clear is a rule only if no
+ * failed run is known to print it without `KEPT_LOG`. The versions that begin a pass with a tick keep no log, and
+ * print one for Go's and Cargo's tests after a crash.
  */
 export const DIGESTS: readonly Digest[] = [
   digest(
