@@ -24,6 +24,7 @@ describe.each([
   'fixing-hooks',
   'refused',
   'called-wrongly',
+  'bad-values',
   'own-runners',
   'npm-chains',
   'pnpm-failures',

@@ -4,6 +4,7 @@ import { rejectsFlag } from './flags';
 import type { Planned } from './planned';
 import { NO_SUCH_TASK } from './runner-output';
 import { lineOfUsage } from './usage';
+import { rejectsValue } from './values';
 
 /** Each names, in its first group, what could not be started. */
 const CANNOT_START = [
@@ -63,7 +64,7 @@ function namesAnother(line: string, { name, argv }: Step, others: readonly Step[
   return others.some((other) => other.name === name && other.argv.some(isNamed));
 }
 
-/** The line that says that a check's program, script, task or flag does not exist, or -1. `others` print there too. */
+/** The line that says that a check's program, script, task, flag or value does not exist, or -1. `others` print there too. */
 export function lineOfAbsence(planned: Planned, lines: readonly string[], others: readonly Step[]): number {
   const { step, via } = planned;
   const turnedDown = via === 'script' ? lineOfUsage(planned, lines) : -1;
@@ -80,9 +81,12 @@ export function lineOfAbsence(planned: Planned, lines: readonly string[], others
   const starters = [...step.wrappers, step.name];
   const mayCallPnpm = starters.some((name) => name.startsWith('pnpm')) || (via === 'task' && others.length === 0);
   const mayReject = step.argv.some((arg) => arg.startsWith('-'));
+  // A project's own program may be given a bad value on purpose, to see it turned down.
+  const runsTool = via === 'tool' || via === 'task';
   return lines.findIndex((whole) => {
     if (whole.length > 400) return false;
     if (mayReject && rejectsFlag(step, whole)) return !others.some((other) => rejectsFlag(other, whole));
+    if (runsTool && rejectsValue(step, whole)) return !others.some((other) => rejectsValue(other, whole));
     if (!SIGN.test(whole)) return false;
     const line = whole.trim();
     if (via === 'task' && NO_SUCH_TASK.test(line)) return !namesAnother(line, step, others);

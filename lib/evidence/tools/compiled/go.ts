@@ -25,6 +25,10 @@ export const CANNOT_START: Rule[] = [
     'not-run',
     /^(?:package \S+: build constraints exclude |go: \S+ requires go >= |go: build output \S+ already exists|go: -\w+ requires cgo)/,
   ),
+  also(
+    'not-run',
+    /^(?:named files must |directory \S+ outside main module|go: (?:unsupported GOOS\/GOARCH pair |parsing \$GOFLAGS: ))/,
+  ),
   also('not-run', /^main module \(\S+\) does not contain package /),
   also('empty', /^go: warning: "\S+" matched no packages/),
 ];
@@ -58,7 +62,7 @@ const headerAbove = stateAbove<string | undefined>(undefined, (header, line) =>
  */
 const bySetup: Decide = ({ input }, { lines, at }) =>
   input.includes('... ') ||
-  /directory not found$|^no Go files in|does not contain (?:main module|modules|package)|^pattern \S+ lstat|^package \S+ build constraints/.test(
+  /directory not found$|^no Go files in|^named files must |outside main module|does not contain (?:main module|modules|package)|^pattern \S+ lstat|^package \S+ build constraints/.test(
     visible(lines[at - 1] ?? ''),
   )
     ? 'not-run'

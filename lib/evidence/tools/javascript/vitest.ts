@@ -38,6 +38,7 @@ export const vitest = defineTool({
     own('fatal', /^ERROR: Coverage for \w+ \(.*\) does not meet/),
     // Its config file or project is not there. A missing import is reported with the place that asks for it.
     also('refused', /^(?:error: Could not resolve "|\[UNRESOLVED_ENTRY\] |Error: No projects matched the filter )/),
+    own('refused', /^MISSING DEPENDENCY +Cannot find dependency '@vitest\//),
     own('fatal', /^⎯+ (?:Startup Error|Unhandled Errors?) ⎯/),
     own('finding', /^⎯+ Failed (?:Tests|Suites) \d+ ⎯/),
     own('finding', /^FAIL +(?:\|?[\w@/:-]+\|? +)?(?<test>(?<file>\S+\.[cm]?[jt]sx?) > .+)/),

@@ -1,10 +1,19 @@
+import { stateAbove } from '../above';
 import { defineTool, fixesUnless } from '../define';
-import { also, own } from '../rules';
+import { also, own, type Decide } from '../rules';
 
 const SHARED = {
   values: '--output-format --output-file|-o --cache-dir --stdin-filename --color',
   filters: '--exclude= --extend-exclude=',
 };
+
+const FOUND = /^Found (?<count>[1-9]\d*) errors?\.$/;
+const NO_SUCH_FILE = /^(?:\S+:1:1: )?E902 .* \(os error [23]\)$/;
+const missingAbove = stateAbove(0, (count, line) => (FOUND.test(line) ? 0 : count + Number(NO_SUCH_FILE.test(line))));
+
+/** A path that is not there is counted among the errors in the code. */
+const byWhatWasFound: Decide = ({ groups }, place) =>
+  missingAbove(place) === Number(groups?.count) ? 'refused' : 'failed';
 
 export const ruffCheck = defineTool({
   id: 'ruff-check',
@@ -25,7 +34,7 @@ export const ruffCheck = defineTool({
   rules: [
     own('passed', /^(?:All checks passed!|Found \d+ errors? \(\d+ fixed, 0 remaining\)\.)$/),
     own('failed', /^Found \d+ errors? \(\d+ fixed, \d+ remaining\)\.$/),
-    also('failed', /^Found [1-9]\d* errors?\.$/),
+    also(byWhatWasFound, FOUND),
     own('failed', /^(?:\[\*\] \d+ fixable with the |No fixes available \(\d+ hidden fix)/),
     own('empty', /^warning: No Python files found under the given path/),
     own('finding', /^(?<file>[^\s:]+\.(?:pyi?|ipynb)):\d+:\d+: (?:[A-Z]{1,5}\d{3,4}|SyntaxError:|invalid-syntax:) /),
@@ -49,6 +58,7 @@ export const ruffFormat = defineTool({
     own('failed', /^\d+ files? would be reformatted(?:, \d+ files? already formatted)?$/),
     own('passed', /^\d+ files? (?:already formatted|left unchanged|reformatted(?:, \d+ files? left unchanged)?)$/),
     own('finding', /^Would reformat: (?<file>.+)/),
+    also('not-run', /^(?:io: |error: Failed to format )\S+: .* \(os error [23]\)$/),
     own('fatal-ahead', /^error: Failed to (?:parse|format) (?<file>[^\s:]+\.pyi?):/),
     also('fatal-ahead', /^invalid-syntax: /),
     also('detail', /^--> (?<file>[^\s:]+\.pyi?):\d+/),

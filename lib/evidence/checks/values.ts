@@ -1,0 +1,49 @@
+// A tool may know a flag and turn down what comes with it. The same words for a project's own settings are a failure.
+
+import { any } from '../../model/text';
+import type { Step } from '../shell/plan';
+
+/** Each names, in its one group, the flag or the value at fault. A test's log is indented, so most start at the margin. */
+const TURNED_DOWN = any(
+  // Go and its linter
+  /^invalid value ".*" for flag (-[\w-]+): /,
+  /^flag needs an argument: (\S+)$/,
+  /^(-\S+) not supported \(can be /,
+  /^cannot use (-\w+) flag with /,
+  /^testing: invalid regexp for .*? of -test\.(\w+) /,
+  /^package (\S+) is not in (?:std|GOROOT) /,
+  /^Error: unknown linters: '([^',]+)/,
+  // Programs written with clap, such as Cargo and Ruff
+  /^error: (?:invalid value '.*' for|a value is required for|the argument) '(--[\w-]+)[^']*'(?:$|:| but | cannot be )/,
+  /^error: (?:can't mix|argument for) (--[\w-]+) (?:with|must) /,
+  /^error: (--[\w-]+) can only be used /,
+  /^error: .* (?:does not contain|contains) (?:this feature|these features): ([^\s,]+)/,
+  /^error: (?:toolchain|profile) ['`](\S+?)(?:-(?:x86_64|aarch64)-\S+)?['`] is not (?:installed|defined)/,
+  /^package `(\S+)` is not a member of the workspace$/,
+  // Python's
+  /^ERROR: .* not found\. Check your '(--[\w-]+)' option/,
+  /^ERROR: (-o)\/--override-ini expects /,
+  /^Can't find package '(\S+)'$/,
+  // JavaScript's
+  /^Error: Failed to load custom Reporter from (\S+)$/,
+  /^ {2}Module name: (\S+)$/,
+  /^ {0,2}Option "(\w+)" was replaced by /,
+  /^ {0,4}SyntaxError: Invalid regular expression: \/(.+)\/[a-z]*: /,
+  /^The (\S+) formatter is no longer part of core ESLint/,
+  /^There was a problem loading formatter: .*[\\/]([\w-]+)\.js$/,
+  /^Invalid value for option '([\w-]+)' - /,
+  /^\[error\] Invalid (--[\w-]+) value\. /,
+  /^(?:\[error\] Couldn't resolve parser|Error: Unsupported browser) "(\S+)"/,
+);
+
+const undashed = (word: string): string => word.replace(/^(?:--?|\+)/, '');
+
+/** A value may follow its flag's `=`, or stand in a list. */
+const wordsOf = (arg: string): string[] => [arg, arg.slice(arg.indexOf('=') + 1), ...arg.split(/[=, ]/)];
+
+/** Whether a line says that a tool would not start because of something that this step typed. */
+export function rejectsValue({ argv }: Step, line: string): boolean {
+  const named = TURNED_DOWN.exec(line)?.slice(1).find(Boolean);
+  if (named === undefined) return false;
+  return argv.slice(1).some((arg) => wordsOf(arg).some((word) => undashed(word) === undashed(named)));
+}
