@@ -25,6 +25,7 @@ describe.each([
   'refused',
   'called-wrongly',
   'bad-values',
+  'passes-dropped',
   'own-runners',
   'npm-chains',
   'pnpm-failures',

@@ -85,12 +85,16 @@ function confirmedCommit({ plan, output }: Screen, heard: readonly Heard[]): Ste
   return plan.steps.slice(0, commit.id).every(neverCommits) ? commit : undefined;
 }
 
-/** Traces the exit code through the command line, first alone and then with more and more of the output. */
+/**
+ * Traces the exit code through the command line, first alone and then with more and more of the output.
+ * `succeeded` are steps that are already known to have.
+ */
 export function traceFates(
   screen: Screen,
   heard: readonly Heard[],
   exitCode: number | undefined,
   missing: readonly string[],
+  succeeded: readonly Step[] = [],
 ): Fate[] {
   const { plan, echoes } = screen;
   const fates: Fate[] = plan.steps.map(() => ({ may: ANYTHING, basis: 'none' }));
@@ -121,6 +125,7 @@ export function traceFates(
     if (!weigh({ ...narrowing([...printed, ...unprinted]), echoed }, 'echoed-status'))
       weigh({ ...narrowing(printed), echoed }, 'echoed-status');
   }
+  if (succeeded.length > 0) weigh(narrowing(succeeded.map(({ id }) => [id, ZERO])), 'later-step');
   const commit = confirmedCommit(screen, heard);
   if (commit) weigh(narrowing([[commit.id, RAN]]), 'later-step');
   const spoken = heard

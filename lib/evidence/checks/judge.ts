@@ -3,7 +3,7 @@ import { findEchoes } from '../output/echoes';
 import type { Screen, View } from '../output/views';
 import { ANYTHING, NONZERO, SKIPPED, ZERO } from '../shell/ways';
 import { inProject } from '../paths';
-import type { Plan } from '../shell/plan';
+import type { Plan, Step } from '../shell/plan';
 import type { Ending } from '../state';
 import { attribute, type Heard } from './attribute';
 import { traceFates, type Fate } from './fates';
@@ -57,6 +57,14 @@ function decideHook({ planned: { step }, views }: Heard, lines: readonly string[
   return { outcome: 'unknown', basis: 'none', why: 'The output does not show how the hooks ended.', lines: [] };
 }
 
+const LONGEST_SILENT_CHAIN = 4;
+
+/** One step may run several checks, as `make lint test` does. */
+function passedInSilence(judged: readonly Judged[]): Step[] {
+  const passed = (step: Step): boolean => judged.every((one) => one.planned.step !== step || one.outcome === 'passed');
+  return judged.flatMap(({ basis, planned: { step } }) => (basis === 'silence' && passed(step) ? step : []));
+}
+
 /** The outcome of each check of one call, and what became of each of its steps. */
 export function judge(
   checks: readonly Planned[],
@@ -73,7 +81,7 @@ export function judge(
     views.unshift(...call.later!(planned).map((view) => readView(planned, view, surroundings)));
   const fates = traceFates(screen, heard, exitCode, missing);
 
-  const judged = heard.map((one): Judged => {
+  function judgeOne(one: Heard, fates: readonly Fate[]): Judged {
     const { planned } = one;
     const { step } = planned;
     if (ending.status === 'denied')
@@ -125,6 +133,18 @@ export function judge(
       outcome === 'failed' && exitCode === 0 && fate.may === NONZERO && fate.basis === 'exit-code' && !step.repeated;
     const reason = intended ? 'The command succeeds only if this fails.' : why;
     return { planned, outcome, basis, why: reason, lines: decision.lines, said, built, intended };
-  });
+  }
+
+  const mayNotHaveRun = ({ outcome, planned }: Judged): boolean =>
+    outcome === 'unknown' && Boolean(fates[planned.step.id]!.may & SKIPPED);
+  let judged = heard.map((one) => judgeOne(one, fates));
+  // A check that passed in silence shows that the one after its `&&` began, which may have passed in silence too.
+  for (let round = 0, known = 0; round < LONGEST_SILENT_CHAIN && judged.some(mayNotHaveRun); round++) {
+    const silent = passedInSilence(judged);
+    if (silent.length === known) break;
+    known = silent.length;
+    const narrowed = traceFates(screen, heard, exitCode, missing, silent);
+    judged = judged.map((one, at) => (mayNotHaveRun(one) ? judgeOne(heard[at]!, narrowed) : one));
+  }
   return { judged, fates };
 }

@@ -193,8 +193,8 @@ function decideByAbsence({ planned, views }: Heard, { fate, ending, hasExitCode 
     doubt = 'nothing shows that it ran';
   else if (ending !== 'ended') doubt = 'nothing shows that it finished';
   else if (timed) doubt = '`timeout` may have stopped it';
-  const said = doubt ? undefined : views.find((one) => !doubtAboutSilence(one));
-  if (said?.reading)
+  const said = doubt ? undefined : views.find((one) => !doubtAboutSilence(planned, one));
+  if (said?.reading?.verdict === 'passed')
     return {
       outcome: 'passed',
       basis: 'summary',
@@ -209,7 +209,7 @@ function decideByAbsence({ planned, views }: Heard, { fate, ending, hasExitCode 
       said,
       lines: [],
     };
-  doubt ??= views[0] ? doubtAboutSilence(views[0]) : 'its output is not on view';
+  doubt ??= views[0] ? doubtAboutSilence(planned, views[0]) : 'its output is not on view';
   return unknown(
     views[0],
     `${hasExitCode ? 'The exit code need not be its own' : 'There is no exit code'}, and ${doubt}.`,

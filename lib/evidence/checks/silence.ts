@@ -1,5 +1,7 @@
+import { letsThrough } from '../output/filters';
 import { blindSpot, fills, isInWindow } from '../output/views';
 import { visible } from '../tools/rules';
+import type { Planned } from './planned';
 import type { Said } from './said';
 
 /** Words of trouble, except as part of a file's name or a flag. */
@@ -48,10 +50,22 @@ function saysMore({ view, tool, expansion }: Said): boolean {
 const mayEndInDiff = ({ view, kind, reading }: Said): boolean =>
   kind === 'lint' && !reading && view.lines.some((line, at) => /^[+-](?![+-])/.test(line) && isInWindow(view, at));
 
+const GO_PASS = 'ok  \texample.com/app\t0.003s';
+
+/** Go prints nothing for a green run but its passes and its packages with no tests. A named package may be one of those. */
+function dropsGoPasses({ tool }: Planned, { view, reading }: Said): boolean {
+  if (tool?.reader.id !== 'go-test') return false;
+  const { targets } = tool.invocation.scope;
+  const sweeps = targets.length === 0 || targets.some((target) => target.endsWith('...'));
+  if (reading && !(sweeps && reading.verdict === 'empty' && reading.partial)) return false;
+  return view.filters.some((filter) => filter.is === 'grep' && filter.inverted && !letsThrough(filter, GO_PASS, false));
+}
+
 /** Why a view without a failure does not show a pass, or undefined if it does. The check is known to have finished. */
-export function doubtAboutSilence(said: Said): string | undefined {
+export function doubtAboutSilence(planned: Planned, said: Said): string | undefined {
   const { view, reading, habits } = said;
-  if (reading && reading.verdict !== 'passed') return 'only part of it is on view';
+  const passesDropped = dropsGoPasses(planned, said);
+  if (reading && reading.verdict !== 'passed' && !passesDropped) return 'only part of it is on view';
   if (said.crashed) return 'its output ends in a crash or a kill';
   if (view.errors === 'lost') return 'its errors were sent elsewhere';
   // A linter's count need not be its very last line, but is never far from it.
@@ -65,11 +79,12 @@ export function doubtAboutSilence(said: Said): string | undefined {
   if (blind) return blind;
   if (said.shared)
     return said.shared.allPassed && !hasTrouble(said) ? undefined : 'what is on view could be another check’s';
-  if (reading) return undefined;
+  if (reading?.verdict === 'passed') return undefined;
   if (said.digested) return 'rtk’s digest does not show how it ended';
   // With only its passing lines filtered out, nothing at all is left.
   if (view.lines.length === 0 && view.filters.some((filter) => filter.is === 'grep' && filter.inverted))
     return undefined;
+  if (passesDropped && !hasTrouble(said)) return undefined;
   if (!said.silent) return 'it printed no verdict';
   if (mayEndDiagnostic(said)) return '`tail` may have left only the end of an error';
   if (hasTrouble(said) && !said.amongChecks) return 'it printed something that looks like an error';
