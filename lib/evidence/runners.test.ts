@@ -25,6 +25,7 @@ describe.each([
   'refused',
   'called-wrongly',
   'bad-values',
+  'idle-linter',
   'passes-dropped',
   'own-runners',
   'npm-chains',

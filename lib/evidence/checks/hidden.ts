@@ -81,6 +81,18 @@ function explainsFailure(
   );
 }
 
+/** Of tasks that run side by side, one may not start while the runner blames another. */
+function isBesideFailure(
+  { verdict, lines: [at = 0] }: Reading,
+  notice: Reading,
+  tasks: Said['prefixes'] = [],
+): boolean {
+  const isAnothers = (line: number): boolean => tasks[line] !== undefined && tasks[line] !== tasks[at];
+  return (
+    verdict === 'not-run' && notice.verdict === 'failed' && tasks[at] !== undefined && notice.lines.every(isAnothers)
+  );
+}
+
 /** The runner has the last word. Without it, a tool's pass is partial wherever the task may go on to more. */
 function overall(
   byTools: Reading | undefined,
@@ -146,7 +158,10 @@ export function readHidden(planned: Planned, view: View, { root, commandsOf }: S
     nests ||
     (reach.kind !== 'test' && parts.length === 0) ||
     spansPackages(runner, step.argv);
-  const known = overall(together(sightings.map(({ reading }) => reading)), byRunner, lines, mayGoOn);
+  const readings = sightings
+    .map(({ reading }) => reading)
+    .filter((one) => !byRunner || !isBesideFailure(one, byRunner, tasks));
+  const known = overall(together(readings), byRunner, lines, mayGoOn);
   const closing = known?.verdict === 'passed' && !byRunner ? closingFailure(shown) : undefined;
   const reading = closing ?? known ?? readGeneral(lines);
 

@@ -62,7 +62,7 @@ export const golangciLint = defineTool({
     also('finding', DIAGNOSTIC),
     own(
       'refused',
-      /^level=error msg="\[linters_context\] typechecking error: .*(?:directory not found|does not contain main module|named files must )/,
+      /^level=error msg="\[linters_context\] typechecking error: .*(?:directory not found|does not contain main module|named files must |pattern \S+ lstat )/,
     ),
     also('fatal', /^\* [a-z][a-z0-9_]+: \d+$/),
     also(
