@@ -205,3 +205,9 @@ test.each([
   const red = { command: 'pytest tests/test_cart.py | tail -1', output: lastLines(PYTEST_FAIL, 1) };
   expect(after(red, { command: `pytest ${flags}`, output: PYTEST_PASS })).toBe(reason);
 });
+
+test('a hand-back names a Go subtest without the test that failed through it', () => {
+  const command = 'go test ./bad ./good';
+  const [fire] = handBacks(turnOf({ command, output: recorded(command), exitCode: 1 }).stop());
+  expect(fire.message).toContain('(TestTotals/sum) failed');
+});

@@ -43,7 +43,11 @@ export function citeEdit({ moment, path }: Edit): Citation {
   return { kind: 'edit', moment, label: path };
 }
 
+/** Go also lists each test that failed through a subtest, which says no more than the subtest's name. */
+export const withoutParents = (tests: readonly string[]): string[] =>
+  tests.filter((test) => !tests.some((other) => other.startsWith(`${test}/`)));
+
 /** A failure in a few words: the first of its tests by name, else its most telling line. */
 export function whatFailed({ failedTests, gist }: Pick<Check, 'failedTests' | 'gist'>): string | undefined {
-  return failedTests?.length ? failedTests.slice(0, 3).join(', ') : gist;
+  return failedTests?.length ? withoutParents(failedTests).slice(0, 3).join(', ') : gist;
 }

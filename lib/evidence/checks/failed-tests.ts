@@ -1,6 +1,7 @@
 // Which tests a failure leaves owing.
 
 import { MOST_NAMED, type Check } from '../../model/check';
+import { withoutParents } from '../../model/cite';
 import { isTestFile } from '../../model/test-paths';
 import { blindSpot } from '../output/views';
 import { visible } from '../tools/rules';
@@ -42,13 +43,10 @@ const namesFiles = (check: Check): boolean => !ranGo(check) && !/^(?:cargo|maven
 /** Each named test, once for each home that it failed in. A Go test that failed through a subtest runs with that. */
 function namedTests(check: Check, { reading }: Said): Owed[] {
   const { failedTests = [] } = check;
-  const isParent = (test: string): boolean => failedTests.some((other) => other.startsWith(`${test}/`));
-  return failedTests
-    .filter((test) => !(ranGo(check) && isParent(test)))
-    .flatMap((test): Owed[] => {
-      const homes = reading?.homes?.filter((placed) => placed.test === test) ?? [];
-      return homes.length > 0 ? homes : [{ test }];
-    });
+  return (ranGo(check) ? withoutParents(failedTests) : failedTests).flatMap((test): Owed[] => {
+    const homes = reading?.homes?.filter((placed) => placed.test === test) ?? [];
+    return homes.length > 0 ? homes : [{ test }];
+  });
 }
 
 const FAILED_PACKAGE = /^FAIL\s+(\S+)\s+(?:\d|(\[))/;

@@ -8,7 +8,7 @@ const again = (between: (run: Run) => Run, command = 'npm test', output = 'total
 describe('repeat', () => {
   it('quotes what failed, and not the last line', () => {
     const [fire] = gateFires(again((run) => run, 'go test ./...', recorded('go test ./bad ./good')));
-    expect(fire.message).toContain('already failed with `TestTotals, TestTotals/sum`');
+    expect(fire.message).toContain('already failed with `TestTotals/sum`');
   });
 
   it.each<[string, (run: Run) => Run]>([
