@@ -107,3 +107,8 @@ test('a failure is soft where its command could not have succeeded without it', 
   const soft = recordedBy('meant-to-fail').map((run) => readCommand(run)[0].soft ?? false);
   expect(soft).toEqual([true, true, false, false, false]);
 });
+
+test('a project’s own script that turns down a value in a tool’s words has still run', () => {
+  const run = recordedBy('bad-values').find(({ command }) => command === 'mypy -p none');
+  expect(readCommand({ ...run, command: './reproduce.sh -p none' })).toMatchObject([{ outcome: 'failed' }]);
+});
