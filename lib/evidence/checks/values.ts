@@ -14,7 +14,7 @@ const TURNED_DOWN = any(
   /^package (\S+) is not in (?:std|GOROOT) /,
   /^Error: unknown linters: '([^',]+)/,
   // Programs written with clap, such as Cargo and Ruff
-  /^error: (?:invalid value '.*' for|a value is required for|the argument) '(--[\w-]+)[^']*'(?:$|:| but | cannot be )/,
+  /^error: (?:invalid value '.*' for|a value is required for|the argument) '(--[\w-]+)(?:[ =[][^']*)?'(?:$|:| but | cannot be )/,
   /^error: (?:can't mix|argument for) (--[\w-]+) (?:with|must) /,
   /^error: (--[\w-]+) can only be used /,
   /^error: .* (?:does not contain|contains) (?:this feature|these features): ([^\s,]+)/,
