@@ -58,7 +58,7 @@ export const ruffFormat = defineTool({
     own('failed', /^\d+ files? would be reformatted(?:, \d+ files? already formatted)?$/),
     own('passed', /^\d+ files? (?:already formatted|left unchanged|reformatted(?:, \d+ files? left unchanged)?)$/),
     own('finding', /^Would reformat: (?<file>.+)/),
-    also('not-run', /^(?:io: |error: Failed to format )\S+: .* \(os error [23]\)$/),
+    also('not-run', /^io: \S+: .* \(os error [23]\)$/),
     own('fatal-ahead', /^error: Failed to (?:parse|format) (?<file>[^\s:]+\.pyi?):/),
     also('fatal-ahead', /^invalid-syntax: /),
     also('detail', /^--> (?<file>[^\s:]+\.pyi?):\d+/),
