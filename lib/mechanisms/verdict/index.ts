@@ -23,6 +23,9 @@ interface Ruling {
 /** A verdict quotes no brackets, and without its `>` a redirect would read as an argument. */
 const REDIRECT = / [\d&]?>{1,2}(?:&\d| ?[^\s;|&]+)/g;
 
+/** A verdict quotes 240 characters, and what became of the checks comes last. */
+const LONGEST_KEYS = 200;
+
 function nameOf({ action, tool }: EventOf<'call'>): string {
   if (action.kind === 'shell') return oneLine(action.command, 80);
   return action.kind === 'edit' ? oneLine(`${tool} ${action.changes.map(({ path }) => path).join(', ')}`, 120) : tool;
@@ -57,7 +60,8 @@ function rule(
       .filter(({ outcome }) => outcome === first.outcome)
       .map(({ key }) => key)
       .join(', ');
-    return { reason: 'not-checked', title: `${keys} ${what}`, text: verdict.notChecked(`${keys} ${what}`), checks };
+    const title = `${oneLine(keys, LONGEST_KEYS)} ${what}`;
+    return { reason: 'not-checked', title, text: verdict.notChecked(title), checks };
   }
   if (
     settings.verdict.changeSaved &&

@@ -20,6 +20,12 @@ test.each([
   expect(verdicts(run).map((fire) => fire.reason)).toEqual(reasons);
 });
 
+test('checks with long names leave room for what became of them', () => {
+  const files = Array.from({ length: 20 }, (_, at) => `tests/test_cart_${at}.py`).join(' ');
+  const [{ message }] = verdicts(start().shell(`pytest ${files}`, 'bash: line 1: pytest: command not found', 127));
+  expect(message).toMatch(/^NOT CHECKED: pytest tests\/.*… did not run\. This result/);
+});
+
 test('saved changes to code get a verdict once that is switched on', () => {
   const settings = { ...DEFAULT_SETTINGS, verdict: { changeSaved: true } };
   const fires = verdicts(start().edit('src/a.ts').edit('README.md'), { settings });
