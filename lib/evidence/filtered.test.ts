@@ -31,5 +31,5 @@ test.each([
 
 test('Ruff 0.6 has not passed where it finds one file formatted and another missing', () => {
   const output = 'error: Failed to format none.py: No such file or directory (os error 2)\n1 file already formatted\n';
-  expect(outcomeOf('ruff format --check none.py test_a.py 2>&1 | tail -20', output)).toBe('failed');
+  expect(outcomeOf('ruff format --check none.py test_a.py 2>&1 | tail -20', output)).toBe('not-run');
 });

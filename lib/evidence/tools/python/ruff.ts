@@ -46,6 +46,15 @@ export const ruffCheck = defineTool({
   ],
 });
 
+const UNFORMATTED = /^\d+ files? would be reformatted(?:, \d+ files? already formatted)?$/;
+const NO_FILE_TO_FORMAT = /^(?:io:|error: Failed to format) \S+: .* \(os error [23]\)$/;
+const FAULT_IN_FILE = /^(?:Would reformat:|unformatted:|error: Failed to parse|invalid-syntax:) /;
+const faultAbove = stateAbove(false, (seen, line) => seen || UNFORMATTED.test(line) || FAULT_IN_FILE.test(line));
+
+/** A path that is not there leaves a green summary of the others. It matters only if none of those is at fault. */
+const byTheOtherFiles: Decide = (_match, { lines }) =>
+  faultAbove({ lines, at: lines.length }) ? undefined : 'refused';
+
 export const ruffFormat = defineTool({
   id: 'ruff-format',
   kind: 'lint',
@@ -55,10 +64,11 @@ export const ruffFormat = defineTool({
   failureSample: '1 file would be reformatted',
   endsOnFailure: true,
   rules: [
-    own('failed', /^\d+ files? would be reformatted(?:, \d+ files? already formatted)?$/),
+    own('failed', UNFORMATTED),
     own('passed', /^\d+ files? (?:already formatted|left unchanged|reformatted(?:, \d+ files? left unchanged)?)$/),
     own('finding', /^Would reformat: (?<file>.+)/),
-    also('not-run', /^io: \S+: .* \(os error [23]\)$/),
+    own('finding', /^unformatted: File would be reformatted$/),
+    also(byTheOtherFiles, NO_FILE_TO_FORMAT),
     own('fatal-ahead', /^error: Failed to (?:parse|format) (?<file>[^\s:]+\.pyi?):/),
     also('fatal-ahead', /^invalid-syntax: /),
     also('detail', /^--> (?<file>[^\s:]+\.pyi?):\d+/),
