@@ -62,7 +62,9 @@ const LONGEST_SILENT_CHAIN = 4;
 /** One step may run several checks, as `make lint test` does. */
 function passedInSilence(judged: readonly Judged[]): Step[] {
   const passed = (step: Step): boolean => judged.every((one) => one.planned.step !== step || one.outcome === 'passed');
-  return judged.flatMap(({ basis, planned: { step } }) => (basis === 'silence' && passed(step) ? step : []));
+  return judged.flatMap(({ basis, planned: { step, tool } }) =>
+    basis === 'silence' && passed(step) && !tool?.invocation.exitsNonzeroOnPass ? step : [],
+  );
 }
 
 /** The outcome of each check of one call, and what became of each of its steps. */

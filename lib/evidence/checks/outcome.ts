@@ -125,6 +125,7 @@ type Status = 'passed' | 'failed' | undefined;
 function statusOf({ planned, views }: Heard, { may }: Fate): Status {
   if (planned.via === 'ci') return may === ZERO && zeroMeansPass(planned.step) ? 'passed' : undefined;
   const status = may === ZERO ? 'passed' : may === NONZERO ? 'failed' : undefined;
+  if (status === 'failed' && planned.tool?.invocation.exitsNonzeroOnPass) return undefined;
   return status && statusMisleads(planned.step, views, status) ? undefined : status;
 }
 

@@ -1,6 +1,6 @@
-import { letsThrough } from '../output/filters';
 import { blindSpot, fills, isInWindow } from '../output/views';
 import { visible } from '../tools/rules';
+import { dropsGoPasses, goFailureLine } from './go-filters';
 import type { Planned } from './planned';
 import type { Said } from './said';
 
@@ -50,17 +50,6 @@ function saysMore({ view, tool, expansion }: Said): boolean {
 const mayEndInDiff = ({ view, kind, reading }: Said): boolean =>
   kind === 'lint' && !reading && view.lines.some((line, at) => /^[+-](?![+-])/.test(line) && isInWindow(view, at));
 
-const GO_PASS = 'ok  \texample.com/app\t0.003s';
-
-/** Go prints nothing for a green run but its passes and its packages with no tests. A named package may be one of those. */
-function dropsGoPasses({ tool }: Planned, { view, reading }: Said): boolean {
-  if (tool?.reader.id !== 'go-test') return false;
-  const { targets } = tool.invocation.scope;
-  const sweeps = targets.length === 0 || targets.some((target) => target.endsWith('...'));
-  if (reading && !(sweeps && reading.verdict === 'empty' && reading.partial)) return false;
-  return view.filters.some((filter) => filter.is === 'grep' && filter.inverted && !letsThrough(filter, GO_PASS, false));
-}
-
 /** Why a view without a failure does not show a pass, or undefined if it does. The check is known to have finished. */
 export function doubtAboutSilence(planned: Planned, said: Said): string | undefined {
   const { view, reading, habits } = said;
@@ -75,7 +64,12 @@ export function doubtAboutSilence(planned: Planned, said: Said): string | undefi
     view.filters.some((filter) => filter.is === 'tail' && filter.lines >= least) &&
     view.lines.some((line, at) => /^\S/.test(line) && isInWindow(view, at)) &&
     !mayEndInDiff(said);
-  const blind = blindSpot(view, endShows ? { ...habits, endsOnFailure: true } : habits);
+  const blind = blindSpot(view, {
+    failureSample: habits.failureSample,
+    failureLine: goFailureLine(planned, said),
+    endsOnFailure: endShows || habits.endsOnFailure,
+    silentOnSuccess: habits.silentOnSuccess,
+  });
   if (blind) return blind;
   if (said.shared)
     return said.shared.allPassed && !hasTrouble(said) ? undefined : 'what is on view could be another check’s';

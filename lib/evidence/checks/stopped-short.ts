@@ -1,7 +1,7 @@
-// A run that goes down for want of a connection, a port or its cache has tested nothing, whatever its tool calls that.
+// A run that lacks a connection, a port, its cache or its compiler has tested nothing, whatever its tool calls that.
 
 import { any } from '../../model/text';
-import { NO_CACHE } from '../tools/compiled/go';
+import { NO_CACHE, OTHER_COMPILER } from '../tools/compiled/go';
 import { visible } from '../tools/rules';
 import type { Said } from './said';
 
@@ -15,14 +15,20 @@ interface Stop {
   lines?: string[];
 }
 
-/** How Go and Cargo begin a complaint about their own caches and downloads. */
-const PREPARING = any(NO_CACHE, /^(?:go: |\S+\.go:\d+:\d+: ).*\/@v\//, /^error: failed to (?:get `|download)/);
+/** How Go and Cargo begin a complaint about their own caches, downloads and compilers. */
+const PREPARING = any(
+  NO_CACHE,
+  OTHER_COMPILER,
+  /^(?:go: |\S+\.go:\d+:\d+: ).*\/@v\//,
+  /^error: failed to (?:get `|download)/,
+);
 const BARRIERS: readonly (readonly [cause: RegExp, why: string])[] = [
   [
     /[Oo]peration not permitted|[Rr]ead-only file system|[Pp]ermission denied/,
     'It was not allowed to write to its cache, as in a sandbox, and stopped there.',
   ],
   [/dial tcp|resolve host/, 'It could not reach the network to fetch what it needs, and stopped there.'],
+  [OTHER_COMPILER, 'Its compiler is of another release than the `go` that called it, so it stopped there.'],
 ];
 const CAUSE_WITHIN = 12;
 

@@ -67,6 +67,15 @@ const GENERIC = /err|fail|problem|issue|not ok|TS|✖|✗|\*\*\*|\.[a-z]+:?$|^.?
 const CHATTER =
   /^\W*(?:\\s\W*)?$|warn|deprecat|download|compiling|no test files|cached|npm|^\^(?:ok|\\\?|>)|=== ?RUN|PASS|debug|info/i;
 
+/** Parts of a pattern that we cannot try: what the shell expands, and what only grep knows. */
+const UNTRIED = /\$[\w{]|\$\\?\(|`|\[:|\\[<>]/;
+
+/** Whether a `grep -v` surely leaves this very line. */
+export function spares(filter: Extract<Filter, { is: 'grep' }>, line: string): boolean {
+  if (!filter.inverted || UNTRIED.test(filter.source)) return false;
+  return tame(filter.source, filter.ignoreCase ? 'i' : '')?.test(line) === false;
+}
+
 /** Whether every failure that looks like `sample` would come through. */
 export function letsThrough(filter: Extract<Filter, { is: 'grep' }>, sample: string, ofDiagnostic: boolean): boolean {
   const pattern = tame(filter.source, filter.ignoreCase ? 'gi' : 'g');

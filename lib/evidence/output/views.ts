@@ -2,7 +2,7 @@ import { resolve } from '../paths';
 import type { Plan, Sink, Step } from '../shell/plan';
 import type { Output } from './clean';
 import type { Echoes } from './echoes';
-import { filterOf, letsThrough, type Filter } from './filters';
+import { filterOf, letsThrough, spares, type Filter } from './filters';
 import { windowOf, type Speaker, type Window } from './windows';
 
 /** The part of a call's output that can hold what one step printed. */
@@ -150,6 +150,8 @@ export interface Habits {
   endsOnFailure?: boolean;
   silentOnSuccess?: boolean;
   onlyComplaint?: RegExp;
+  /** A line that this run would have printed in exactly these words, whatever had failed. */
+  failureLine?: string;
 }
 
 /** Whether a line of a view lies where its step's `head` or `tail` can have put it. */
@@ -164,15 +166,17 @@ export function fills({ lines }: View, window: number): boolean {
 /** Why a failure could be missing from a view, or undefined if it could not. */
 export function blindSpot(
   view: View,
-  { failureSample, endsOnFailure, silentOnSuccess = false }: Habits,
+  { failureSample, failureLine, endsOnFailure, silentOnSuccess = false }: Habits,
 ): string | undefined {
   if (view.errors === 'alone') return 'its output was sent elsewhere';
   if (view.cut) return 'part of the output was cut';
   const filters = view.filters.filter(({ is }) => is !== 'whole');
   for (const [at, filter] of filters.entries()) {
     if (filter.is === 'grep') {
-      if (filter.counts || !failureSample || !letsThrough(filter, failureSample, silentOnSuccess))
-        return 'a failure might not get through its `grep`';
+      const shows =
+        (failureSample && letsThrough(filter, failureSample, silentOnSuccess)) ||
+        (failureLine && spares(filter, failureLine));
+      if (filter.counts || !shows) return 'a failure might not get through its `grep`';
     } else if (filter.is === 'head' || filter.is === 'tail') {
       const later = filters.slice(at + 1);
       const full = later.length > 0 || fills(view, filter.lines);

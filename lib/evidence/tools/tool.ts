@@ -22,6 +22,8 @@ export interface Invocation {
   soft?: boolean;
   /** It exits 0 even when it finds something (`gofmt -l`), so exit 0 proves nothing. */
   exitsZeroOnFailure?: boolean;
+  /** It can exit 1 when it finds nothing (`git diff --no-index --check`), so a failing exit code proves nothing. */
+  exitsNonzeroOnPass?: boolean;
   /** A flag has it print nothing when it passes. */
   quiet?: boolean;
   /** It goes on to the next file after a failure, and has no last word, whatever the tool does otherwise. */

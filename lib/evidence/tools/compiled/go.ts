@@ -12,6 +12,9 @@ export const isVetsCompileError = (line: string): boolean => /^vet(?:\.exe)?: /.
 /** Staticcheck prints diagnostics of the same shape, and ends each with a code of its own. */
 export const NOT_STATICCHECKS: Rule = ignore(/^\S+\.go:\d+:\d+: .* \((?:[A-Z]{1,2}\d{4}|compile)\)$/);
 
+/** The C compiler places its remarks on a cgo preamble in the Go file. Go itself has no warnings. */
+const NOT_CGO_WARNINGS: Rule = ignore(/^\S+\.go:\d+:\d+: (?:warning|note): /);
+
 export const CANNOT_START: Rule[] = [
   also(
     'not-run',
@@ -36,8 +39,12 @@ export const CANNOT_START: Rule[] = [
 export const NO_CACHE =
   /^(?:(?:pattern \S+ |go: |\S+\.go:\d+:\d+: )?(?:open|mkdir) \S+\/(?:go-build|pkg\/mod)\/\S+ [a-z -]+$|(?:go: )?failed to initialize build cache )/;
 
+/** `GOROOT` points at another release than the `go` on the path. */
+export const OTHER_COMPILER = /^compile: version "go\S+" does not match go tool version /;
+
 const CANNOT_BUILD: Rule[] = [
   also('finding', NO_CACHE),
+  also('finding', OTHER_COMPILER),
   also(
     'finding',
     /^(?:go: (?:updates to go\.mod needed|errors parsing go\.mod|inconsistent vendoring)|package \S+ is not in (?:std|GOROOT))/,
@@ -115,6 +122,7 @@ const TEST: Omit<ToolSpec, 'id'> = {
     own('part-passed', /^--- PASS: \S+ \(/),
     own('fatal', /^panic: test timed out after /),
     also('detail', /^(?<file>\S+_test\.go):\d+: /),
+    NOT_CGO_WARNINGS,
     also((_match, place) => (headerAbove(place) ? 'finding' : undefined), DIAGNOSTIC),
     own('failed', /^\{"Time":"[^"]*","Action":"fail"(?:,"Package":"(?<home>[^"]*)","Test":"(?<test>[^"]+)")?/),
     own('part-passed', /^\{"Time":"[^"]*","Action":"pass","Package":"[^"]*","Test"/),
@@ -163,6 +171,7 @@ export const goBuild = defineTool({
   failureSample: './main.go:4:2: undefined',
   rules: [
     NOT_STATICCHECKS,
+    NOT_CGO_WARNINGS,
     own((_match, place) => (isCompilers(place) ? 'finding' : undefined), DIAGNOSTIC),
     ...CANNOT_START,
     ...CANNOT_BUILD,
@@ -176,6 +185,7 @@ export const goVet = defineTool({
   subcommands: ['vet'],
   rules: [
     NOT_STATICCHECKS,
+    NOT_CGO_WARNINGS,
     own((_match, place) => (place.invocation || !isCompilers(place) ? 'finding' : undefined), DIAGNOSTIC),
     ...CANNOT_START,
     ...CANNOT_BUILD,

@@ -70,8 +70,14 @@ export const gitDiffCheck = defineTool({
   kind: 'lint',
   programs: ['git'],
   subcommands: ['diff'],
-  flags: { values: '-c', dir: '-C=', soft: '--check' },
-  refine: onlyWith('--check'),
+  flags: { values: '-c', dir: '-C=', soft: '--check', noCheck: '--quiet' },
+  refine(invocation, { given }) {
+    if (!given.has('--check')) return undefined;
+    // These exit 1 for any difference. A path outside the repository implies `--no-index`.
+    const compares =
+      given.has('--no-index') || given.has('--exit-code') || invocation.scope.targets.includes('/dev/null');
+    return compares ? { ...invocation, exitsNonzeroOnPass: true } : invocation;
+  },
   silentOnSuccess: true,
   onlyComplaint: /^(?:fatal|error|usage): /,
   failureSample: 'a.txt:1: trailing whitespace.',
@@ -80,6 +86,7 @@ export const gitDiffCheck = defineTool({
       'finding',
       /^(?<file>[^:]+):\d+: (?:trailing whitespace|new blank line at EOF|space before tab|indent with spaces|tab in indent|leftover conflict marker)/,
     ),
+    also('not-run', /^error: Could not access '/),
   ],
 });
 
