@@ -14,6 +14,16 @@ export type Filter =
 
 const GREP_VALUED = /^(?:-[a-zA-Z]*[ABCm]|--(?:after-context|before-context|context|max-count|include|exclude))$/;
 
+const GREP_LETTERS = new Map([
+  ['--invert-match', 'v'],
+  ['--ignore-case', 'i'],
+  ['--count', 'c'],
+  ['--quiet', 'q'],
+  ['--extended-regexp', 'E'],
+  ['--perl-regexp', 'P'],
+  ['--fixed-strings', 'F'],
+]);
+
 function headOrTail(is: 'head' | 'tail', args: readonly string[]): Filter {
   const given = args.join(' ');
   if (/(?:^| )(?:-c|--bytes|-f|-F)|\+\d|-n ?-\d/.test(given)) return { is: 'some' };
@@ -27,11 +37,11 @@ function grep(name: string, args: readonly string[]): Filter {
   for (let at = 0; at < args.length; at++) {
     const arg = args[at]!;
     if (arg === '--') words.push(args[++at] ?? '');
-    else if (/^-[a-zA-Z]*e$/.test(arg)) patterns.push(args[++at] ?? '');
+    else if (/^(?:-[a-zA-Z]*e|--regexp)$/.test(arg)) patterns.push(args[++at] ?? '');
+    else if (arg.startsWith('--regexp=')) patterns.push(arg.slice('--regexp='.length));
     else if (!arg.startsWith('-')) words.push(arg);
     else if (GREP_VALUED.test(arg)) at++;
-    if (/^-[a-zA-Z]/.test(arg)) flags += arg;
-    else if (/^--(?:invert-match|ignore-case|count|quiet)$/.test(arg)) flags += arg === '--invert-match' ? 'v' : arg[2];
+    flags += /^-[a-zA-Z]/.test(arg) ? arg : (GREP_LETTERS.get(arg) ?? '');
   }
   if (/[qlo]/.test(flags)) return { is: 'opaque' };
   if (/[mwxf]/.test(flags)) return { is: 'some' };
