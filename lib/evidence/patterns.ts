@@ -2,9 +2,11 @@
 
 import { keep } from './state';
 
+export const LONGEST_PATTERN = 600;
+
 /** A pattern from a transcript, if it is plain enough that matching one short text cannot take long. */
 export function tame(source: string, flags: string = ''): RegExp | undefined {
-  if (source.length > 600 || /\)[*+{]|\\\d/.test(source)) return undefined;
+  if (source.length > LONGEST_PATTERN || /\)[*+{]|\\\d/.test(source)) return undefined;
   const count = (text: string, marks: RegExp): number => text.match(marks)?.length ?? 0;
   // Each repeat multiplies the work by the text's length, unless nothing follows it.
   const isWild = (part: string): boolean => count(part, /[*+?{]/g) > 3 || count(part, /[*+{](?!$)/g) > 2;

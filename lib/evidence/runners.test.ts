@@ -28,6 +28,7 @@ describe.each([
   'idle-linter',
   'passes-dropped',
   'noise-dropped',
+  'grep-flags',
   'new-file-check',
   'other-compiler',
   'own-runners',

@@ -1,6 +1,7 @@
 import { tame } from '../patterns';
-import { escapePattern } from '../../model/text';
 import type { Step } from '../shell/plan';
+import { readGrepArguments } from './grep-arguments';
+import { sourceOf, UNSURE } from './grep-pattern';
 
 /** What a stage of a pipe lets through. */
 export type Filter =
@@ -12,53 +13,31 @@ export type Filter =
   /** What comes out is no longer the tool's own words. */
   | { is: 'opaque' };
 
-const GREP_VALUED = /^(?:-[a-zA-Z]*[ABCm]|--(?:after-context|before-context|context|max-count|include|exclude))$/;
-
-const GREP_LETTERS = new Map([
-  ['--invert-match', 'v'],
-  ['--ignore-case', 'i'],
-  ['--count', 'c'],
-  ['--quiet', 'q'],
-  ['--extended-regexp', 'E'],
-  ['--perl-regexp', 'P'],
-  ['--fixed-strings', 'F'],
-]);
-
 function headOrTail(is: 'head' | 'tail', args: readonly string[]): Filter {
   const given = args.join(' ');
   if (/(?:^| )(?:-c|--bytes|-f|-F)|\+\d|-n ?-\d/.test(given)) return { is: 'some' };
   return { is, lines: Number(/(?:^| )(?:-n ?|--lines[= ]|-)(\d+)/.exec(given)?.[1] ?? 10) };
 }
 
-function grep(name: string, args: readonly string[]): Filter {
-  const patterns: string[] = [];
-  const words: string[] = [];
-  let flags = name === 'grep' ? '' : name === 'fgrep' ? 'F' : 'E';
-  for (let at = 0; at < args.length; at++) {
-    const arg = args[at]!;
-    if (arg === '--') words.push(args[++at] ?? '');
-    else if (/^(?:-[a-zA-Z]*e|--regexp)$/.test(arg)) patterns.push(args[++at] ?? '');
-    else if (arg.startsWith('--regexp=')) patterns.push(arg.slice('--regexp='.length));
-    else if (!arg.startsWith('-')) words.push(arg);
-    else if (GREP_VALUED.test(arg)) at++;
-    flags += /^-[a-zA-Z]/.test(arg) ? arg : (GREP_LETTERS.get(arg) ?? '');
-  }
-  if (/[qlo]/.test(flags)) return { is: 'opaque' };
-  if (/[mwxf]/.test(flags)) return { is: 'some' };
-  const source = (patterns.length > 0 ? patterns : words.slice(0, 1)).map((pattern) => {
-    if (flags.includes('F')) return escapePattern(pattern);
-    const classed = pattern.replaceAll('[[:space:]]', '\\s').replaceAll('[[:digit:]]', '\\d');
-    // In a basic pattern, these are special only behind a backslash.
-    return /[EP]/.test(flags) ? classed : classed.replace(/\\?[|(){}+?]/g, (mark) => mark[1] ?? `\\${mark}`);
-  });
-  const has = (flag: string): boolean => flags.includes(flag);
-  return { is: 'grep', source: source.join('|'), ignoreCase: has('i'), inverted: has('v'), counts: has('c') };
+function grep(name: string, args: readonly string[], fed: boolean): Filter {
+  const { patterns, files, syntax, casing, effects } = readGrepArguments(name, args);
+  if (effects.has('reword')) return { is: 'opaque' };
+  if (effects.has('narrow') || effects.has('unknown')) return { is: 'some' };
+  const readsPipe = files.length === 0 ? !effects.has('recurse') : files.includes('-');
+  if (fed && !readsPipe) return { is: 'opaque' };
+  const source = sourceOf(patterns, syntax);
+  const inverted = effects.has('invert');
+  // An unsure piece matches nothing. That errs on the safe side for a grep that keeps its matches, but not for `-v`.
+  if (source === undefined || (inverted && source.includes(UNSURE))) return { is: 'some' };
+  const hasCapital = /\p{Lu}/u.test(source.replace(/\\./g, ''));
+  const ignoreCase = casing === 'any-case' || (casing === 'smart-case' && !hasCapital);
+  return { is: 'grep', source, ignoreCase, inverted, counts: effects.has('count') };
 }
 
-export function filterOf({ name, argv }: Step): Filter {
+export function filterOf({ name, argv, fed }: Step): Filter {
   const args = argv.slice(1);
   if (name === 'head' || name === 'tail') return headOrTail(name, args);
-  if (/^(?:[ef]?grep|rg)$/.test(name)) return grep(name, args);
+  if (/^(?:[ef]?grep|rg)$/.test(name)) return grep(name, args, fed);
   if (/^(?:cat|tee|less|more|echo|printf|col|strip-ansi)$/.test(name)) return { is: 'whole' };
   if (name === 'wc' && args.join() === '-l') return { is: 'count' };
   if (name === 'tr' && args.join(' ') === '-d \\r') return { is: 'whole' };
@@ -77,12 +56,12 @@ const GENERIC = /err|fail|problem|issue|not ok|TS|✖|✗|\*\*\*|\.[a-z]+:?$|^.?
 const CHATTER =
   /^\W*(?:\\s\W*)?$|warn|deprecat|download|compiling|no test files|cached|npm|^\^(?:ok|\\\?|>)|=== ?RUN|PASS|debug|info/i;
 
-/** Parts of a pattern that we cannot try: what the shell expands, and what only grep knows. */
-const UNTRIED = /\$[\w{]|\$\\?\(|`|\[:|\\[<>]/;
+/** What the shell expands before grep sees it. */
+const EXPANDED = /\$\\?[\w{(]|`/;
 
 /** Whether a `grep -v` surely leaves this very line. */
 export function spares(filter: Extract<Filter, { is: 'grep' }>, line: string): boolean {
-  if (!filter.inverted || UNTRIED.test(filter.source)) return false;
+  if (!filter.inverted || EXPANDED.test(filter.source)) return false;
   return tame(filter.source, filter.ignoreCase ? 'i' : '')?.test(line) === false;
 }
 

@@ -39,7 +39,7 @@ const REWRITES: readonly (readonly [RegExp, string])[] = [
   [/((?:\bthen|\belse|[;\n]) {0,8})throw (?:"[^"\n]{0,300}"|'[^'\n]{0,300}')/gi, '$1exit 1'],
   [/\| ?(?:Select-Object|select) -Last (\d+)/gi, '| tail -n $1'],
   [/\| ?(?:Select-Object|select) -First (\d+)/gi, '| head -n $1'],
-  [/\| ?(?:Select-String|sls)(?: -Pattern)? /gi, '| grep -iE '],
+  [/\| ?(?:Select-String|sls)(?: -Pattern)? /gi, '| grep -iP '],
   [/\| ?Out-Null\b/gi, '| cat >/dev/null'],
   [/\| ?Out-(?:String|Host)\b(?: -Width \d+| -Stream)?/gi, '| cat'],
   [/\| ?Tee-Object(?: -FilePath)? /gi, '| tee '],
