@@ -20,12 +20,18 @@ const TURNED_DOWN = any(
   /^error: .* (?:does not contain|contains) (?:this feature|these features): ([^\s,]+)/,
   /^error: (?:toolchain|profile) ['`](\S+?)(?:-(?:x86_64|aarch64)-\S+)?['`] is not (?:installed|defined)/,
   /^package `(\S+)` is not a member of the workspace$/,
+  /^ {2}error: [Ee]rror loading target specification: [Cc]ould not find specification for target "(\S+)"/,
+  /^ {2}= note: the `(\S+)` target may not be installed$/,
   // Python's
+  /^ImportError: Error importing plugin "(?<plugin>[\w.]+)": No module named '\k<plugin>'$/,
   /^ERROR: .* not found\. Check your '(--[\w-]+)' option/,
   /^ERROR: (-o)\/--override-ini expects /,
   /^Can't find package '(\S+)'$/,
   // JavaScript's
   /^Error: Failed to load custom Reporter from (\S+)$/,
+  /^Error: (?:The (?=shard option )|--(?=shard ["<]))(shard)/,
+  /^Error: Workers (\S+) must be a number or percentage/,
+  /^Error: Runner (\S+) is not supported\. /,
   /^ {2}Module name: (\S+)$/,
   /^ {0,2}Option "(\w+)" was replaced by /,
   /^ {0,4}SyntaxError: Invalid regular expression: \/(.+)\/[a-z]*: /,
