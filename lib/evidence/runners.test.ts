@@ -29,6 +29,7 @@ describe.each([
   'passes-dropped',
   'noise-dropped',
   'grep-flags',
+  'other-filters',
   'new-file-check',
   'other-compiler',
   'own-runners',

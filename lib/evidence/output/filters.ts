@@ -15,7 +15,7 @@ export type Filter =
 
 function headOrTail(is: 'head' | 'tail', args: readonly string[]): Filter {
   const given = args.join(' ');
-  if (/(?:^| )(?:-c|--bytes|-f|-F)|\+\d|-n ?-\d/.test(given)) return { is: 'some' };
+  if (/(?:^| )(?:-c|--bytes|-f|-F)|\+\d|(?:-n ?|--lines[= ])-\d/.test(given)) return { is: 'some' };
   return { is, lines: Number(/(?:^| )(?:-n ?|--lines[= ]|-)(\d+)/.exec(given)?.[1] ?? 10) };
 }
 
@@ -34,19 +34,39 @@ function grep(name: string, args: readonly string[], fed: boolean): Filter {
   return { is: 'grep', source, ignoreCase, inverted, counts: effects.has('count') };
 }
 
-export function filterOf({ name, argv, fed }: Step): Filter {
+/** A command of sed's that takes out a terminal's escapes or carriage returns. */
+const CLEANS = /^ ?s(.)(?:\\x1[bB]|\\033|\\e|\\r|\x1b).*\1\1g?$/;
+
+function sed(args: readonly string[]): Filter {
+  const given = args.filter((_, at) => args[at - 1] === '-e');
+  const script = given.length > 0 ? given.join('\n') : (args.find((arg) => !arg.startsWith('-')) ?? '');
+  const first = /^1,(\d+)p$/.exec(script);
+  if (first) return { is: 'head', lines: Number(first[1]) };
+  const commands = script.split(/\n|(?<=[/|#]g?);/);
+  const quiet = args.some((arg) => /^-[Eeru]{0,3}n|^--(?:quiet|silent)/.test(arg));
+  return { is: !quiet && commands.every((command) => CLEANS.test(command)) ? 'whole' : 'some' };
+}
+
+/** A stage that is given a file, or its input as arguments, does not pass on what is piped into it. */
+function ignoresPipe({ name, argv, wrappers, powershell }: Step): boolean {
+  if (name === 'echo' || name === 'printf' || wrappers.includes('xargs')) return true;
+  if (powershell || !/^(?:cat|head|tail|sed)$/.test(name) || argv.includes('-')) return false;
+  const valued = name === 'sed' ? /^-[ef]$/ : name === 'cat' ? undefined : /^(?:-[nc]|--lines|--bytes)$/;
+  const words = argv.slice(1).filter((arg, at) => !/^[-+]/.test(arg) && !valued?.test(argv[at]!));
+  const scripts = name === 'sed' && !argv.some((arg) => valued?.test(arg)) ? 1 : 0;
+  return words.length > scripts;
+}
+
+export function filterOf(step: Step): Filter {
+  const { name, argv, fed } = step;
   const args = argv.slice(1);
+  if (fed && ignoresPipe(step)) return { is: 'opaque' };
   if (name === 'head' || name === 'tail') return headOrTail(name, args);
   if (/^(?:[ef]?grep|rg)$/.test(name)) return grep(name, args, fed);
+  if (name === 'sed') return sed(args);
   if (/^(?:cat|tee|less|more|echo|printf|col|strip-ansi)$/.test(name)) return { is: 'whole' };
   if (name === 'wc' && args.join() === '-l') return { is: 'count' };
   if (name === 'tr' && args.join(' ') === '-d \\r') return { is: 'whole' };
-  if (name === 'sed') {
-    const script = args.find((arg) => !arg.startsWith('-')) ?? '';
-    const first = /^1,(\d+)p$/.exec(script);
-    if (first) return { is: 'head', lines: Number(first[1]) };
-    return /^s.(?:\\x1[bB]|\\033|\\e|\x1b)/.test(script) ? { is: 'whole' } : { is: 'some' };
-  }
   return /^(?:sort|uniq|cut|awk|xcpretty|xcbeautify)$/.test(name) ? { is: 'some' } : { is: 'opaque' };
 }
 
