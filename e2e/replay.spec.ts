@@ -95,3 +95,27 @@ test('find reaches folded text far down a long run, and jumps land on screen', a
   await expect(page.getByText('The end.', { exact: true }).first()).toBeInViewport();
   expect(await page.getByRole('article').count()).toBeLessThan(60);
 });
+
+test('a long name leaves room in the ledger, and an open fire shows all of its title', async ({ page }) => {
+  const command = `pytest ${Array.from({ length: 20 }, (_, at) => `tests/test_cart_${at}.py`).join(' ')}`;
+  await importFiles(page, {
+    'run.json': {
+      schema: 'doubletake.transcript/1',
+      title: 'Long names',
+      events: [
+        { type: 'prompt', text: 'Run the tests.' },
+        { type: 'thinking', text: '**Choosing the tests**\n\nAll of 2**8.' },
+        { type: 'shell', command, output: 'bash: line 1: pytest: command not found', exitCode: 127 },
+      ],
+    },
+  });
+  await open(page, 'Long names');
+  await expect(page.getByRole('button', { name: /^Thinking/ })).toHaveText('ThinkingChoosing the tests All of 2**8.');
+  const name = ledger(page, 'Checks in this call').getByRole('button', { name: /tests\/test_cart_0/ });
+  expect((await name.boundingBox()).height).toBeLessThan(70);
+  const head = current(page).getByRole('button', { name: /did not run$/, expanded: true });
+  const hidden = await head.evaluate((button) =>
+    [button, ...button.children].map((part) => part.scrollWidth - part.clientWidth),
+  );
+  expect(Math.max(...hidden)).toBe(0);
+});

@@ -20,6 +20,9 @@ const NOTICES: Record<EventOf<'notice'>['source'], string> = {
   system: 'Harness',
 };
 
+/** Some models head each thought with a line in Markdown's bold. */
+const BOLD_LINE = /^\*\*([^*\n]+)\*\*$/gm;
+
 function Folded(props: { Icon: LucideIcon; name: string; text: string; unfolded: boolean }): ReactElement {
   const { Icon, name, text, unfolded } = props;
   const [toggled, setToggled] = useState(false);
@@ -29,7 +32,7 @@ function Folded(props: { Icon: LucideIcon; name: string; text: string; unfolded:
       <button type="button" className={`${styles.head} muted`} aria-expanded={open} onClick={() => setToggled(!open)}>
         <Icon />
         <span>{name}</span>
-        {!open && <i className="truncate">{oneLine(text, 240)}</i>}
+        {!open && <i className="truncate">{oneLine(text.slice(0, 2000).replace(BOLD_LINE, '$1'), 240)}</i>}
       </button>
       {open && (
         <div className={`${styles.under} muted`}>

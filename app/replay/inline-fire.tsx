@@ -38,7 +38,7 @@ export function InlineFire({ fire, transcriptId, cwd, keyed, onOpen }: InlineFir
       <button type="button" className={styles.head} aria-expanded={open} onClick={() => setToggled(!open)}>
         <MechanismBadge mechanism={fire.mechanism} />
         <code className="muted">{fire.reason}</code>
-        <span className="truncate">{fire.title}</span>
+        <span className={open ? styles.wholeTitle : 'truncate'}>{fire.title}</span>
         {verdict && <VerdictBadge verdict={verdict} />}
       </button>
       {open && (

@@ -39,7 +39,7 @@ function Reading({
   const corrected = check.basis === 'correction';
   return (
     <div className={styles.reading}>
-      <Evidence citations={[citeCheck(check)]} onOpen={onOpen} />
+      <Evidence citations={[citeCheck(check)]} narrow onOpen={onOpen} />
       <p className="row muted">
         {check.kind} · basis: {check.basis}
         <select
@@ -67,6 +67,7 @@ export function Ledger({ transcriptId, result, row, onOpen }: LedgerProps): Reac
   const named = (checks: Check[]): ReactElement => (
     <Evidence
       citations={checks.slice(-MOST_LISTED).map((check) => ({ ...citeCheck(check), lines: [], why: '' }))}
+      narrow
       onOpen={onOpen}
     />
   );

@@ -11,6 +11,8 @@ interface EvidenceProps {
   citations: readonly Citation[];
   /** Paths are shown relative to it. */
   cwd?: string;
+  /** In a narrow pane, a long name is cut to three lines. */
+  narrow?: boolean;
   onOpen(moment: string): void;
 }
 
@@ -21,7 +23,7 @@ export function shortPath(path: string, cwd: string | undefined): string {
 }
 
 /** The calls that something rests on, each a way into the transcript. */
-export function Evidence({ citations, cwd, onOpen }: EvidenceProps): ReactElement {
+export function Evidence({ citations, cwd, narrow, onOpen }: EvidenceProps): ReactElement {
   const rows = Math.max(3, Math.min(8, Math.floor(10 / citations.filter(({ lines }) => lines?.length).length)));
   return (
     <ul className={styles.evidence}>
@@ -36,7 +38,9 @@ export function Evidence({ citations, cwd, onOpen }: EvidenceProps): ReactElemen
               onClick={() => onOpen(moment)}
             >
               {outcome ? <OutcomeBadge outcome={outcome} /> : <Icon className="muted" aria-label={kind} />}
-              <code>{kind === 'edit' ? shortPath(label, cwd) : label}</code>
+              <code className={narrow ? styles.clamped : undefined}>
+                {kind === 'edit' ? shortPath(label, cwd) : label}
+              </code>
             </button>
             {lines && lines.length > 0 && <DecidingLines lines={lines} rows={rows} />}
             {why && <p className="muted">{why}</p>}
