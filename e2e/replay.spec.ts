@@ -113,6 +113,7 @@ test('a long name leaves room in the ledger, and an open fire shows all of its t
   await expect(page.getByRole('button', { name: /^Thinking/ })).toHaveText('ThinkingChoosing the tests All of 2**8.');
   const name = ledger(page, 'Checks in this call').getByRole('button', { name: /tests\/test_cart_0/ });
   expect((await name.boundingBox()).height).toBeLessThan(70);
+  await expect(name.locator('code')).toHaveAttribute('title', /tests\/test_cart_19\.py/);
   const head = current(page).getByRole('button', { name: /did not run$/, expanded: true });
   const hidden = await head.evaluate((button) =>
     [button, ...button.children].map((part) => part.scrollWidth - part.clientWidth),

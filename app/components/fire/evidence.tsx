@@ -11,7 +11,7 @@ interface EvidenceProps {
   citations: readonly Citation[];
   /** Paths are shown relative to it. */
   cwd?: string;
-  /** In a narrow pane, a long name is cut to three lines. */
+  /** In a narrow pane, a long name is cut to three lines, and shows whole on hover. */
   narrow?: boolean;
   onOpen(moment: string): void;
 }
@@ -38,7 +38,7 @@ export function Evidence({ citations, cwd, narrow, onOpen }: EvidenceProps): Rea
               onClick={() => onOpen(moment)}
             >
               {outcome ? <OutcomeBadge outcome={outcome} /> : <Icon className="muted" aria-label={kind} />}
-              <code className={narrow ? styles.clamped : undefined}>
+              <code className={narrow ? styles.clamped : undefined} title={narrow ? label : undefined}>
                 {kind === 'edit' ? shortPath(label, cwd) : label}
               </code>
             </button>
