@@ -1,8 +1,9 @@
 import { inlineCode, scriptOf } from '../checks/scripts';
 import { inProject, isTemporary, resolve } from '../paths';
+import { filesAfterProgram, operands } from '../shell/operands';
 import type { Plan, Step } from '../shell/plan';
 import type { EvidenceState } from '../state';
-import { gitEffects, operands, patched } from './git';
+import { gitEffects, patched } from './git';
 import { rewrittenBy, writtenBy } from './inline-writes';
 import { transfers } from './moves';
 
@@ -17,15 +18,11 @@ export type Effect =
   /** `switch`: other code is checked out. */
   | { does: 'stash' | 'unstash' | 'switch' };
 
-/** The files of `sed -i` and `perl -pi`: what is left once the program is taken out. */
+/** The files of `sed -i` and `perl -pi`. */
 function editedInPlace({ name, argv }: Step): string[] {
   const args = argv.slice(1);
   if (!args.some((arg) => (name === 'perl' ? /^-[\dpnlaw]*i/ : /^-[Ernsz]*i|^--in-place/).test(arg))) return [];
-  const takesProgram = (arg: string | undefined): boolean => /^(?:-[\dpnlawEr]*[ef]|--expression)$/.test(arg ?? '');
-  const rest = operands(
-    args.filter((arg, at) => !takesProgram(args[at - 1]) && !(args[at - 1] === '-i' && /^\.\w+$/.test(arg))),
-  );
-  return args.some(takesProgram) ? rest : rest.slice(1);
+  return filesAfterProgram(args);
 }
 
 function copies({ name, argv, cwd }: Step): Effect[] {

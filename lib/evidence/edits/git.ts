@@ -1,10 +1,9 @@
 import { splitGit } from '../../model/git';
 import { resolve } from '../paths';
+import { operands } from '../shell/operands';
 import type { Step } from '../shell/plan';
 import type { Effect } from './effects';
 import { transfers } from './moves';
-
-export const operands = (args: readonly string[]): string[] => args.filter((arg) => arg !== '' && !arg.startsWith('-'));
 
 const PATCHED = /^(?:\+\+\+ (?:b\/)?|\*\*\* (?:Update|Add) File: )(\S{1,300})/gm;
 

@@ -1,4 +1,5 @@
 import { tame } from '../patterns';
+import { filesAfterProgram, operands } from '../shell/operands';
 import type { Step } from '../shell/plan';
 import { readGrepArguments } from './grep-arguments';
 import { sourceOf, UNSURE } from './grep-pattern';
@@ -50,11 +51,13 @@ function sed(args: readonly string[]): Filter {
 /** A stage that is given a file, or its input as arguments, does not pass on what is piped into it. */
 function ignoresPipe({ name, argv, wrappers, powershell }: Step): boolean {
   if (name === 'echo' || name === 'printf' || wrappers.includes('xargs')) return true;
-  if (powershell || !/^(?:cat|head|tail|sed)$/.test(name) || argv.includes('-')) return false;
-  const valued = name === 'sed' ? /^-[ef]$/ : name === 'cat' ? undefined : /^(?:-[nc]|--lines|--bytes)$/;
-  const words = argv.slice(1).filter((arg, at) => !/^[-+]/.test(arg) && !valued?.test(argv[at]!));
-  const scripts = name === 'sed' && !argv.some((arg) => valued?.test(arg)) ? 1 : 0;
-  return words.length > scripts;
+  const args = argv.slice(1);
+  if (powershell || args.includes('-')) return false;
+  if (name === 'sed') return filesAfterProgram(args).length > 0;
+  if (name === 'cat') return operands(args).length > 0;
+  const isCount = (arg: string, at: number): boolean =>
+    arg.startsWith('+') || /^(?:-[nc]|--lines|--bytes)$/.test(args[at - 1] ?? '');
+  return (name === 'head' || name === 'tail') && operands(args.filter((arg, at) => !isCount(arg, at))).length > 0;
 }
 
 export function filterOf(step: Step): Filter {
