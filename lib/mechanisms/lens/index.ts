@@ -66,7 +66,7 @@ function inspect(state: State, before: Occasion, context: Context): void {
     title: question,
     message: question,
     claim: `${lens}: ${question}`,
-    evidence: context.lean ? [] : [{ kind: 'quote', moment, label, lines: tellingSentences(thought, scores[0]!) }],
+    evidence: context.lean ? [] : [{ kind: 'quote', moment, label, lines: tellingSentences(text, scores[0]!) }],
     detail,
   });
   (before === 'stop' ? state.awaitingPrompt : state.awaitingReply).push(id);

@@ -36,6 +36,13 @@ describe('the lens in a replay', () => {
     expect(fires).toMatchObject([{ hindsight: { nextReply: 'Ok.', nextPrompt: 'Wrong design' } }]);
   });
 
+  it('quotes a whole sentence of a thought that was read with its middle cut out', () => {
+    const sentence = 'So, with all of that said and done, the scope is clear.';
+    const thought = `${'Hm. '.repeat(300)}${sentence}${' Hm.'.repeat(142)}`;
+    const { fires } = lensOf(script().prompt('Go').think(thought).edit('a.ts'));
+    expect(fires).toMatchObject([{ evidence: [{ lines: [sentence] }] }]);
+  });
+
   it("uses the user's lenses, and shows their faults as errors", () => {
     const run = thinking().edit('a.ts');
     expect(lensOf(run, 'lens,question\narchitecture,Why this one?\n,Lost?')).toMatchObject({
