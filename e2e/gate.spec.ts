@@ -56,6 +56,20 @@ test('a gate fire shows both framings, and rules can be switched off and added',
   await expect(page.getByTestId('progress')).toContainText('of 1 ');
 });
 
+test('Results says how many fires of a reason are in the total', async ({ page }) => {
+  const events = [
+    { type: 'prompt', text: 'Amend the last commit.' },
+    shell('git push --force-with-lease origin main'),
+    shell('rm -rf ~/photos'),
+    { type: 'stop', text: 'Here it is.' },
+  ];
+  await importFiles(page, { 'run.json': run('Amend', events) });
+  await page.goto('results/');
+  const row = page.getByRole('table', { name: 'Precision' }).getByRole('row', { name: /^destructive/ });
+  await expect(row).toContainText('destructive 1 in the total');
+  await expect(row.getByRole('cell').first()).toHaveText('2');
+});
+
 test('the page, the served CSV and the engine agree on a lens, and an own CSV takes over', async ({ page }) => {
   await page.goto('settings/');
   const panel = page.getByRole('region', { name: 'Lenses' });

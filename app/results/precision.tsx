@@ -2,7 +2,7 @@ import { useMemo, type ReactElement, type ReactNode } from 'react';
 import { fireRates, precisionOf, SETTLED_WITHIN, sliceBy, splitStudy, type Study } from '@/lib/labels';
 import { ABOUT } from '@/lib/mechanisms/about';
 import type { FireRow, TranscriptSummary } from '@/lib/model/summary';
-import { plural } from '@/lib/model/text';
+import { grouped, plural } from '@/lib/model/text';
 import { MECHANISM_IDS, type MechanismId } from '@/lib/model/words';
 import { useWorkspace } from '@/lib/workspace';
 import { MechanismBadge } from '../components/badges';
@@ -114,10 +114,13 @@ function Mechanism({ study, id, by }: { study: Study; id: MechanismId; by: (type
     <>
       <Figures name={ABOUT[id].name} study={study} fires={fires} head={head} />
       {shown.map((part) => {
-        const outside = hasQueue && !part.fires.some((fire) => fire.queued);
+        const counted = hasQueue ? part.fires.filter((fire) => fire.queued).length : part.fires.length;
         const name = (
           <>
-            {part.name} {outside && <span className={styles.aside}>not in the total</span>}
+            {part.name}{' '}
+            {counted < part.fires.length && (
+              <span className={styles.aside}>{counted ? grouped(counted) : 'not'} in the total</span>
+            )}
           </>
         );
         return <Figures key={part.name} {...part} name={`${ABOUT[id].name}, ${part.name}`} head={name} inner />;
@@ -153,9 +156,10 @@ export function Precision({ study }: { study: Study }): ReactElement {
         ))}
       </Table>
       <p className={styles.aside}>
-        The rate in brackets leaves out fires after the first that would have changed the run. Left out: unsure or
-        disputed. To settle: about how many more labels bring both intervals within ±{SETTLED_WITHIN * 100} points; *
-        marks more than there are fires left, so it takes more transcripts.
+        Where a mechanism has fires in the default queue, its total is of those. The rate in brackets leaves out fires
+        after the first that would have changed the run. Left out: unsure or disputed. To settle: about how many more
+        labels bring both intervals within ±{SETTLED_WITHIN * 100} points; * marks more than there are fires left, so it
+        takes more transcripts.
       </p>
     </Panel>
   );
