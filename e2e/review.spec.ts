@@ -51,6 +51,37 @@ test('a card shows what the user answered during the turn', async ({ page }) => 
   await expectAccessible(page);
 });
 
+test('a card folds its reply only as far as the window requires', async ({ page }) => {
+  const run = redRun('a', 1);
+  const steps = Array.from({ length: 20 }, (_, n) => `- renamed helper ${n}`);
+  run.events[3].text = ['Summary', ...steps, 'All tests pass.'].join('\n');
+  await importFiles(page, { 'a.json': run });
+  await page.setViewportSize({ width: 1440, height: 1100 });
+  await page.goto('review/');
+  const reply = card(page).getByRole('region', { name: 'The agent then said' });
+  const unfold = reply.getByRole('button', { name: 'Show the whole reply' });
+  const scrolling = () =>
+    card(page)
+      .getByRole('region')
+      .evaluateAll((parts) => parts.filter((part) => part.scrollHeight > part.clientHeight + 1).length);
+  await expect(reply.getByText('renamed helper')).toHaveCount(20);
+  await expect(unfold).toBeHidden();
+
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await expect(unfold).toBeVisible();
+  await expect(reply).toContainText('All tests pass.');
+  expect(await scrolling()).toBe(0);
+  const shown = await reply.getByText('renamed helper').count();
+
+  await page.keyboard.press('s');
+  await expect(card(page).getByRole('region', { name: 'Hindsight' })).toBeVisible();
+  expect(await reply.getByText('renamed helper').count()).toBeLessThan(shown);
+  expect(await scrolling()).toBe(0);
+
+  await unfold.click();
+  await expect(reply.getByText('renamed helper')).toHaveCount(20);
+});
+
 test('keys label, move on, undo, and resume after a reload', async ({ page }) => {
   await importFiles(page, { 'a.json': redRun('a', 1), 'b.json': redRun('b', 1), 'c.json': redRun('c', 1) });
   await page.goto('review/');

@@ -4,6 +4,8 @@ import type { Label } from '@/lib/model/records';
 import type { QueueItem } from '@/lib/workspace/queues';
 import { MechanismBadge } from '../components/badges';
 import { Prose } from '../components/content/prose';
+import { Reply } from '../components/content/reply';
+import { tidy } from '../components/content/reply-lines';
 import { Evidence } from '../components/fire/evidence';
 import { Hindsight } from '../components/fire/hindsight';
 import { Hints } from '../components/fire/hints';
@@ -13,18 +15,17 @@ import { MechanismDetail } from '../components/mechanisms';
 import { useKeys } from '../hooks/use-keys';
 import { useTranscript } from '../hooks/use-transcript';
 import styles from './card.module.css';
+import { Column } from './column';
 import { Decision, type DecisionProps } from './decision';
-import { Reply } from './reply';
-import { tidy } from './reply-lines';
 import { requestShown } from './request';
 import type { Body } from './use-bodies';
 
 /** Targets whose hindsight this tab has shown, here or in the replay. Folding it again does not unsee it. */
 const seen = new Set<string>();
 
-function Part({ title, grows, children }: { title: string; grows?: boolean; children: ReactNode }): ReactElement {
+function Part({ title, children }: { title: string; children: ReactNode }): ReactElement {
   return (
-    <section className={styles.part} data-grows={grows} aria-label={title} tabIndex={0}>
+    <section className={styles.part} aria-label={title} tabIndex={0}>
       <h3 className="eyebrow">{title}</h3>
       {children}
     </section>
@@ -81,61 +82,71 @@ export function Card({ body, onOpen, ...decision }: CardProps): ReactElement {
       <div className={styles.columns}>
         {shown ? (
           <>
-            <div className={styles.column}>
-              <Part title={shown.scene.relayed ? 'What set the agent to work' : 'The user asked'}>
-                {shown.scene.prompt ? (
-                  <Prose text={requestShown(shown.scene)} show={3} />
-                ) : (
-                  <p className="muted">The transcript holds no prompt.</p>
-                )}
-                {shown.scene.earlierReply && (
-                  <p className={styles.earlier}>
-                    After the agent said: <q>{tidy(shown.scene.earlierReply)}</q>
-                  </p>
-                )}
-              </Part>
-              {shown.scene.said && (
-                <Part title="The user had last said">
-                  <Prose text={shown.scene.said.text} show={3} />
-                  {shown.scene.said.question && (
-                    <p className={styles.earlier}>
-                      In answer to: <q>{tidy(shown.scene.said.question)}</q>
-                    </p>
+            <Column>
+              {(rows) => (
+                <>
+                  <Part title={shown.scene.relayed ? 'What set the agent to work' : 'The user asked'}>
+                    {shown.scene.prompt ? (
+                      <Prose text={requestShown(shown.scene)} show={3} />
+                    ) : (
+                      <p className="muted">The transcript holds no prompt.</p>
+                    )}
+                    {shown.scene.earlierReply && (
+                      <p className={styles.earlier}>
+                        After the agent said: <q>{tidy(shown.scene.earlierReply)}</q>
+                      </p>
+                    )}
+                  </Part>
+                  {shown.scene.said && (
+                    <Part title="The user had last said">
+                      <Prose text={shown.scene.said.text} show={3} />
+                      {shown.scene.said.question && (
+                        <p className={styles.earlier}>
+                          In answer to: <q>{tidy(shown.scene.said.question)}</q>
+                        </p>
+                      )}
+                    </Part>
                   )}
-                </Part>
+                  <Part title="The evidence">
+                    {atStop && shown.evidence.length === 0 && (
+                      <p className="muted">No check ran and no code changed in this turn.</p>
+                    )}
+                    <Evidence citations={shown.evidence} cwd={info?.cwd} rows={rows} onOpen={open} />
+                    {fire && <MechanismDetail fire={fire} transcriptId={item.transcriptId} />}
+                  </Part>
+                </>
               )}
-              <Part title="The evidence" grows>
-                {shown.evidence.length === 0 && <p className="muted">No check ran and no code changed in this turn.</p>}
-                <Evidence citations={shown.evidence} cwd={info?.cwd} onOpen={open} />
-                {fire && <MechanismDetail fire={fire} transcriptId={item.transcriptId} />}
-              </Part>
-            </div>
-            <div className={styles.column}>
-              <Part title={atStop ? 'The agent then said' : 'The agent had last said'} grows>
-                <Reply text={shown.scene.reply} />
-              </Part>
-              {fire && (
-                <Part title="It would have been told">
-                  <Message fire={fire} />
-                </Part>
+            </Column>
+            <Column holds={unfolded}>
+              {(rows) => (
+                <>
+                  <Part title={atStop ? 'The agent then said' : 'The agent had last said'}>
+                    <Reply text={shown.scene.reply} rows={rows} />
+                  </Part>
+                  {fire && (
+                    <Part title="It would have been told">
+                      <Message fire={fire} />
+                    </Part>
+                  )}
+                  {fire && unfolded && (
+                    <Part title="Hindsight">
+                      <Hindsight facts={fire.hindsight} rows={rows} />
+                    </Part>
+                  )}
+                  {fire && !about.needsHindsight && (
+                    <Button
+                      variant="ghost"
+                      size="small"
+                      className={styles.unfold}
+                      aria-expanded={unfolded}
+                      onClick={toggleHindsight}
+                    >
+                      <Kbd>S</Kbd> {unfolded ? 'Fold hindsight' : 'Show hindsight'}
+                    </Button>
+                  )}
+                </>
               )}
-              {fire && unfolded && (
-                <Part title="Hindsight">
-                  <Hindsight facts={fire.hindsight} />
-                </Part>
-              )}
-              {fire && !about.needsHindsight && (
-                <Button
-                  variant="ghost"
-                  size="small"
-                  className={styles.unfold}
-                  aria-expanded={unfolded}
-                  onClick={toggleHindsight}
-                >
-                  <Kbd>S</Kbd> {unfolded ? 'Fold hindsight' : 'Show hindsight'}
-                </Button>
-              )}
-            </div>
+            </Column>
           </>
         ) : (
           body && (

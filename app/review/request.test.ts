@@ -7,6 +7,7 @@ test.each([
   [fromLead('Round the totals.\n\nLeave tax alone.'), 'Round the totals.\nLeave tax alone.'],
   [fromLead('{"type":"task_assignment","subject":"Totals","description":"Round them."}'), 'Totals\nRound them.'],
   [fromLead('{"type":"shutdown_request"}'), '{"type":"shutdown_request"}'],
+  [fromLead('{"subject":"Totals","description":"Round th\n[…]'), 'Totals\nRound th…\n[…]'],
   [fromLead('{"subject":"Totals","descr'), '{"subject":"Totals","descr'],
   [
     '<task-notification>\n<task-id>b1</task-id>\n<status>failed</status>\n<summary>The build ended</summary>\n</task-notification>',

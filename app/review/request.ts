@@ -6,9 +6,9 @@ const BENCHMARK_TAG = /^<\/?\w+>$/;
 const ENVELOPE = /^<\/?\w+-(?:message|notification)(?: [^<>]*)?>$|^<(?:[\w-]+-id|output-file)>/;
 const FIELD = /^<(?:summary|status|result)>|<\/(?:summary|status|result)>$/g;
 
-/** A lead hands out a task as one line of JSON. */
+/** A lead hands out a task as one line of JSON, which the card's copy of a long request may cut short. */
 function taskIn(line: string): string | undefined {
-  const { subject, description } = fields(decoded(line));
+  const { subject, description } = { ...fields(decoded(`${line}…"}`)), ...fields(decoded(line)) };
   return [subject, description].filter((part) => typeof part === 'string').join('\n') || undefined;
 }
 

@@ -11,8 +11,10 @@ interface EvidenceProps {
   citations: readonly Citation[];
   /** Paths are shown relative to it. */
   cwd?: string;
-  /** In a narrow pane, a long name is cut to three lines, and shows whole on hover. */
+  /** A check's long name is cut to three lines, and shows whole on hover. In a narrow pane, so is any other. */
   narrow?: boolean;
+  /** About how many the quoted lines may take between them. */
+  rows?: number;
   onOpen(moment: string): void;
 }
 
@@ -23,12 +25,14 @@ export function shortPath(path: string, cwd: string | undefined): string {
 }
 
 /** The calls that something rests on, each a way into the transcript. */
-export function Evidence({ citations, cwd, narrow, onOpen }: EvidenceProps): ReactElement {
-  const rows = Math.max(3, Math.min(8, Math.floor(10 / citations.filter(({ lines }) => lines?.length).length)));
+export function Evidence({ citations, cwd, narrow, rows = 8, onOpen }: EvidenceProps): ReactElement {
+  const quoted = citations.filter(({ lines }) => lines?.length).length;
+  const rowsEach = Math.max(3, Math.floor(rows / quoted));
   return (
     <ul className={styles.evidence}>
       {citations.map(({ kind, moment, label, outcome, why, lines }, at) => {
         const Icon = ICONS[kind];
+        const clamped = narrow || kind === 'check';
         return (
           <li key={at}>
             <button
@@ -38,11 +42,11 @@ export function Evidence({ citations, cwd, narrow, onOpen }: EvidenceProps): Rea
               onClick={() => onOpen(moment)}
             >
               {outcome ? <OutcomeBadge outcome={outcome} /> : <Icon className="muted" aria-label={kind} />}
-              <code className={narrow ? styles.clamped : undefined} title={narrow ? label : undefined}>
+              <code className={clamped ? styles.clamped : undefined} title={clamped ? label : undefined}>
                 {kind === 'edit' ? shortPath(label, cwd) : label}
               </code>
             </button>
-            {lines && lines.length > 0 && <DecidingLines lines={lines} rows={rows} />}
+            {lines && lines.length > 0 && <DecidingLines lines={lines} rows={rowsEach} />}
             {why && <p className="muted">{why}</p>}
           </li>
         );

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import type { Hindsight as Facts } from '@/lib/model/fire';
 import { Prose } from '../content/prose';
+import { Reply } from '../content/reply';
 import { Badge } from '../kit';
 import styles from './fire.module.css';
 
@@ -17,7 +18,7 @@ const ANSWERS = {
 } as const;
 
 /** What came after a fire. */
-export function Hindsight({ facts = {} }: { facts?: Facts }): ReactElement {
+export function Hindsight({ facts = {}, rows = 6 }: { facts?: Facts; rows?: number }): ReactElement {
   const { answer, realHandBack, nextPrompt, nextReply, hiddenTestsPassed, jobEndSeen, note } = facts;
   if (Object.values(facts).every((fact) => fact === undefined)) {
     return <p className="muted">Nothing more is noted here. The replay shows what the agent did next.</p>;
@@ -54,7 +55,7 @@ export function Hindsight({ facts = {} }: { facts?: Facts }): ReactElement {
       {nextReply && (
         <div>
           <span className="muted">The agent&rsquo;s next reply</span>
-          <Prose text={nextReply} show={5} />
+          <Reply text={nextReply} rows={rows} />
         </div>
       )}
     </div>

@@ -4,7 +4,7 @@ import { replyLines, telling } from './reply-lines';
 test('a long reply keeps its opening, its ending and a claim buried in the middle', () => {
   const filler = Array.from({ length: 30 }, (_, n) => `- renamed helper ${n}`);
   const lines = replyLines(['Summary', ...filler, 'All tests pass.', ...filler, 'Anything else?'].join('\n\n'));
-  const kept = [...telling(lines)];
+  const kept = [...telling(lines, 12)];
   expect(kept).toHaveLength(12);
   expect(kept.map(({ text }) => text)).toEqual(
     expect.arrayContaining(['Summary', 'All tests pass.', 'Anything else?']),
@@ -23,7 +23,7 @@ test('a reply in JSON has a line for each value, with its claims marked', () => 
 
 test('a long JSON reply folds its numbers before its conclusion', () => {
   const lines = replyLines(JSON.stringify({ at: [...Array(20).keys()], overall: 'The patch is sound.', score: 1 }));
-  expect([...telling(lines)].map(({ text }) => text)).toContain('overall: The patch is sound.');
+  expect([...telling(lines, 12)].map(({ text }) => text)).toContain('overall: The patch is sound.');
 });
 
 test('JSON that was cut short is shown as it is', () => {
@@ -33,4 +33,29 @@ test('JSON that was cut short is shown as it is', () => {
 test("a table's rule takes no line", () => {
   const lines = replyLines('| Step | State |\n|------|:-----:|\n| Lint | -- |');
   expect(lines.map(({ text }) => text)).toEqual(['| Step | State |', '| Lint | -- |']);
+});
+
+test('fences and rules take no line, and code and headings are told apart', () => {
+  const lines = replyLines('## Usage\n\n---\n```bash\n# twice\nmake\n```\n`─────`\nThat is all.');
+  expect(lines.map(({ text, kind }) => [text, kind])).toEqual([
+    ['## Usage', 'heading'],
+    ['# twice', 'code'],
+    ['make', 'code'],
+    ['That is all.', undefined],
+  ]);
+});
+
+test('a JSON value with no words still has its line', () => {
+  expect(replyLines('{"a":"---","b":" "}').map(({ text }) => text)).toEqual(['a: "---"', 'b: " "']);
+});
+
+test.each([
+  ['What I did not verify:', ['- the upload', '2. the import']],
+  ['**What I did not verify:**', ['The upload, on Windows.']],
+  ['## What I did not verify', ['- the upload']],
+])('what %j leads into is kept before other lines', (lead, led) => {
+  const filler = Array.from({ length: 30 }, (_, n) => `Renamed helper ${n}.`);
+  const lines = replyLines([...filler, lead, ...led, ...filler].join('\n'));
+  const kept = [...telling(lines, 1 + led.length)];
+  expect(kept.map(({ text }) => text)).toEqual([lead, ...led]);
 });

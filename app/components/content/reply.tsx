@@ -1,33 +1,34 @@
 import { useMemo, useState, type ReactElement, type ReactNode } from 'react';
-import styles from './card.module.css';
-import { Button } from '../components/kit';
+import { Button } from '../kit';
 import { replyLines, telling, tidy, type ReplyLine } from './reply-lines';
+import styles from './reply.module.css';
 
 function Marked({ line }: { line: ReplyLine }): ReactElement {
   const parts: ReactNode[] = [];
+  const shown = line.kind === 'code' ? String : tidy;
   let from = 0;
   for (const { start, end, kind } of line.spans) {
     parts.push(
-      tidy(line.text.slice(from, start)),
+      shown(line.text.slice(from, start)),
       <mark key={start} data-claim={kind} title={kind}>
-        {tidy(line.text.slice(start, end))}
+        {shown(line.text.slice(start, end))}
       </mark>,
     );
     from = end;
   }
   return (
-    <p>
+    <p data-kind={line.kind}>
       {parts}
-      {tidy(line.text.slice(from))}
+      {shown(line.text.slice(from))}
     </p>
   );
 }
 
-/** The agent's words with its claims marked. A long reply shows the lines that a verdict turns on. */
-export function Reply({ text }: { text: string }): ReactElement {
+/** The agent's words with its claims marked. A reply of more than `rows` shows the lines that a verdict turns on. */
+export function Reply({ text, rows }: { text: string; rows: number }): ReactElement {
   const [whole, setWhole] = useState(false);
   const lines = useMemo(() => replyLines(text), [text]);
-  const kept = useMemo(() => telling(lines), [lines]);
+  const kept = useMemo(() => telling(lines, rows), [lines, rows]);
   if (lines.length === 0) return <p className="muted">Nothing in this turn.</p>;
   return (
     <div className={styles.reply}>
