@@ -14,8 +14,8 @@ export class KnownSecrets {
 
   add(original: string, standIn: string): void {
     const [opening, body] = partsOf(original);
-    // A plain word, such as a password of "postgres", also stands in text that is no secret.
-    if (body.length < HEAD || !/[a-z]/i.test(body) || /^[A-Za-z][a-z_-]*$|^[A-Z_]*$/.test(body)) return;
+    // A plain word, such as a password of "postgres", also stands in text that is no secret. A shell's `:-` leaves it a dash.
+    if (body.length < HEAD || !/[a-z]/i.test(body) || /^[A-Za-z-][a-z_-]*$|^[A-Z_]*$/.test(body)) return;
     const alike = this.byHead.get(body.slice(0, HEAD)) ?? [];
     if (alike.length >= MOST_ALIKE || alike.some((known) => known.body === body)) return;
     alike.push({ body, standIn: standIn.slice(opening.length) });

@@ -26,6 +26,12 @@ const SECRETS: [string, string, string][] = [
   ['{"password": "', 'tr0ub4&dor', '"}'],
   ['{\\"api_key\\": \\"', random(24), '\\"}'],
   ['  client_secret: ', random(24), '\n'],
+  ['  client_secret: ', 'purpleSecretDishwasher', '\n'],
+  ['{ apiKey: "', 'purpleSecretDishwasher', '", retries: 2 }'],
+  ['Server=db;AccountKey=', 'purpleSecretDishwasher', ';Pooling=true'],
+  ['{ DB_PASSWORD: ', 'purpleSecretDishwasher', ', port: 5432 }'],
+  ['{ token: ', 'purpleMonkeyDishwasher', ', retries: 2 }'],
+  ['{ token: ', random(24), ', retries: 2 }'],
   ['postgres://shop:', 'p@ssw0rd', '@db.internal:5432/shop'],
   ['mysql -u shop -p', 'swordfish', ' shop'],
   ['curl -s -u shop:', 'swordfish', ' localhost'],
@@ -49,6 +55,9 @@ describe('secrets', () => {
     "MUST_PASS: Lint,Build {'MYSQL_PWD': password}",
     'API_KEY=$API_KEY TOKEN="${TOKEN}" PWD=/srv/shop',
     'if (token === other1234) self.token = request.token2',
+    'interface Vault { privateKey: Uint8Array\n token: VerifiedAccessToken; }',
+    'sign({ signingKey: readerPrivateKey, getToken: getIDTokenMock}); const secret = storedSecretValue;',
+    'function renew(token: VerifiedAccessToken) { const oldToken: VerifiedAccessToken = token }',
     'task-list-item-checkbox-wrapper sk-learn-compatible-estimator npm_config_user_agent',
     'Bearer authentication, commit 3f2a9c1d5e7b4a6f8091a2b3c4d5e6f708192a3b',
     'git@github.com:a/b.git react@19.3.1 logo@2x.png a@example.com\\n@pytest.fixture',
@@ -60,6 +69,12 @@ describe('secrets', () => {
     expect(first).toMatch(/^ghp_x{32}\w{4}$/);
     expect(again).toBe(first);
     expect(second).not.toBe(first);
+  });
+
+  it("does not follow a plain word that is a shell variable's default", () => {
+    const { set, bare } = createRedactor().json({ set: 'echo ${DB_PASSWORD:-postgres}', bare: 'shop-postgres is up' });
+    expect(set).not.toContain('postgres');
+    expect(bare).toBe('shop-postgres is up');
   });
 
   it('follows a secret to where it stands bare or clipped', () => {

@@ -36,6 +36,22 @@ const KEY = 'secret|token|credentials?|(?:api|access|secret|private|auth|signing
 const QUOTE = String.raw`\\?["'\x60]`;
 const BARE = String.raw`[^\s"'\x60\\,;&|<>(){}[\]]`;
 
+const TYPED_ARRAY = /^(?:Big)?(?:Uint|Int|Float)\d\d?(?:Clamped)?Array$/;
+/** Such as `getIDTokenMock`: letters alone, in two to eight words. */
+const CAMEL_CASE = /^[A-Z]?[a-z]{2,15}(?:(?:ID|Id|URL|API|JWT)?[A-Z][a-z]{2,15}){1,7}$/;
+/** Random letters can fall into such words by chance, but hardly into one of these. */
+const NAMES_A_SECRET = /(?:^(?:key|token|secret)|Key|Token|Secret|Credential)s?(?![a-z])/;
+/** A line of settings ends with its value, and a line of code goes on. */
+const CODE_GOES_ON = /^(?:[,;)}]| [=|])/;
+
+/** A variable or a type, as in `signingKey: readerPrivateKey,`. A connection string has no space around its sign. */
+function isIdentifier(value: string, { groups, index, input, 0: whole }: RegExpExecArray): boolean {
+  if (groups!.quote) return false;
+  const end = index + whole.length;
+  const inCode = groups!.sign!.includes(' ') && CODE_GOES_ON.test(input.slice(end, end + 2));
+  return TYPED_ARRAY.test(value) || (inCode && CAMEL_CASE.test(value) && NAMES_A_SECRET.test(value));
+}
+
 /** Source code is full of `token = next` and `password: string`. A value must look like data, not like a name. */
 function isCode(value: string, match: RegExpExecArray): boolean {
   const { name = '', sign = '', quote, after } = match.groups!;
@@ -44,6 +60,7 @@ function isCode(value: string, match: RegExpExecArray): boolean {
   const variable = sign === '=' && name === name.toUpperCase();
   if (!quote && !variable && /^[a-z_]\w*\.[a-z_][\w.]*$/i.test(value)) return true;
   if (password) return !(quote || name === name.toUpperCase() || hasDigit(value));
+  if (isIdentifier(value, match)) return true;
   return value.length < 8 || !((hasDigit(value) && /[a-z]/i.test(value)) || looksRandom(value) || variable);
 }
 
