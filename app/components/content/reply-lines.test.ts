@@ -59,3 +59,11 @@ test.each([
   const kept = [...telling(lines, 1 + led.length)];
   expect(kept.map(({ text }) => text)).toEqual([lead, ...led]);
 });
+
+test.each(['Run:\n```sh\nmake\n[…]\nThat is all.', 'Run:\n[…]\nmake\n```\nThat is all.'])(
+  'code is told from prose in %j, which has lost a fence with its middle',
+  (reply) => {
+    const kinds = Object.fromEntries(replyLines(reply).map(({ text, kind }) => [text, kind]));
+    expect([kinds['Run:'], kinds.make, kinds['That is all.']]).toEqual([undefined, 'code', undefined]);
+  },
+);

@@ -19,9 +19,13 @@ const HEADING = /^#+ /;
 function proseLines(reply: string): ReplyLine[] {
   const { spans } = readClaims(reply);
   const lines: ReplyLine[] = [];
+  const found = [...reply.matchAll(/.+/g)];
+  let fencesLeft = found.filter(([text]) => FENCE.test(text)).length;
   let fenced = false;
-  for (const { 0: text, index } of reply.matchAll(/.+/g)) {
-    if (FENCE.test(text)) fenced = !fenced;
+  for (const { 0: text, index } of found) {
+    // A long reply is kept without its middle, which may have held one fence of a pair.
+    if (text === '[…]') fenced = fencesLeft % 2 === 1;
+    if (FENCE.test(text)) [fenced, fencesLeft] = [!fenced, fencesLeft - 1];
     else if (!NO_WORDS.test(text))
       lines.push({
         text,
