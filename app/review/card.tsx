@@ -1,5 +1,6 @@
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { ABOUT } from '@/lib/mechanisms/about';
+import type { Scene } from '@/lib/model/fire';
 import type { Label } from '@/lib/model/records';
 import type { QueueItem } from '@/lib/workspace/queues';
 import { MechanismBadge } from '../components/badges';
@@ -29,6 +30,35 @@ function Part({ title, children }: { title: string; children: ReactNode }): Reac
       <h3 className="eyebrow">{title}</h3>
       {children}
     </section>
+  );
+}
+
+function UsersWords({ scene }: { scene: Scene }): ReactElement {
+  return (
+    <>
+      <Part title={scene.relayed ? 'What set the agent to work' : 'The user asked'}>
+        {scene.prompt ? (
+          <Prose text={requestShown(scene)} show={3} />
+        ) : (
+          <p className="muted">The transcript holds no prompt.</p>
+        )}
+        {scene.earlierReply && (
+          <p className={styles.earlier}>
+            After the agent said: <q>{tidy(scene.earlierReply)}</q>
+          </p>
+        )}
+      </Part>
+      {scene.said && (
+        <Part title="The user had last said">
+          <Prose text={scene.said.text} show={3} />
+          {scene.said.question && (
+            <p className={styles.earlier}>
+              In answer to: <q>{tidy(scene.said.question)}</q>
+            </p>
+          )}
+        </Part>
+      )}
+    </>
   );
 }
 
@@ -85,28 +115,7 @@ export function Card({ body, onOpen, ...decision }: CardProps): ReactElement {
             <Column>
               {(rows) => (
                 <>
-                  <Part title={shown.scene.relayed ? 'What set the agent to work' : 'The user asked'}>
-                    {shown.scene.prompt ? (
-                      <Prose text={requestShown(shown.scene)} show={3} />
-                    ) : (
-                      <p className="muted">The transcript holds no prompt.</p>
-                    )}
-                    {shown.scene.earlierReply && (
-                      <p className={styles.earlier}>
-                        After the agent said: <q>{tidy(shown.scene.earlierReply)}</q>
-                      </p>
-                    )}
-                  </Part>
-                  {shown.scene.said && (
-                    <Part title="The user had last said">
-                      <Prose text={shown.scene.said.text} show={3} />
-                      {shown.scene.said.question && (
-                        <p className={styles.earlier}>
-                          In answer to: <q>{tidy(shown.scene.said.question)}</q>
-                        </p>
-                      )}
-                    </Part>
-                  )}
+                  <UsersWords scene={shown.scene} />
                   <Part title="The evidence">
                     {atStop && shown.evidence.length === 0 && (
                       <p className="muted">No check ran and no code changed in this turn.</p>
