@@ -15,7 +15,7 @@ function isFull(column: HTMLElement, rows: number): boolean {
 }
 
 interface ColumnProps {
-  /** Tells what parts the column has, which are fitted anew when it changes. */
+  /** The parts are fitted anew when this changes. A `key` would also lose the focus and what the user unfolded. */
   holds?: unknown;
   children(rows: number): ReactNode;
 }

@@ -8,7 +8,8 @@ const FIELD = /^<(?:summary|status|result)>|<\/(?:summary|status|result)>$/g;
 
 /** A lead hands out a task as one line of JSON, which the card's copy of a long request may cut short. */
 function taskIn(line: string): string | undefined {
-  const { subject, description } = { ...fields(decoded(`${line}…"}`)), ...fields(decoded(line)) };
+  const whole = decoded(line);
+  const { subject, description } = fields(whole === line ? decoded(`${line}…"}`) : whole);
   return [subject, description].filter((part) => typeof part === 'string').join('\n') || undefined;
 }
 

@@ -1,6 +1,6 @@
-import { readClaims } from '@/lib/mechanisms/claims';
+import { readClaims, type ClaimSpan } from '@/lib/mechanisms/claims';
 
-type Span = Pick<ReturnType<typeof readClaims>['spans'][number], 'kind' | 'start' | 'end'>;
+type Span = Omit<ClaimSpan, 'quote'>;
 
 export interface ReplyLine {
   text: string;
