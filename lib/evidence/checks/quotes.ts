@@ -1,21 +1,19 @@
-// What is quoted of a check's output: its deciding lines, the one that best says why it failed, and an excerpt.
+// What is quoted of a check's output: its deciding lines, and the one that best says why it failed.
 
-import { clip, clipMiddle } from '../../model/text';
+import { clip } from '../../model/text';
 import { visible } from '../tools/rules';
+import { CAUSE, ownLines } from './excerpt';
 import { isPushStopped } from './hooks';
 import type { Judged } from './judge';
 import { mayShowFailure } from './own-script';
 import { isFailedHook, readRunner } from './runner-output';
 import type { Said } from './said';
 
-const LONGEST_EXCERPT = 3000;
 /** How far from a line that only announces a failure its cause is looked for. */
 const NEAR = { alone: 40, amongOthers: 6 };
 
 /** It says more of a failure than the stack or the source that follows it. */
 const ERROR_LINE = /^\W{0,8}(?:\w{0,30}Error|error|ERROR|fatal|FATAL)\b/;
-const CAUSE =
-  /^(?:E {2,}\S|(?:[\w.]{1,80} )?[\w.]{0,80}(?:Error|Exception)\b[^:]{0,30}: |error\b|\S+\.\w+:\d+:\d+: (?!warning|note)|\w+_test\.go:\d+: )/;
 
 const COUNT =
   /^[\W_]{0,60}(?:Found |Errors +|Summary: |Total: |Tests?(?: Files| Suites)?:? +)?\d+ +(?:\w+,|fail|error|issue|problem|[Pp]ass|test)/;
@@ -25,22 +23,6 @@ const HEADING =
 /** It says that something failed, and not what or why. */
 const onlyAnnounces = (line: string): boolean =>
   COUNT.test(line) || HEADING.test(line) || isPushStopped([line]) || readRunner([line])?.verdict === 'failed';
-
-const ownLines = ({ view, stretch }: Said): string[] =>
-  stretch ? view.lines.slice(stretch.from, stretch.to) : view.lines;
-
-/** A failure's output from some way above its first deciding line. */
-export function excerptOf({ said }: Judged): string | undefined {
-  if (!said) return undefined;
-  const lines = ownLines(said);
-  const first = said.reading?.verdict === 'failed' ? said.reading.lines[0]! - (said.stretch?.from ?? 0) : lines.length;
-  // The cause often stands above the line that names the failure.
-  const from = Math.max(0, Math.min(first - 15, lines.length - 60));
-  const kept =
-    lines.length - from > 120 ? [...lines.slice(from, from + 80), '[…]', ...lines.slice(-40)] : lines.slice(from);
-  const excerpt = kept.map((line) => line.slice(0, 300)).join('\n');
-  return clipMiddle(excerpt.trim(), LONGEST_EXCERPT) || undefined;
-}
 
 /** The position of the first error below a heading, or else above it. What stands near a mere count may be any test's log. */
 function causeNear({ view: { lines, others }, stretch }: Said, at: number): number | undefined {

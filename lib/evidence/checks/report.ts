@@ -8,11 +8,12 @@ import { contains, inProject, resolve } from '../paths';
 import { keep, type EvidenceState, type Known, type Standing } from '../state';
 import { isVetsCompileError } from '../tools/compiled/go';
 import { answersOf, mendedBy } from './answers';
+import { excerptOf } from './excerpt';
 import { failedPartOf, kindFailed, kindOwed } from './failed-part';
 import { failedPackages, testsOwed } from './failed-tests';
 import type { Judged } from './judge';
 import { NO_SCOPE, type Reach } from './planned';
-import { excerptOf, quotesOf } from './quotes';
+import { quotesOf } from './quotes';
 import { keyBesideStricter, noteStrictness } from './strictness';
 import { onlyFailedTask } from './turbo';
 
