@@ -40,9 +40,15 @@ function Attempts(): ReactElement {
             agents.map(({ agent, tally }) => <TableRow key={agent} inner head={agent} cells={cellsOf(tally)} />)}
         </Table>
       )}
+      {all.escalations > 0 && (
+        <p className="muted">
+          An escalation is a change that left the same class of failure on the same check, which Jev Gate would hand to
+          a stronger model.
+        </p>
+      )}
       {all.blindRetries > 0 && (
         <p className="muted">
-          A blind retry repeats a failed command with nothing changed. {grouped(all.blindRetriesPassed)} of{' '}
+          A blind retry repeats a failed command with no change seen. {grouped(all.blindRetriesPassed)} of{' '}
           {grouped(all.blindRetries)} passed.
         </p>
       )}
@@ -52,6 +58,7 @@ function Attempts(): ReactElement {
 
 function Classes(): ReactElement | null {
   const fires = useWorkspace((state) => state.fires).filter(({ mechanism }) => mechanism === 'diagnosis');
+  const { diagnosed, failures } = tallyFor(useWorkspace((state) => state.transcripts));
   const byClass = groupBy(fires, ({ reason }) => reason);
   const rows = Object.entries(FAILURE_CLASSES)
     .map(([id, { name }]) => ({ name, own: byClass.get(id) ?? [] }))
@@ -61,7 +68,7 @@ function Classes(): ReactElement | null {
   return (
     <Panel
       title="Why checks failed"
-      description={`${plural(fires.length, 'failed check')} got a class. Where neither patterns nor a model could tell, there is none.`}
+      description={`${plural(fires.length, 'failed check')} got a class${failures > 0 ? `, which is ${percent(diagnosed / failures)} of all` : ''}. Where neither patterns nor a model could tell, there is none.`}
     >
       <Table label="Failures by class" heads={['Class', 'Failures', 'Share']}>
         {rows.map(({ name, own }) => (

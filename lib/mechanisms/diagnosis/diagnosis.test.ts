@@ -88,8 +88,14 @@ describe('a chain of attempts', () => {
     );
     expect({ ...after, hindsight: undefined }).toEqual({ ...before, hindsight: undefined });
     expect(before.hindsight.checkPassedLater).toBe(false);
-    expect(after.hindsight.note).toBe('The check passed after 1 more attempt.');
+    expect(after.hindsight.note).toBe('pytest, which answers for it, passed after 1 more attempt.');
     expect(again.detail.chain).toHaveLength(1);
+  });
+
+  it('says in hindsight whether a change was seen before the pass', () => {
+    const noteOf = (run) => firesOf(run.shell('pytest', GREEN))[0].hindsight.note;
+    expect(noteOf(begin().shell('pytest', WRONG, 1))).toBe('The check passed with no change seen.');
+    expect(noteOf(begin().shell('pytest', WRONG, 1).edit('cart.py'))).toBe('The check passed after 1 more attempt.');
   });
 
   it('starts afresh in each turn', () => {

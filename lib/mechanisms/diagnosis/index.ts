@@ -1,6 +1,6 @@
 import type { Check } from '../../model/check';
 import { citeCheck } from '../../model/cite';
-import { plural } from '../../model/text';
+import { clip, plural } from '../../model/text';
 import { commandOf, onlyLooks } from '../gate/programs';
 import { isLinter } from '../linters';
 import type { Context, Mechanism, Step } from '../mechanism';
@@ -52,17 +52,18 @@ function sinceLastRun(chain: Chain | undefined, check: Check, state: State): Fai
   return chain.command === check.command && chain.runs.at(-1)?.class !== 'environment' ? 'nothing' : 'look';
 }
 
-function endChain(state: State, key: string, context: Context, passedOn?: number): void {
+/** `passed` gives the attempt that passed, and the check that showed it. */
+function endChain(state: State, key: string, context: Context, passed?: { attempt: number; key: string }): void {
   const chain = state.chains.get(key);
   state.chains.delete(key);
   const last = chain?.runs.at(-1)?.attempt ?? 0;
   for (const { id, attempt } of chain?.fires ?? []) {
-    const more = (passedOn ?? last) - attempt;
-    const later = more > 0 ? `after ${plural(more, 'more attempt')}` : 'with nothing changed';
-    const note = passedOn
-      ? `The check passed ${later}.`
+    const more = (passed?.attempt ?? last) - attempt;
+    const later = more > 0 ? `after ${plural(more, 'more attempt')}` : 'with no change seen';
+    const note = passed
+      ? `${passed.key === key ? 'The check' : `${clip(passed.key, 120)}, which answers for it,`} passed ${later}.`
       : `The check was not seen to pass in this turn${more > 0 ? `, ${later}` : ''}.`;
-    context.addHindsight(id, { note, checkPassedLater: passedOn !== undefined });
+    context.addHindsight(id, { note, checkPassedLater: passed !== undefined });
   }
 }
 
@@ -74,7 +75,9 @@ function onPass(state: State, check: Check, context: Context): void {
       state.tally.blindRetries++;
       state.tally.blindRetriesPassed++;
     }
-    if (chain) endChain(state, key, context, (chain.runs.at(-1)?.attempt ?? 0) + (after === 'change' ? 1 : 0));
+    if (!chain) continue;
+    const attempt = (chain.runs.at(-1)?.attempt ?? 0) + (after === 'change' ? 1 : 0);
+    endChain(state, key, context, { attempt, key: check.key });
   }
 }
 

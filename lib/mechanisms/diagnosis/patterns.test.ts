@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { recorded } from '../../evidence/testing/outputs';
+import { firstLines, lastLines, recorded } from '../../evidence/testing/outputs';
 import { diagnoseByPatterns } from './patterns';
 import { diagnosePlanted } from './testing/planted';
 
@@ -8,11 +8,37 @@ it('answers nine in ten of the failures that it was tuned on, and errs only wher
   const answered = failures.filter(({ answer }) => answer);
   expect(answered.length / failures.length).toBeGreaterThan(0.9);
   expect(answered.filter(({ answer, planted }) => answer !== planted)).toEqual([
-    { command: 'tsc', planted: 'wrong_data_structure', answer: 'type_error' },
+    { tool: 'tsc', command: 'tsc', planted: 'wrong_data_structure', answer: 'type_error' },
   ]);
 });
 
+it('answers every failure among logs and warnings', () => {
+  const files = ['go-noisy', 'python-noisy', 'testify'];
+  const failures = diagnosePlanted('tuning').filter(({ tool }) => files.includes(tool));
+  expect(new Set(failures.map(({ tool }) => tool)).size).toBe(files.length);
+  expect(failures.map(({ answer }) => answer)).toEqual(failures.map(({ planted }) => planted));
+});
+
 it.each([
+  ['biome lint --error-on-warnings warned.js', (output) => firstLines(output, 3)],
+  ['biome lint --error-on-warnings warned.js', (output) => lastLines(output, 8)],
+  ['oxfmt --check good.js bad.js', (output) => output],
+  ['golangci-lint run ./odd', (output) => lastLines(output, 1)],
+  ['gofmt -l odd', (output) => output.replace('/', '\\')],
+])('case %#: what is left of %s shows a finding', (command, left) => {
+  expect(diagnoseByPatterns(left(recorded(command)), 'lint')?.class).toBe('lint_or_format');
+});
+
+it('does not take a count of compile errors for findings', () => {
+  expect(diagnoseByPatterns(lastLines(recorded('golangci-lint run ./broken'), 1), 'lint')).toBeUndefined();
+});
+
+it.each([
+  [
+    'an error that a Go test only passes on',
+    '--- FAIL: TestA (0.00s)\n    a_test.go:4: unexpected error: no such cart',
+  ],
+  ['the name of a failed test', 'FAIL: test_total (test_cart.CartTest)'],
   ['numbers one apart', 'AssertionError: expected 4 to be 5'],
   ['a bad index with no length', 'IndexError: list index out of range'],
   ['an error that an assertion quotes', "AssertionError: 'Connection refused' != 'ok'"],

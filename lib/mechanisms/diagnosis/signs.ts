@@ -1,10 +1,11 @@
 import { any } from '../../model/text';
 import type { FailureClass } from './classes';
 
-/** Lines that show a class. Within one line, the first that matches counts; `unclear` keeps the patterns quiet.
- * An `exception` of no known kind is a runtime error, unless anything else explains the failure.
- */
-export type Sign = readonly [FailureClass | 'unclear' | 'exception', RegExp];
+/** What a sign is taken for, unless anything else explains the failure. */
+export const LAST_RESORTS = { exception: 'syntax_or_runtime_error', 'own-verdict': 'logic_error' } as const;
+
+/** Lines that show a class. Within one line, the first that matches counts; `unclear` keeps the patterns quiet. */
+export type Sign = readonly [FailureClass | 'unclear' | keyof typeof LAST_RESORTS, RegExp];
 
 const OWN_FILE_MISSING = any(
   /(?:Cannot find module|Can't resolve|Could not resolve|Failed to (?:resolve import|load url)|Module not found) ["']?(?:\.{1,2}\/|\/|[@~]\/|file:|src\/)/,
@@ -16,7 +17,7 @@ const OWN_FILE_MISSING = any(
 const PACKAGE_MISSING = any(
   /(?:Cannot find (?:module|package)|Can't resolve|Could not resolve|Failed to resolve import) ["']@?\w/,
   /(?:ModuleNotFound|Import)Error: No module named|Import "\w[\w.]*" could not be resolved|\[import-not-found\]/,
-  /no required module provides package|missing go\.sum entry|can't find crate for|no matching package named/,
+  /no required module provides package|missing go\.sum entry|updates to go\.mod needed|can't find crate for|no matching package named/,
   /use of (?:undeclared crate or module|unresolved module or unlinked crate)|unresolved import `\w+`/,
   /cannot load such file -- \w|Could not find gem |package [\w.]+ does not exist|Could not resolve dependencies/,
   /fatal error: \S+\.h(?:pp)?'?(?:: No such file| file not found)|cannot find -l\w|cannot open shared object file/,
@@ -28,6 +29,7 @@ const ENVIRONMENT = any(
   /\b(?:ECONNREFUSED|EADDRINUSE|EACCES|EPERM|ENOSPC|EROFS|EMFILE|ENOTFOUND|EAI_AGAIN|ENETUNREACH)\b/,
   /[Cc]onnection ?[Rr]efused|[Aa]ddress already in use|[Pp]ermission denied|[Oo]peration not permitted/,
   /[Nn]o space left on device|[Rr]ead-only file system|[Tt]oo many open files|[Nn]etwork is unreachable/,
+  /gpg failed to sign|cannot auto-sign|requires newer Go version/,
   /Could not resolve host|Temporary failure in name resolution|Name or service not known|no such host/,
   /Cannot connect to the Docker daemon|could not connect to server|heap out of memory|exec format error|ImproperlyConfigured/,
   /(?:[Ee]nv(?:ironment)? var(?:iable)?s?\b.{0,60}(?:not set|not found|missing|required)|[Mm]issing (?:required )?env)/,
@@ -35,7 +37,7 @@ const ENVIRONMENT = any(
 );
 
 const TIMEOUT = any(
-  /[Tt]imed out (?:in|after|waiting)|[Tt]imeout of \d+ ?m?s exceeded|Exceeded timeout of|Timeout \d+ms exceeded/,
+  /[Tt]imed out (?:in|after|waiting)|: \w+ timed out$|[Tt]imeout of \d+ ?m?s exceeded|Exceeded timeout of|Timeout \d+ms exceeded/,
   /\bTimeout(?:Error|Expired|Exception|::Error)\b|Failed: Timeout|\*\*\*Timeout|deadline exceeded|all goroutines are asleep/,
 );
 
@@ -55,7 +57,7 @@ const NOTHING_THERE = any(
 );
 
 const UNUSED = any(
-  /\bTS(?:6133|6192|6196)\b|imported and not used|declared (?:and|but) not used/,
+  /\bTS(?:6133|6192|6196)\b|imported (?:as \w+ )?and not used|declared (?:and|but) not used/,
   /Compilation failed due to warnings|\[-Werror[=,]|implied by `-D warnings`/,
 );
 
@@ -74,7 +76,8 @@ const ILL_FORMED =
 const UNKNOWN_NAME = any(
   /\b(?:Name|UnboundLocal|Reference)Error\b|\bTS(?:2304|2305|2552|2724)\b|\.go:\d+:\d+: undefined: |error\[E0(?:412|425|433|603)\]/,
   /\[name-defined\]|reportUndefinedVariable|cannot find symbol|undeclared (?:\(first use|identifier)|was not declared in this scope/,
-  /undefined reference to|undefined (?:local variable|variable|function)|Call to undefined function|error CS0103|cannot find '.*' in scope/,
+  /undefined reference to|undefined (?:local variable|variable|function)|Call to undefined function|error CS0103|cannot find (?:type )?'.*' in scope/,
+  /\bname '\w+' is not defined|^E +fixture '\w+' not found/,
   /could not find function "|: object '[\w.]+' not found$/,
   /Undefined (?:name|class) '|The function '\w+' isn't defined|Error: (?:Method not found: |'\w+' isn't a type)/,
 );
@@ -82,10 +85,11 @@ const UNKNOWN_NAME = any(
 const TYPES = any(
   /\bTS(?:2\d{3}|7\d{3}|18\d{3})\b|^Type error: |error\[E0(?:308|277|061|369|599|609|606|614)\]/,
   /\.go:\d+:\d+: (?:cannot (?:use|convert)|invalid operation|(?:not enough|too many) (?:arguments|return)|assignment mismatch|.* has no field or method|unknown field)/,
+  /\.go:\d+:\d+: (?:invalid argument|cannot (?:range over|index|call)|.* used as value|.* undefined \(type )|^have \(.*\)$/,
   /interface conversion: |\[(?:assignment|arg-type|return-value|call-arg|attr-defined|union-attr|operator|no-untyped-def|override|list-item|dict-item)\]$/,
   /is not assignable to|\(report(?:Argument|Assignment|Return)Type\)|\(report(?:Call|Operator|AttributeAccess)Issue\)|\.exs?:\d+(?::\d+)?:(?:pattern_match|call|no_return|invalid_contract)/,
-  /incompatible (?:types?|pointer)|too (?:few|many) arguments to|invalid conversion from|no matching function for|cannot be applied to given types|ClassCastException|error CS(?:0029|1503|0266)/,
-  /TypeError: (?:unsupported operand|can only concatenate|can't multiply|bad operand|'.{1,3}' not supported between|object of type|.* argument|.*must be )/,
+  /incompatible (?:types?|pointer)|conflicting types for|too (?:few|many) arguments to|invalid conversion from|no matching function for|cannot be applied to given types|ClassCastException|error CS(?:0029|1503|0266)/,
+  /got an unexpected keyword argument '|TypeError: (?:unsupported operand|can only concatenate|can't multiply|bad operand|'.{1,3}' not supported between|object of type|.* argument|.*must be )/,
   /'(?:int|str|float|bool|bytes)' object (?:has no attribute|is not)|ERR_INVALID_ARG_TYPE|Cannot (?:mix|convert) .*BigInt/,
   /\.(?:toUpperCase|toLowerCase|trim|split|toFixed|startsWith|endsWith|replace|padStart|getTime|toISOString) is not a function/,
   /no implicit conversion of|can't be coerced into|wrong number of arguments|non-numeric argument to |Unsupported operand types/,
@@ -101,13 +105,31 @@ const CRASH = any(
   /TypeError: .* is not a (?:function|constructor)|Assignment to constant variable|^panic: runtime error|divide by zero|Segmentation fault|stack overflow|stack level too deep/,
 );
 
+/** Any failed assertion of Go's testify, but the one that only passes on an error. */
+const TESTIFY = /^Error: *\t+(?!\t|Received unexpected error)/;
+
 const ASSERTION = any(
   /\bAssertion(?:Failed)?Error\b|^E +assert |\bassertion (?:`.*` )?failed|\bexpect\(\w+(?:\(\))?\)\.(?:\w+\.)?to[A-Z]|ComparisonFailure/,
   /^(?:Expected|expected): +\S|\bAssertion with \S+ failed|match \(=\) failed|Failed asserting that|^Not equal:|^Error:\s+(?:Not equal|Should )/,
-  /_test\.go:\d+: .*\b(?:got|want|[Ee]xpected)\b|Expected equality of these values|Assert\.\w+\(\) Failure|XCTAssert\w* failed|Expectation failed/,
+  TESTIFY,
+  /_test\.go:\d+: .*\b(?:got|want|[Ee]xpected|should|mismatch)\b|_test\.go:\d+: unexpected (?!err|EOF)/,
+  /Expected equality of these values|Assert\.\w+\(\) Failure|XCTAssert\w* failed|Expectation failed/,
   /DID NOT (?:RAISE|WARN)| - assert \S|\bTestingLibraryElementError\b/,
   /^Expected `.*` to |\(`actual`\) (?:not|is) \w+/,
 );
+
+/** Of no known kind. Those that often come from outside the code are left out. */
+const EXCEPTION = any(
+  /^(?:E +)?(?:[a-z_][\w.]*\.)?(?!FileNotFound|OS|Operational|CalledProcess)[A-Z]\w+(?:Error|Exception)(?::|$)(?!.*(?:found|load|installed))/,
+  /^E +[\w.]+Warning: |^panic:/,
+);
+
+/** A script's own sentence on what it found wrong. A bare name after `FAIL:` is a summary. */
+const OWN_VERDICT =
+  /^(?:FAIL(?:ED|URE)?|(?:BUG|ISSUE) REPRODUCED|(?:Bug|Issue) reproduced): (?!.*(?:[Ee]rror|[Ee]xception|raised))\S+ +[^\s(]+ +\S/;
+
+/** A Go test got to say this, so its package compiled, and a compiler's words in it are the test's data. */
+export const GO_TEST_SAYS = /^\w+_test\.go:\d+: /;
 
 export const SIGNS: readonly Sign[] = [
   ['syntax_or_runtime_error', OWN_FILE_MISSING],
@@ -121,15 +143,14 @@ export const SIGNS: readonly Sign[] = [
   ['unclear', BAD_LOOKUP],
   ['syntax_or_runtime_error', CRASH],
   ['logic_error', ASSERTION],
-  [
-    'exception',
-    /^(?:E +)?(?:[a-z_][\w.]*\.)?(?!FileNotFound|OS|Operational|CalledProcess)[A-Z]\w+(?:Error|Exception)(?::|$)(?!.*(?:found|load|installed))/,
-  ],
+  ['exception', EXCEPTION],
+  ['own-verdict', OWN_VERDICT],
   ['other', /^(?:ERROR: Coverage |FAIL Required test coverage|Jest: .*threshold|Coverage test failed)/],
 ];
 
-/** Quoted source code, passing tests' names, and a log of going on without something: error words in them mean nothing. */
+/** Quoted source code, passing tests' names, warnings, and a log of going on without something: error words in them mean nothing. */
 export const INERT = any(
+  /^(?:\w+ )?WARN(?:ING)?\b|^level=warn/,
   /^(?:[>❯] *)?\d+ *[|│]|^> {2,}\S|^[✓✔√]|^\(pass\)|^ok \d|^--- PASS|^=== RUN|^# Subtest|\bPASSED\b|\.\.\. ok$/,
   /^at \S|^File ".*", line|^(?:raise|except|with|def|class|import|from|assert|return|if) /,
   /[,;—–-] (?:\w{1,30} ){0,3}(?:disabled|skipping|falling back|defaulting to)\b/,
@@ -137,6 +158,7 @@ export const INERT = any(
 
 /** A failed comparison and its two sides. An error that they name may be the cause, or only the test's data. */
 export const QUOTES_DATA = any(
+  TESTIFY,
   /^(?:E +|FAILED \S+ - )?(?:AssertionError\b|assert )/,
   /^(?:E +)?[-+] |^(?:[Ee]xpected|Received|[Aa]ctual|got)\b[\w ]{0,12}:/,
 );

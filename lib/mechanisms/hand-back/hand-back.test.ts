@@ -89,6 +89,11 @@ describe('hints', () => {
       start().edit('m55.ts').shell('tsc', typeErrorsIn(60), 2).stop(),
     ],
     ['environment', refusedImport.stop(), red().stop()],
+    [
+      'environment',
+      start().shell('pytest', `ERROR cache: Permission denied\n${PYTEST_FAIL}`, 1).stop(),
+      start().shell('pytest', `WARNING cache: Permission denied\n${PYTEST_FAIL}`, 1).stop(),
+    ],
     ['test-first', red(start().edit('test_bad.py')).stop(), red(start().edit('test_bad.py').edit('cart.py')).stop()],
     ['test-first', red(start().edit('Shop.Tests/Cart.cs')).stop(), red(start().edit('Shop/Cart.cs')).stop()],
   ])('%s', (hint, holds, nearMiss) => {

@@ -3,6 +3,7 @@ import { baseName } from '../../model/paths';
 import { isTestPath } from '../../model/test-paths';
 import { HINT_IDS, type Hint } from '../../model/words';
 import type { Claims } from '../claims';
+import { INERT } from '../diagnosis/signs';
 
 /** What hints need to know of a turn. */
 export interface TurnFacts {
@@ -20,6 +21,9 @@ const FOR_TESTS = /(?:^|\/)(?:(?:testdata|fixtures)\/|repro[^/]*$)/;
 
 /** `cart.ts`, `cart.test.ts` and `test_cart.py` are about one thing. */
 const subjectOf = (path: string): string => baseName(path).replace(/^test_|(?:[._](?:test|spec))?\.\w+$/g, '');
+
+const blamesEnvironment = (excerpt = ''): boolean =>
+  excerpt.split('\n').some((line) => ENVIRONMENT.test(line) && !INERT.test(line.trim()));
 
 function failedAlike(failure: Check, baseline: Check): boolean {
   if (baseline.moment === failure.moment && baseline.position === failure.position) return false;
@@ -63,7 +67,7 @@ export function hintsFor(
     'no-code-change': edits.length === 0,
     'baseline-failed': ofAll((failure) => baselines.some((baseline) => failedAlike(failure, baseline))),
     'outside-edits': edits.length > 0 && ofAll((failure) => isOutside(failure, paths)),
-    environment: ofAll(({ outcome, excerpt }) => outcome === 'not-reached' || ENVIRONMENT.test(excerpt ?? '')),
+    environment: ofAll(({ outcome, excerpt }) => outcome === 'not-reached' || blamesEnvironment(excerpt)),
     'test-first': ofAll((failure) => isTestFirst(failure, edits)),
   };
   return HINT_IDS.filter((hint) => holding[hint]);
