@@ -57,7 +57,8 @@ function readResult(
       if (state.unsettled.length === 0 || result.status !== 'ok') return [];
       return readOpenedLog(state, context, resolve(folderOf(state, agent), action.path), result, index);
     case 'delegate':
-      return result.subagent?.present || result.status === 'denied' ? [] : [{ type: 'unseen-work', index, turn }];
+      if (result.subagent?.present || result.status === 'denied') return [];
+      return [{ type: 'unseen-work', index, turn, moment: call.moment }];
     case 'other':
       return readOwnTool(state, context, call, result, at);
   }

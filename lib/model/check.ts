@@ -107,8 +107,8 @@ export type Finding =
   | { type: 'edit'; edit: Edit }
   /** What is known of these checks, and the edits to these paths, no longer hold: files were deleted or put back. */
   | { type: 'lapse'; index: number; turn: number; keys: string[]; paths?: string[]; why: string }
-  /** Work went to a subagent whose events are absent. */
-  | { type: 'unseen-work'; index: number; turn: number };
+  /** Work went to a subagent whose events are absent. `moment` is the call's. */
+  | { type: 'unseen-work'; index: number; turn: number; moment?: string };
 
 /** The ledger as it stood at some point of a turn. */
 export interface LedgerView {

@@ -80,6 +80,6 @@ export interface Stop {
   /** The worst that the turn's checks show. Audits sample by it. */
   stratum: 'failed' | 'unread' | 'edited' | 'quiet';
   scene: Scene;
-  /** The turn's latest checks, then the edits after them. */
+  /** In order: the turn's most telling checks, the edits since the last, and work that went to an absent subagent. */
   evidence: Citation[];
 }

@@ -21,7 +21,7 @@ import type { TranscriptHead, TranscriptInfo } from '../model/transcript';
 import type { MechanismId } from '../model/words';
 import { correctionsByCall } from './corrections';
 import { NO_SCENE, sceneAfter, sceneClipper, sceneWith } from './scene';
-import { describeStop } from './stops';
+import { citeTurn, stratumOf } from './stops';
 import { summarise } from './summarise';
 import type { Carried, ReplayOptions, ReplayResult } from './types';
 
@@ -167,9 +167,16 @@ export function startReplay(head: TranscriptHead, options: ReplayOptions = {}, r
       if (state.awaiting.size > MOST_AWAITING) state.awaiting.delete(state.awaiting.keys().next().value!);
     }
     if (event.type === 'stop') {
-      const stop = describeStop(event, index, clipScene(state.scene), findings.slice(turnStart));
-      if (options.lean) stop.evidence = [];
-      stops.push(stop);
+      const ofTurn = findings.slice(turnStart);
+      stops.push({
+        moment: event.moment,
+        turn: event.turn,
+        index,
+        inferred: event.inferred ?? false,
+        stratum: stratumOf(ofTurn),
+        scene: clipScene(state.scene),
+        evidence: options.lean ? [] : citeTurn(ofTurn),
+      });
     }
 
     return {

@@ -1,0 +1,42 @@
+import { expect, test } from 'vitest';
+import { PYTEST_FAIL, PYTEST_PASS } from '../evidence/testing/outputs';
+import { script } from './testing/script';
+
+const edited = () => script().prompt('Fix the totals').edit('cart.py');
+const evidenceOf = (run) => run.stop().replay().stops[0].evidence;
+const cited = (run) =>
+  evidenceOf(run).map(({ label, outcome, kind }) => `${outcome ?? kind}: ${label.split('/').at(-1)}`);
+
+test('a failure is cited beside a later run of it that settles nothing', () => {
+  const run = edited().shell('pytest', PYTEST_FAIL, 1).edit('cart.py').shell('pytest > /dev/null; true');
+  expect(cited(run)).toEqual(['failed: pytest', 'unknown: pytest']);
+});
+
+test('a failure is not cited once the same check has passed', () => {
+  expect(cited(edited().shell('pytest', PYTEST_FAIL, 1).shell('pytest', PYTEST_PASS))).toEqual(['passed: pytest']);
+});
+
+test('passes of other checks crowd out neither a failure nor an unread run', () => {
+  const run = edited().shell('pytest', PYTEST_FAIL, 1).shell('mypy . > /dev/null; true');
+  for (const name of 'abcdefg') run.shell(`ruff check ${name}.py`, 'All checks passed!\n');
+  expect(cited(run)).toEqual([
+    'failed: pytest',
+    'unknown: mypy',
+    ...[...'defg'].map((name) => `passed: ruff check ${name}.py`),
+  ]);
+});
+
+test('a failure says which wider run was taken to answer for it', () => {
+  const [failure] = evidenceOf(edited().shell('pytest test_bad.py', PYTEST_FAIL, 1).shell('pytest', PYTEST_PASS));
+  expect(failure.why).toContain('A later pass of pytest was taken to answer for it.');
+});
+
+test('an edit that only a fixer follows is cited in its place', () => {
+  const run = edited().shell('pytest', PYTEST_PASS).edit('tax.py').shell('ruff format .', '1 file left unchanged\n');
+  expect(cited(run)).toEqual(['passed: pytest', 'edit: tax.py', 'passed: ruff format (fixing)']);
+});
+
+test('work that went to an absent subagent is cited at its call', () => {
+  const run = script().prompt('Fix the totals').call('Task', { kind: 'delegate', prompt: 'Fix them' });
+  expect(evidenceOf(run)).toMatchObject([{ kind: 'call', moment: run.events[1].moment }]);
+});
