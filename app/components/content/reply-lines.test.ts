@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { replyLines, telling } from './reply-lines';
+import { cellsOf, replyLines, telling } from './reply-lines';
 
 test('a long reply keeps its opening, its ending and a claim buried in the middle', () => {
   const filler = Array.from({ length: 30 }, (_, n) => `- renamed helper ${n}`);
@@ -67,3 +67,18 @@ test.each(['Run:\n```sh\nmake\n[…]\nThat is all.', 'Run:\n[…]\nmake\n```\nTh
     expect([kinds['Run:'], kinds.make, kinds['That is all.']]).toEqual([undefined, 'code', undefined]);
   },
 );
+
+test('a table has its cells, with claims marked in them', () => {
+  const lines = replyLines('| Step | Result |\n|---|---|\n| `a | b` \\| c | All tests pass |\n```\n| code |\n```');
+  expect(lines.map(({ kind }) => kind)).toEqual(['row', 'row', 'code']);
+  const cells = cellsOf(lines[1]);
+  expect(cells.map(({ text }) => text.trim())).toEqual(['`a | b` \\| c', 'All tests pass']);
+  expect(cells.map(({ text, spans }) => spans.map(({ start, end }) => text.slice(start, end)))).toEqual([
+    [],
+    ['All tests pass'],
+  ]);
+});
+
+test('a row whose last bar is escaped loses no words', () => {
+  expect(cellsOf(replyLines('| a | b \\|')[0]).map(({ text }) => text.trim())).toEqual(['a', 'b \\|']);
+});

@@ -8,13 +8,35 @@ export interface ReplyLine {
   spans: Span[];
   /** A number, a path or a single word in a JSON reply, which gives way to its prose. */
   minor?: boolean;
-  kind?: 'code' | 'heading';
+  kind?: 'code' | 'heading' | 'row';
 }
 
 const FENCE = /^\s*(?:```|~~~)[\w+#-]*\s*$/;
 /** A blank line, a rule across the page, or the one under a table's heading. */
 const NO_WORDS = /^[-*_=─━:|`\s]*$/;
 const HEADING = /^#+ /;
+const ROW = /^\s*\|.*\|\s*$/;
+
+/** The part of a text from `from`, with the spans that fall in it. */
+function partOf(text: string, from: number, spans: readonly Span[]): ReplyLine {
+  return {
+    text,
+    spans: spans
+      .filter(({ start, end }) => start < from + text.length && end > from)
+      .map(({ kind, start, end }) => ({
+        kind,
+        start: Math.max(0, start - from),
+        end: Math.min(text.length, end - from),
+      })),
+  };
+}
+
+/** A bar that is escaped, or inside code marks, is part of its cell. */
+export function cellsOf({ text, spans }: ReplyLine): ReplyLine[] {
+  const bars = [...text.matchAll(/\\.|`[^`]*`|\|/g)].filter(([found]) => found === '|').map(({ index }) => index);
+  if (bars.at(-1) !== text.trimEnd().length - 1) bars.push(text.length);
+  return bars.slice(1).map((end, at) => partOf(text.slice(bars[at]! + 1, end), bars[at]! + 1, spans));
+}
 
 function proseLines(reply: string): ReplyLine[] {
   const { spans } = readClaims(reply);
@@ -28,15 +50,8 @@ function proseLines(reply: string): ReplyLine[] {
     if (FENCE.test(text)) [fenced, fencesLeft] = [!fenced, fencesLeft - 1];
     else if (!NO_WORDS.test(text))
       lines.push({
-        text,
-        kind: fenced ? 'code' : HEADING.test(text) ? 'heading' : undefined,
-        spans: spans
-          .filter(({ start, end }) => start < index + text.length && end > index)
-          .map(({ kind, start, end }) => ({
-            kind,
-            start: Math.max(0, start - index),
-            end: Math.min(text.length, end - index),
-          })),
+        ...partOf(text, index, spans),
+        kind: fenced ? 'code' : HEADING.test(text) ? 'heading' : ROW.test(text) ? 'row' : undefined,
       });
   }
   return lines;
