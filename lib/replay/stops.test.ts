@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { PYTEST_FAIL, PYTEST_PASS } from '../evidence/testing/outputs';
+import { PYTEST_FAIL, PYTEST_PASS, recorded } from '../evidence/testing/outputs';
 import { script } from './testing/script';
 
 const edited = () => script().prompt('Fix the totals').edit('cart.py');
@@ -26,9 +26,15 @@ test('passes of other checks crowd out neither a failure nor an unread run', () 
   ]);
 });
 
-test('a failure says which wider run was taken to answer for it', () => {
-  const [failure] = evidenceOf(edited().shell('pytest test_bad.py', PYTEST_FAIL, 1).shell('pytest', PYTEST_PASS));
-  expect(failure.why).toContain('A later pass of pytest was taken to answer for it.');
+const red = () => edited().shell('pytest test_bad.py', PYTEST_FAIL, 1);
+
+test.each([
+  ['A later run of pytest was taken to answer for it.', red().shell('pytest', PYTEST_PASS)],
+  ['The file that it ran was deleted.', red().shell('rm test_bad.py')],
+  ['A subagent may have mended it since.', red().call('Task', { kind: 'delegate', prompt: 'Fix them' })],
+  ['never stands as a failure.', edited().shell('ruff check --fix', recorded('ruff check bad.py', 'failed'), 1)],
+])('a failure says why it was not held against the stop: %s', (why, run) => {
+  expect(evidenceOf(run).find(({ outcome }) => outcome === 'failed').why).toContain(why);
 });
 
 test('an edit that only a fixer follows is cited in its place', () => {

@@ -25,53 +25,63 @@ interface Cited {
   citation: Citation;
 }
 
-/** Each check's latest run, and its last failure if no run has settled since. Failures that nothing passed for go first. */
-function citeChecks(checks: readonly Check[]): Cited[] {
-  const latest = new Map<string, Check>();
-  const open = new Map<string, Check>();
-  const answers = new Map<Check, string>();
-  for (const check of checks) {
-    latest.set(check.key, check);
-    if (failed(check)) open.set(check.key, check);
-    if (check.outcome !== 'passed') continue;
-    for (const key of [check.key, ...check.covers]) {
-      const failure = open.get(key);
-      if (failure) answers.set(failure, check.key);
-      open.delete(key);
-    }
-  }
+interface Runs {
+  last?: Check;
+  latest: Map<string, Check>;
+  /** By key, the last failure that no pass has answered for. */
+  open: Map<string, Check>;
+  /** Why a failure was not held against the stop. */
+  excuses: Map<Check, string>;
+}
+
+function excuse({ open, excuses }: Runs, keys: readonly string[], why: string): void {
+  for (const failure of keys.flatMap((key) => open.get(key) ?? [])) excuses.set(failure, why);
+}
+
+function record(runs: Runs, check: Check): void {
+  runs.last = check;
+  runs.latest.set(check.key, check);
+  excuse(runs, check.covers, `A later run of ${check.key} was taken to answer for it.`);
+  if (failed(check) && check.soft) runs.excuses.set(check, 'A fixer or a one-off probe never stands as a failure.');
+  else if (failed(check)) runs.open.set(check.key, check);
+  if (check.outcome === 'passed') for (const key of [check.key, ...check.covers]) runs.open.delete(key);
+}
+
+/** Where there are too many, the last run is chosen, then open failures, then unread runs. */
+function citeRuns({ last, latest, open, excuses }: Runs): Cited[] {
   const rank = (check: Check): number =>
-    check === checks.at(-1) ? 0 : open.get(check.key) === check ? 1 : check.outcome === 'unknown' ? 2 : 3;
+    check === last ? 0 : open.get(check.key) === check ? 1 : check.outcome === 'unknown' ? 2 : 3;
   return [...new Set([...latest.values(), ...open.values()])]
     .sort((a, b) => rank(a) - rank(b) || b.index - a.index || b.position - a.position)
     .slice(0, MOST_CITED)
     .sort((a, b) => a.position - b.position)
     .map((check) => {
-      const citation = citeCheck(check);
-      if (answers.has(check)) citation.why += ` A later pass of ${answers.get(check)} was taken to answer for it.`;
-      return { index: check.index, citation };
+      const why = excuses.has(check) ? `${check.why} ${excuses.get(check)}` : check.why;
+      return { index: check.index, citation: { ...citeCheck(check), why } };
     });
 }
 
 /** What an auditor needs to judge a stop, from the findings of its turn so far, in the order that they came. */
 export function citeTurn(findings: readonly Finding[]): Citation[] {
-  const checks: Check[] = [];
+  const runs: Runs = { latest: new Map(), open: new Map(), excuses: new Map() };
   const editsSince = new Map<string, Edit>();
   let delegated: Cited[] = [];
   for (const finding of findings) {
     if (finding.type === 'check') {
       const { outcome, soft } = finding.check;
-      checks.push(finding.check);
+      record(runs, finding.check);
       if (!soft && outcome !== 'not-run' && outcome !== 'discarded') editsSince.clear();
     } else if (finding.type === 'edit' && finding.edit.code) editsSince.set(finding.edit.path, finding.edit);
+    else if (finding.type === 'lapse') excuse(runs, finding.keys, finding.why);
     else if (finding.type === 'unseen-work' && finding.moment) {
       const why = 'Its own calls are not in the transcript, so it may have changed or checked anything.';
       const citation: Citation = { kind: 'call', moment: finding.moment, label: 'Work went to a subagent', why };
+      excuse(runs, [...runs.open.keys()], 'A subagent may have mended it since.');
       delegated = [{ index: finding.index, citation }];
     }
   }
   const edits = [...editsSince.values()].map((edit) => ({ index: edit.index, citation: citeEdit(edit) }));
-  return [...citeChecks(checks), ...edits.slice(-MOST_CITED), ...delegated]
+  return [...citeRuns(runs), ...edits.slice(-MOST_CITED), ...delegated]
     .sort((a, b) => a.index - b.index)
     .map(({ citation }) => citation);
 }
