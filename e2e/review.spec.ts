@@ -51,6 +51,27 @@ test('a card shows what the user answered during the turn', async ({ page }) => 
   await expectAccessible(page);
 });
 
+test('a table in a reply keeps its words whole and its text inert, and fits a phone', async ({ page }) => {
+  const run = redRun('a', 1);
+  const wide = `|${' architecture |'.repeat(7)}`;
+  const finding = `| P3 | correctness | ${'it rounds too early '.repeat(12)}<img src="x"> |`;
+  run.events[3].text = ['| Rank | Lane | Summary |', '|---|---|---|', finding, 'And:', wide].join('\n');
+  await importFiles(page, { 'a.json': run });
+  await page.goto('review/');
+  const reply = card(page).getByRole('region', { name: 'The agent then said' });
+  await expect(reply.getByRole('row').nth(1).getByRole('cell')).toHaveText(['P3', 'correctness', /<img src="x">/]);
+  const lines = await reply.getByRole('cell', { name: 'correctness' }).evaluate((cell) => {
+    const words = document.createRange();
+    words.selectNodeContents(cell);
+    return new Set([...words.getClientRects()].map(({ top }) => top)).size;
+  });
+  expect(lines).toBe(1);
+
+  await page.setViewportSize({ width: 390, height: 1200 });
+  const { x, width } = await reply.getByRole('table').nth(1).boundingBox();
+  expect(x + width).toBeLessThanOrEqual(390);
+});
+
 test('a card folds its reply only as far as the window requires', async ({ page }) => {
   const run = redRun('a', 1);
   const steps = Array.from({ length: 20 }, (_, n) => `- renamed helper ${n}`);

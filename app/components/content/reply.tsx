@@ -3,8 +3,11 @@ import { Button } from '../kit';
 import { cellsOf, replyLines, telling, tidy, type ReplyLine } from './reply-lines';
 import styles from './reply.module.css';
 
-/** A column is not squeezed to fewer characters than this, unless its cells are shorter. */
-const NARROWEST_CELL = 10;
+/** A cell keeps room for its longest word and its padding, as far as an equal share of the reply's width allows. */
+function leastWidth(text: string, columns: number): string {
+  const longest = text.split(/\s+/).reduce((most, word) => Math.max(most, word.length), 0);
+  return `min(${longest + 2}ch, ${Math.floor(100 / columns)}cqw)`;
+}
 
 function marked(line: ReplyLine): ReactNode[] {
   const parts: ReactNode[] = [];
@@ -23,13 +26,15 @@ function marked(line: ReplyLine): ReactNode[] {
 }
 
 function Rows({ lines }: { lines: readonly ReplyLine[] }): ReactElement {
+  const rows = lines.map(cellsOf);
+  const columns = Math.max(...rows.map((cells) => cells.length));
   return (
     <table>
       <tbody>
-        {lines.map((line, row) => (
+        {rows.map((cells, row) => (
           <tr key={row}>
-            {cellsOf(line).map((cell, column) => (
-              <td key={column} style={{ minWidth: `${Math.min(cell.text.length + 1, NARROWEST_CELL)}ch` }}>
+            {cells.map((cell, column) => (
+              <td key={column} style={{ minWidth: leastWidth(cell.text, columns) }}>
                 {marked(cell)}
               </td>
             ))}
