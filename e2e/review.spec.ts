@@ -221,3 +221,15 @@ test('a figure opens its fires, and What if shows the price of a setting before 
   await page.getByRole('button', { name: 'Fire gone (2)' }).click();
   await expect(card(page)).toContainText('The label is kept');
 });
+
+test('What if can list every fire that would go', async ({ page }) => {
+  const runs = Array.from({ length: 14 }, (_, n) => [`${n}.json`, redRun(`run ${n}`, 2)]);
+  await importFiles(page, Object.fromEntries(runs));
+  await page.goto('results/?view=what-if');
+  await page.getByRole('checkbox', { name: /repeat-failure/ }).uncheck();
+  const going = page.getByRole('region', { name: 'Would go' });
+  await expect(going).toContainText('and 2 more');
+  await going.getByRole('button', { name: 'Show more' }).click();
+  await expect(going.getByRole('link')).toHaveCount(14);
+  await expect(going.getByRole('button')).toBeHidden();
+});

@@ -13,7 +13,7 @@ import { FireSettings } from '../settings/fire-settings';
 import { Interval, Table, TableRow } from './figures';
 import styles from './results.module.css';
 
-const MOST_LISTED = 12;
+const FIRST_LISTED = 12;
 const VERDICTS = ['catch', 'harmless', 'noise'] as const;
 
 type Preview = { of: Settings } & ({ fires: FireRow[] } | { error: string } | { done: number; total: number });
@@ -42,6 +42,7 @@ function usePreview(draft: Settings | undefined): Preview | undefined {
 }
 
 function Moved({ title, tally }: { title: string; tally: Tally }): ReactElement | null {
+  const [listed, setListed] = useState(FIRST_LISTED);
   const fires = Object.entries(tally).flatMap(([state, rows]) =>
     rows.map((fire) => ({ fire, verdict: VERDICTS.find((verdict) => verdict === state) })),
   );
@@ -49,7 +50,7 @@ function Moved({ title, tally }: { title: string; tally: Tally }): ReactElement 
   return (
     <section className={styles.moved} aria-label={title}>
       <h3 className="eyebrow">{title}</h3>
-      {fires.slice(0, MOST_LISTED).map(({ fire, verdict }) => (
+      {fires.slice(0, listed).map(({ fire, verdict }) => (
         <p key={fire.id}>
           <MechanismBadge mechanism={fire.mechanism} />
           {/* In a new tab, so that the settings being tried are not lost. */}
@@ -64,7 +65,11 @@ function Moved({ title, tally }: { title: string; tally: Tally }): ReactElement 
           {verdict && <VerdictBadge verdict={verdict} />}
         </p>
       ))}
-      {fires.length > MOST_LISTED && <p className="muted">and {fires.length - MOST_LISTED} more</p>}
+      {fires.length > listed && (
+        <p className="muted">
+          and {fires.length - listed} more <Button onClick={() => setListed(listed * 3)}>Show more</Button>
+        </p>
+      )}
     </section>
   );
 }
