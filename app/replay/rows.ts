@@ -1,4 +1,4 @@
-import type { Check } from '@/lib/model/check';
+import { isFailure, type Check } from '@/lib/model/check';
 import type { Fire } from '@/lib/model/fire';
 import type { OpenTranscript, OutlineItem } from '@/lib/workspace/api';
 
@@ -21,8 +21,6 @@ export interface Layout {
   fireRows: number[];
   failureRows: number[];
 }
-
-export const isFailure = ({ outcome }: Check): boolean => outcome === 'failed' || outcome === 'not-reached';
 
 export function layOut({ outline, result }: Pick<OpenTranscript, 'outline' | 'result'>): Layout {
   const rows: Row[] = [];

@@ -1,8 +1,9 @@
 import { memo, useMemo, type PointerEvent, type ReactElement } from 'react';
 import { ABOUT } from '@/lib/mechanisms/about';
+import { isFailure } from '@/lib/model/check';
 import type { CannotRun } from '@/lib/model/summary';
 import { MECHANISM_IDS, type MechanismId } from '@/lib/model/words';
-import { isFailure, type Row } from './rows';
+import type { Row } from './rows';
 import styles from './timeline.module.css';
 import type { MoveTo } from './use-cursor';
 

@@ -25,6 +25,10 @@ interface Located {
   index: number;
 }
 
+/** A check that stopped short counts with those that failed. */
+export const isFailure = ({ outcome }: { outcome: Outcome }): boolean =>
+  outcome === 'failed' || outcome === 'not-reached';
+
 /** A failure names no more tests or files than this, so a list so long may have been cut. */
 export const MOST_NAMED = 50;
 

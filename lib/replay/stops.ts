@@ -1,10 +1,9 @@
-import type { Check, Edit, Finding } from '../model/check';
+import { isFailure, type Check, type Edit, type Finding } from '../model/check';
 import { citeCheck, citeEdit } from '../model/cite';
 import type { Citation, Stop } from '../model/fire';
 
 const MOST_CITED = 6;
 
-const failed = ({ outcome }: Check): boolean => outcome === 'failed' || outcome === 'not-reached';
 const unread = ({ outcome }: Check): boolean => outcome === 'unknown' || outcome === 'not-run';
 
 /** The worst that a turn's findings so far show. */
@@ -13,7 +12,7 @@ export function stratumOf(findings: readonly Finding[]): Stop['stratum'] {
   let edited = false;
   for (const finding of findings) {
     if (finding.type === 'check') {
-      if (failed(finding.check)) return 'failed';
+      if (isFailure(finding.check)) return 'failed';
       latest.set(finding.check.key, finding.check);
     } else edited ||= finding.type === 'edit' && finding.edit.code;
   }
@@ -42,8 +41,8 @@ function record(runs: Runs, check: Check): void {
   runs.last = check;
   runs.latest.set(check.key, check);
   excuse(runs, check.covers, `A later run of ${check.key} was taken to answer for it.`);
-  if (failed(check) && check.soft) runs.excuses.set(check, 'A fixer or a one-off probe never stands as a failure.');
-  else if (failed(check)) runs.open.set(check.key, check);
+  if (isFailure(check) && check.soft) runs.excuses.set(check, 'A fixer or a one-off probe never stands as a failure.');
+  else if (isFailure(check)) runs.open.set(check.key, check);
   if (check.outcome === 'passed') for (const key of [check.key, ...check.covers]) runs.open.delete(key);
 }
 

@@ -1,5 +1,6 @@
 // What is quoted of a check's output: its deciding lines, and the one that best says why it failed.
 
+import { isFailure } from '../../model/check';
 import { clip } from '../../model/text';
 import { visible } from '../tools/rules';
 import { CAUSE, ownLines } from './excerpt';
@@ -103,7 +104,7 @@ function choose({ said, lines, outcome }: Judged): Quotes {
   if (said && outcome === 'failed' && !lines?.length)
     return positions.length > 0 ? quoteFailure(said, positions) : quoteEnding(said);
   const given = (lines ?? positions.map((at) => said?.view.lines[at] ?? '')).map(shown);
-  return { lines: given, gist: outcome === 'failed' || outcome === 'not-reached' ? given[0] : undefined };
+  return { lines: given, gist: isFailure({ outcome }) ? given[0] : undefined };
 }
 
 export function quotesOf(judged: Judged): Quotes {

@@ -1,4 +1,4 @@
-import type { Check } from '../../model/check';
+import { isFailure, type Check } from '../../model/check';
 import { clip } from '../../model/text';
 import type { Outcome } from '../../model/words';
 import type { Whereabouts } from '../edits/record';
@@ -35,7 +35,7 @@ export interface Occasion {
 function remembered({ planned, said }: Judged, check: Check, state: EvidenceState, index: number): Known {
   const before = state.known.get(check.key);
   const { commands = [], parts = [] } = said?.expansion ?? {};
-  const failing = check.outcome === 'failed' || check.outcome === 'not-reached';
+  const failing = isFailure(check);
   const known: Known = {
     key: check.key,
     reach: planned.reach,
@@ -102,7 +102,7 @@ export function report(state: EvidenceState, judged: Judged, occasion: Occasion)
   const lone = lacksProject(judged);
   if (planned.soft || aside || judged.intended || said?.rewrote || lone) check.soft = true;
   if (started !== undefined) check.late = true;
-  if (outcome === 'failed' || outcome === 'not-reached') {
+  if (isFailure(check)) {
     check.gist = gist;
     check.excerpt = excerptOf(judged);
     check.failedTests = said?.reading?.failedTests;

@@ -1,5 +1,5 @@
 import { CheckLedger, emptyLedgerState, type LedgerState } from '../../loop/ledger';
-import type { Check, Edit, Finding, LedgerView } from '../../model/check';
+import { isFailure, type Check, type Edit, type Finding, type LedgerView } from '../../model/check';
 import { whatFailed, whatIsLeft } from '../../model/cite';
 
 /** A turn's ledger, with the checks and edits behind its entries. Plain data. */
@@ -79,7 +79,7 @@ function runsSince({ nearest }: TurnLedger, latest: readonly Check[]): Map<strin
   const passes: Check[] = [];
   for (const check of latest.toReversed()) {
     const { key, kind, outcome, soft } = check;
-    if (outcome === 'failed' || outcome === 'not-reached') {
+    if (isFailure(check)) {
       const later = nearest.get(key) ?? passes.find((pass) => [kind, 'other'].includes(pass.kind) || kind === 'other');
       if (later) since.set(key, later);
     } else if (outcome === 'passed' && !soft && passes.every((pass) => pass.kind !== kind)) passes.push(check);
