@@ -8,10 +8,13 @@ export function clip(text: string, limit: number): string {
   return text.length <= limit ? detach(text) : detach(text.slice(0, limit - 1) + '…').toWellFormed();
 }
 
+/** The line that stands where lines were left out. */
+export const GAP = '[…]';
+
 /** At most `limit` characters, keeping both ends: replies and tool output put their conclusion last. */
 export function clipMiddle(text: string, limit: number): string {
   if (text.length <= limit) return detach(text);
-  const gap = '\n[…]\n';
+  const gap = `\n${GAP}\n`;
   const head = Math.floor((limit - gap.length) / 2);
   return detach(text.slice(0, head) + gap + text.slice(head + gap.length - limit)).toWellFormed();
 }

@@ -1,4 +1,5 @@
 import { readClaims, type ClaimSpan } from '@/lib/mechanisms/claims';
+import { GAP } from '@/lib/model/text';
 
 type Span = Omit<ClaimSpan, 'quote'>;
 
@@ -46,7 +47,7 @@ function proseLines(reply: string): ReplyLine[] {
   let fenced = false;
   for (const { 0: text, index } of found) {
     // A long reply is kept without its middle, which may have held one fence of a pair.
-    if (text === '[…]') fenced = fencesLeft % 2 === 1;
+    if (text === GAP) fenced = fencesLeft % 2 === 1;
     if (FENCE.test(text)) [fenced, fencesLeft] = [!fenced, fencesLeft - 1];
     else if (!NO_WORDS.test(text))
       lines.push({

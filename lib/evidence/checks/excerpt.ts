@@ -1,12 +1,11 @@
 // The part of a failure's output that is kept, for a diagnosis to read.
 
-import { detach } from '../../model/text';
+import { detach, GAP } from '../../model/text';
 import { visible } from '../tools/rules';
 import type { Judged } from './judge';
 import type { Said } from './said';
 
 const MOST = { characters: 3000, lines: 120, inALine: 300 };
-const GAP = '[…]';
 /** In a long output, an error and the lines just under it count as so many times nearer than they are. */
 const ERRORS_NEARER = 10;
 const UNDER_AN_ERROR = 3;

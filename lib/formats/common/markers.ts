@@ -1,5 +1,6 @@
 import { isObject } from '../../model/json';
 import type { EventOf, ResultStatus } from '../../model/event';
+import { GAP } from '../../model/text';
 import { between, decoded, fields, integer, name, string } from './fields';
 
 /** How a call ended. A missing status follows from the exit code. */
@@ -70,7 +71,7 @@ const mini: Marker = (text) => {
   if (!head && exception === undefined) return undefined;
   const cut = head?.after.startsWith('<warning>') ?? false;
   const output = cut
-    ? `${between(text, '<output_head>\n', '</output_head>') ?? ''}[…]\n${between(text, '<output_tail>\n', '\n</output_tail>') ?? ''}`
+    ? `${between(text, '<output_head>\n', '</output_head>') ?? ''}${GAP}\n${between(text, '<output_tail>\n', '\n</output_tail>') ?? ''}`
     : (between(text, '<output>\n', '</output>') ?? '');
   if (exception !== undefined) return { output: output || exception, status: statusOfException(exception) };
   return { output, exitCode: Number(head!.match[1]), truncated: cut || undefined };
