@@ -6,6 +6,7 @@ import type { Format, RunFacts } from '../format';
 import type { Served } from '../mcp';
 import { startChain, type Chain } from './moments';
 import { startOpening, type Opening } from './opening';
+import { LONGEST_TITLE } from './title';
 
 export type ResultDraft = Extract<EventDraft, { type: 'result' }>;
 
@@ -95,7 +96,7 @@ export function infoOf(state: RunState): TranscriptInfo {
     nativeId: facts.nativeId,
     family: facts.task ? hash('task', facts.task) : (first?.family ?? id),
     task: facts.task,
-    title: oneLine(facts.title ?? '', 120) || first?.title || facts.task || lastName(state.path) || state.format.name,
+    title: oneLine(facts.title ?? '', LONGEST_TITLE) || first?.title || facts.task || lastName(state.path) || state.format.name,
     project: facts.project ?? lastName(facts.cwd),
     agent: facts.agent ?? state.format.name,
     model: facts.model,

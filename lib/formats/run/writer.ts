@@ -1,6 +1,6 @@
 import type { EventDraft, EventOf, TranscriptEvent } from '../../model/event';
 import { hash } from '../../model/hash';
-import { clip, detach, oneLine } from '../../model/text';
+import { clip, detach } from '../../model/text';
 import type { RunFacts, RunWriter } from '../format';
 import { LIMITS } from '../limits';
 import { servedCall, servedEnding } from '../mcp';
@@ -8,6 +8,7 @@ import { callMoment, foldResult, isDistinctive, promptMoment, sideMoment, startC
 import { extendOpening } from './opening';
 import type { Lane, ResultDraft, RunState } from './state';
 import { tidy } from './tidy';
+import { extendTitle, titleOf } from './title';
 
 type Draft<Type extends EventDraft['type']> = Extract<EventDraft, { type: Type }>;
 
@@ -117,8 +118,9 @@ export class Writer implements RunWriter {
 
   private noteFirst(text: string, isPrompt: boolean): void {
     const { first } = this.state;
-    if (first && (first.isPrompt || !isPrompt)) return;
-    this.state.first = { title: oneLine(text, 120), family: hash('first', text.trim()), isPrompt };
+    if (first && !isPrompt) return;
+    if (first?.isPrompt) first.title = extendTitle(first.title, text);
+    else this.state.first = { title: titleOf(text), family: hash('first', text.trim()), isPrompt };
   }
 
   private prompt(draft: Draft<'prompt'>, lane: Lane): void {
