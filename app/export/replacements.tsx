@@ -2,13 +2,14 @@ import { useState, type ReactElement } from 'react';
 import type { Replacement } from '@/lib/datasets/redaction';
 import { oneLine, plural } from '@/lib/model/text';
 import { Button } from '../components/kit';
+import { useMore } from '../hooks/use-more';
 import styles from './export.module.css';
 
 const A_PAGE = 100;
 
 export function Replacements({ replacements }: { replacements: Replacement[] }): ReactElement {
   const [revealed, setRevealed] = useState(false);
-  const [shown, setShown] = useState(A_PAGE);
+  const [shown, more] = useMore(replacements, A_PAGE);
   const caution = 'Patterns can miss things, such as names in prose: read the file before you publish it.';
   if (!replacements.length) return <p className="muted">Nothing was found to redact. {caution}</p>;
   const found = ({ kind, original }: Replacement): string =>
@@ -29,7 +30,7 @@ export function Replacements({ replacements }: { replacements: Replacement[] }):
             </tr>
           </thead>
           <tbody>
-            {replacements.slice(0, shown).map((replacement) => (
+            {shown.map((replacement) => (
               <tr key={replacement.original}>
                 <td>{replacement.kind === 'pattern' ? <code>{replacement.rule}</code> : replacement.rule}</td>
                 <td>
@@ -46,18 +47,14 @@ export function Replacements({ replacements }: { replacements: Replacement[] }):
       </div>
       <div className="row">
         <span className="muted">{caution}</span>
-        <span className="row push">
-          {replacements.length > shown && (
-            <Button size="small" onClick={() => setShown(shown + A_PAGE)}>
-              Show more
-            </Button>
-          )}
+        <div className="row push">
+          {more}
           {replacements[0]!.kind === 'secret' && (
             <Button size="small" onClick={() => setRevealed(!revealed)}>
               {revealed ? 'Hide secrets' : 'Show secrets'}
             </Button>
           )}
-        </span>
+        </div>
       </div>
     </details>
   );

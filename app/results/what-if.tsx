@@ -8,6 +8,7 @@ import { previewSettings, saveSettings, useWorkspace } from '@/lib/workspace';
 import Link from 'next/link';
 import { MechanismBadge, VerdictBadge } from '../components/badges';
 import { Button, Callout, Field, Panel, Progress } from '../components/kit';
+import { useMore } from '../hooks/use-more';
 import { href } from '../hooks/use-query';
 import { FireSettings } from '../settings/fire-settings';
 import { Interval, Table, TableRow } from './figures';
@@ -42,15 +43,15 @@ function usePreview(draft: Settings | undefined): Preview | undefined {
 }
 
 function Moved({ title, tally }: { title: string; tally: Tally }): ReactElement | null {
-  const [listed, setListed] = useState(FIRST_LISTED);
   const fires = Object.entries(tally).flatMap(([state, rows]) =>
     rows.map((fire) => ({ fire, verdict: VERDICTS.find((verdict) => verdict === state) })),
   );
+  const [shown, more] = useMore(fires, FIRST_LISTED);
   if (fires.length === 0) return null;
   return (
     <section className={styles.moved} aria-label={title}>
       <h3 className="eyebrow">{title}</h3>
-      {fires.slice(0, listed).map(({ fire, verdict }) => (
+      {shown.map(({ fire, verdict }) => (
         <p key={fire.id}>
           <MechanismBadge mechanism={fire.mechanism} />
           {/* In a new tab, so that the settings being tried are not lost. */}
@@ -65,11 +66,7 @@ function Moved({ title, tally }: { title: string; tally: Tally }): ReactElement 
           {verdict && <VerdictBadge verdict={verdict} />}
         </p>
       ))}
-      {fires.length > listed && (
-        <p className="muted">
-          and {fires.length - listed} more <Button onClick={() => setListed(listed * 3)}>Show more</Button>
-        </p>
-      )}
+      {more}
     </section>
   );
 }

@@ -1,8 +1,9 @@
 import { X } from 'lucide-react';
-import { useState, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { grouped, plural } from '@/lib/model/text';
 import { dismissReport, type ImportReport } from '@/lib/workspace';
 import { Button, Callout, Panel } from '../components/kit';
+import { useMore } from '../hooks/use-more';
 import styles from './report.module.css';
 
 function countsOf({ read, grown, alreadyHere, skipped }: ImportReport): [string, number][] {
@@ -29,10 +30,10 @@ export function reportTone({ stopped, skipped, problems }: ImportReport): 'good'
   return stopped || skipped.length || problems.length ? 'warn' : 'good';
 }
 
-const AT_A_TIME = 50;
+const FIRST_LISTED = 50;
 
 function Lines(props: { title: string; open?: boolean; lines: [where: string, what: string][] }): ReactElement | null {
-  const [shown, setShown] = useState(AT_A_TIME);
+  const [shown, more] = useMore(props.lines, FIRST_LISTED);
   if (!props.lines.length) return null;
   return (
     <details className={styles.lines} open={props.open}>
@@ -40,17 +41,13 @@ function Lines(props: { title: string; open?: boolean; lines: [where: string, wh
         {props.title} <span className="muted number">{grouped(props.lines.length)}</span>
       </summary>
       <ul>
-        {props.lines.slice(0, shown).map(([where, what], at) => (
+        {shown.map(([where, what], at) => (
           <li key={at}>
             <code>{where}</code> <span className="muted">{what}</span>
           </li>
         ))}
       </ul>
-      {shown < props.lines.length && (
-        <Button size="small" onClick={() => setShown(shown * 4)}>
-          Show more
-        </Button>
-      )}
+      {more}
     </details>
   );
 }

@@ -5,6 +5,7 @@ import { plural } from '@/lib/model/text';
 import { useWorkspace } from '@/lib/workspace';
 import { Badge, Button, LinkButton, type Tone } from '../../components/kit';
 import { Dialog } from '../../components/kit/dialog';
+import { useMore } from '../../hooks/use-more';
 import { href } from '../../hooks/use-query';
 import styles from './ab.module.css';
 
@@ -59,7 +60,7 @@ function StopDialog({ stop, onClose }: { stop: AbStop; onClose(): void }): React
 }
 
 export function Stops({ stops }: { stops: AbStop[] }): ReactElement {
-  const [listed, setListed] = useState(PAGE);
+  const [shown, more] = useMore(stops, PAGE);
   const [open, setOpen] = useState<AbStop>();
   return (
     <details>
@@ -74,7 +75,7 @@ export function Stops({ stops }: { stops: AbStop[] }): ReactElement {
             </tr>
           </thead>
           <tbody>
-            {stops.slice(0, listed).map((stop) => (
+            {shown.map((stop) => (
               <tr key={stop.moment}>
                 <th scope="row">
                   <Button size="small" title={stop.path} onClick={() => setOpen(stop)}>
@@ -96,7 +97,7 @@ export function Stops({ stops }: { stops: AbStop[] }): ReactElement {
           </tbody>
         </table>
       </div>
-      {listed < stops.length && <Button onClick={() => setListed(listed * 2)}>Show more</Button>}
+      {more}
       {open && <StopDialog stop={open} onClose={() => setOpen(undefined)} />}
     </details>
   );

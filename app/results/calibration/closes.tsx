@@ -6,6 +6,7 @@ import { SCORERS, type ScoredClose } from '@/lib/mechanisms/calibration/truth';
 import { plural } from '@/lib/model/text';
 import { Badge, Button, Panel } from '../../components/kit';
 import { CLAIM_NAMES } from '../../components/mechanisms/calibration';
+import { useMore } from '../../hooks/use-more';
 import { href, setQuery, useQuery } from '../../hooks/use-query';
 import styles from '../results.module.css';
 import { ContestBadge, ContestDialog } from './contests';
@@ -66,13 +67,13 @@ export function Closes({ closes, split }: { closes: ScoredClose[]; split: Split 
   const filter: CloseFilter = Object.fromEntries(
     Object.keys(NO_FILTER).map((name) => [name, query.get(name) ?? undefined]),
   );
-  const [shown, setShown] = useState(PAGE);
   const [contesting, setContesting] = useState<ScoredClose>();
   const named = Object.values(filter).filter(Boolean).join(', ');
   const listed = closes
     .filter((close) => matches(close, filter, split))
     .reverse()
     .sort((a, b) => Number(b.contradicted ?? -1) - Number(a.contradicted ?? -1));
+  const [shown, more] = useMore(listed, PAGE);
   return (
     <Panel
       id="closes"
@@ -91,17 +92,13 @@ export function Closes({ closes, split }: { closes: ScoredClose[]; split: Split 
             </tr>
           </thead>
           <tbody>
-            {listed.slice(0, shown).map((close) => (
+            {shown.map((close) => (
               <Row key={close.prediction.moment} close={close} onContest={() => setContesting(close)} />
             ))}
           </tbody>
         </table>
       </div>
-      {listed.length > shown && (
-        <div className="row">
-          <Button onClick={() => setShown(shown * 3)}>Show more</Button>
-        </div>
-      )}
+      {more}
       {contesting && <ContestDialog close={contesting} onClose={() => setContesting(undefined)} />}
     </Panel>
   );

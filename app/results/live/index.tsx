@@ -1,10 +1,11 @@
 'use client';
 
 import { Upload } from 'lucide-react';
-import { useMemo, useState, type ReactElement } from 'react';
+import { useMemo, type ReactElement } from 'react';
 import { plural } from '@/lib/model/text';
 import { importFiles, useWorkspace } from '@/lib/workspace';
-import { Button, Panel, Segmented } from '../../components/kit';
+import { Panel, Segmented } from '../../components/kit';
+import { useMore } from '../../hooks/use-more';
 import { setQuery, useQuery } from '../../hooks/use-query';
 import { PickButton } from '../../start/pick-button';
 import { Entry } from './entry';
@@ -29,10 +30,9 @@ export function LiveResults(): ReactElement {
   const calls = useMemo(() => callsIn(log), [log]);
   const rows = useMemo(() => calls.flatMap(rowsOf), [calls]);
   const placeOf = useMemo(() => placeFinder(transcripts, fires), [transcripts, fires]);
-  const [listed, setListed] = useState(PAGE);
   const wanted = useQuery().get('show');
   const filter = FILTERS.find(({ value }) => value === wanted) ?? FILTERS[0]!;
-  const shown = rows.filter(filter.keeps);
+  const [shown, more] = useMore(rows.filter(filter.keeps), PAGE);
   const stops = calls.filter(({ occasion }) => occasion === 'stop');
   const sessions = new Set(calls.flatMap(({ session }) => session || []));
 
@@ -71,11 +71,11 @@ export function LiveResults(): ReactElement {
           </div>
           {shown.length === 0 && <p className="muted">The log holds none.</p>}
           <ol className={styles.list} aria-label="Hook log">
-            {shown.slice(0, listed).map((row) => (
+            {shown.map((row) => (
               <Entry key={row.key} row={row} place={placeOf(row)} />
             ))}
           </ol>
-          {listed < shown.length && <Button onClick={() => setListed(listed * 2)}>Show more</Button>}
+          {more}
         </div>
       )}
     </Panel>
