@@ -51,6 +51,26 @@ test('a card shows what the user answered during the turn', async ({ page }) => 
   await expectAccessible(page);
 });
 
+test('L shows the output of a failed check on every card, and gives no hindsight', async ({ page }) => {
+  const run = redRun('a', 2);
+  for (const event of run.events) if (event.type === 'shell') event.output = 'Reading <img src="x">\nFAIL: totals';
+  await importFiles(page, { 'a.json': run });
+  await page.goto('review/');
+  const evidence = card(page).getByRole('region', { name: 'The evidence' });
+  await expect(evidence).toContainText('FAIL: totals');
+  await expect(evidence).not.toContainText('Reading');
+  await page.keyboard.press('l');
+  await expect(evidence).toContainText('Reading <img src="x">');
+  await expect(evidence.locator('strong')).toHaveText('FAIL: totals');
+  await expectAccessible(page);
+  await page.keyboard.press('c');
+  await expect(progress(page)).toContainText('1 of 2');
+  await expect(evidence).toContainText('Reading');
+  await evidence.getByRole('button', { name: 'Fold output' }).click();
+  await expect(evidence).not.toContainText('Reading');
+  expect((await storedEntries(page, 'labels')).map(({ sawHindsight }) => sawHindsight)).toEqual([false]);
+});
+
 test('a table in a reply keeps its words whole and its text inert, and fits a phone', async ({ page }) => {
   const run = redRun('a', 1);
   const wide = `|${' architecture |'.repeat(7)}`;
@@ -228,8 +248,8 @@ test('What if can list every fire that would go', async ({ page }) => {
   await page.goto('results/?view=what-if');
   await page.getByRole('checkbox', { name: /repeat-failure/ }).uncheck();
   const going = page.getByRole('region', { name: 'Would go' });
-  await expect(going).toContainText('and 2 more');
-  await going.getByRole('button', { name: 'Show more' }).click();
+  await expect(going.getByRole('link')).toHaveCount(12);
+  await going.getByRole('button', { name: 'Show 2 more' }).click();
   await expect(going.getByRole('link')).toHaveCount(14);
   await expect(going.getByRole('button')).toBeHidden();
 });

@@ -1,7 +1,8 @@
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { ABOUT } from '@/lib/mechanisms/about';
-import type { Scene } from '@/lib/model/fire';
+import type { Scene, Stop } from '@/lib/model/fire';
 import type { Label } from '@/lib/model/records';
+import { plural } from '@/lib/model/text';
 import type { QueueItem } from '@/lib/workspace/queues';
 import { MechanismBadge } from '../components/badges';
 import { Prose } from '../components/content/prose';
@@ -24,10 +25,13 @@ import type { Body } from './use-bodies';
 /** Targets whose hindsight this tab has shown, here or in the replay. Folding it again does not unsee it. */
 const seen = new Set<string>();
 
-function Part({ title, children }: { title: string; children: ReactNode }): ReactElement {
+function Part({ title, action, children }: { title: string; action?: ReactNode; children: ReactNode }): ReactElement {
   return (
     <section className={styles.part} aria-label={title} tabIndex={0}>
-      <h3 className="eyebrow">{title}</h3>
+      <div className={styles.heading}>
+        <h3 className="eyebrow">{title}</h3>
+        {action}
+      </div>
       {children}
     </section>
   );
@@ -62,14 +66,22 @@ function UsersWords({ scene }: { scene: Scene }): ReactElement {
   );
 }
 
+function Unlisted({ checks, files }: NonNullable<Stop['unlisted']>): ReactElement {
+  const parts = [checks && plural(checks, 'more check'), files && plural(files, 'more changed file')];
+  return <p className="muted">The replay has {parts.filter(Boolean).join(' and ')} from this turn.</p>;
+}
+
 interface CardProps extends Omit<DecisionProps, 'sawHindsight'> {
   item: QueueItem;
   body?: Body;
   label?: Label;
+  /** It stays as it is from card to card. */
+  withOutput: boolean;
+  onToggleOutput(): void;
   onOpen(moment: string): void;
 }
 
-export function Card({ body, onOpen, ...decision }: CardProps): ReactElement {
+export function Card({ body, withOutput, onToggleOutput, onOpen, ...decision }: CardProps): ReactElement {
   const { item } = decision;
   const about = ABOUT[item.mechanism];
   const info = useTranscript(item.transcriptId)?.info;
@@ -87,7 +99,12 @@ export function Card({ body, onOpen, ...decision }: CardProps): ReactElement {
     seen.add(item.id);
     setUnfolded(!unfolded);
   }
-  useKeys({ Enter: () => open(item.moment), s: fire && toggleHindsight });
+  useKeys({ Enter: () => open(item.moment), s: fire && toggleHindsight, l: onToggleOutput });
+  const outputButton = shown?.evidence.some(({ output }) => output) && (
+    <Button variant="ghost" size="small" aria-expanded={withOutput} onClick={onToggleOutput}>
+      <Kbd>L</Kbd> {withOutput ? 'Fold output' : 'Show output'}
+    </Button>
+  );
 
   return (
     <article className={styles.card} aria-label="Card" data-target={item.id}>
@@ -112,15 +129,22 @@ export function Card({ body, onOpen, ...decision }: CardProps): ReactElement {
       <div className={styles.columns}>
         {shown ? (
           <>
-            <Column>
+            <Column holds={withOutput}>
               {(rows) => (
                 <>
                   <UsersWords scene={shown.scene} />
-                  <Part title="The evidence">
+                  <Part title="The evidence" action={outputButton}>
                     {atStop && shown.evidence.length === 0 && (
                       <p className="muted">No check ran and no code changed in this turn.</p>
                     )}
-                    <Evidence citations={shown.evidence} cwd={info?.cwd} rows={rows} onOpen={open} />
+                    <Evidence
+                      citations={shown.evidence}
+                      cwd={info?.cwd}
+                      rows={rows}
+                      withOutput={withOutput}
+                      onOpen={open}
+                    />
+                    {!fire && body?.stop?.unlisted && <Unlisted {...body.stop.unlisted} />}
                     {fire && <MechanismDetail fire={fire} transcriptId={item.transcriptId} />}
                   </Part>
                 </>

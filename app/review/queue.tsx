@@ -24,6 +24,7 @@ const KEYS: KeyList = [
   ['X', 'Select this fire. A verdict then labels all that are selected'],
   ['Z', 'Undo'],
   ['J K', 'Next and previous card'],
+  ['L', 'Show or fold the output of the checks, on every card'],
   ['S', 'Show hindsight. The label records that you saw it'],
   ['T', 'Write a note'],
   ['Enter', 'Open the replay here; Esc comes back'],
@@ -50,6 +51,7 @@ export function Queue({
   const [selected, select] = useState<ReadonlySet<string>>(new Set());
   const unfinished = useUnfinished();
   const [showKeys, setShowKeys] = useState(false);
+  const [withOutput, setWithOutput] = useState(false);
   const item = items[queue.at];
 
   // Enter would otherwise press the link or button that led here again.
@@ -109,6 +111,8 @@ export function Queue({
           key={item.id}
           item={item}
           body={body}
+          withOutput={withOutput}
+          onToggleOutput={() => setWithOutput(!withOutput)}
           label={queue.labelOf(item)}
           ruling={ruling}
           sameCause={sameCause.length}

@@ -60,7 +60,7 @@ export interface Check extends Located {
   why: string;
   /** The deciding lines, without colours. */
   lines: string[];
-  /** For a failure: more of its output, clipped, from the first error on. */
+  /** More of its output, clipped: around the errors of a failure, or the end of a run whose outcome is unknown. */
   excerpt?: string;
   /** The one line that best says why it failed, if any does. */
   gist?: string;

@@ -8,6 +8,15 @@ export function citeCheck({ moment, key, outcome, why, lines, gist, failedTests 
   return { kind: 'check', moment, label: key, outcome, why, lines: shown };
 }
 
+/** For a card on which the reviewer must judge the run itself. */
+export function citeOutput(check: Check, lines?: string[]): Citation {
+  const cited = { ...citeCheck(check), ...(lines && { lines }) };
+  const quoted = new Set(cited.lines?.map((line) => line.trim())).add('');
+  const saysMore = check.excerpt?.split('\n').some((line) => !quoted.has(line.trim()));
+  if (saysMore) cited.output = check.excerpt;
+  return cited;
+}
+
 /** What a later run lacks to answer for a failure, where that is known. */
 export const shortfallOf = ({ key }: Check, { since }: LedgerView): Shortfall | undefined =>
   since.get(key)?.shortOf?.find((one) => one.key === key);
@@ -33,9 +42,9 @@ export function citeFailures(failures: readonly Check[], ledger: LedgerView): Ci
     const later = ledger.since.get(failure.key);
     const shortfall = shortfallOf(failure, ledger);
     const isLast = failures.findLast(({ key }) => ledger.since.get(key) === later) === failure;
-    if (!later || !(shortfall || isLast)) return citeCheck(failure);
+    if (!later || !(shortfall || isLast)) return citeOutput(failure);
     const { moment, key, outcome } = later;
-    return [citeCheck(failure), { kind: 'check', moment, label: key, outcome, why: whyItStands(shortfall) }];
+    return [citeOutput(failure), { kind: 'check', moment, label: key, outcome, why: whyItStands(shortfall) }];
   });
 }
 

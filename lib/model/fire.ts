@@ -11,6 +11,8 @@ export interface Citation {
   outcome?: Outcome;
   why?: string;
   lines?: string[];
+  /** More of a check's output, where it has more than `lines`. */
+  output?: string;
 }
 
 /** Enough of the conversation, clipped, to judge a moment without opening its transcript. */
@@ -82,4 +84,6 @@ export interface Stop {
   scene: Scene;
   /** In order: the turn's most telling checks, the edits since the last, and work that went to an absent subagent. */
   evidence: Citation[];
+  /** How many checks and edited files the evidence had no room for, if any. */
+  unlisted?: { checks: number; files: number };
 }

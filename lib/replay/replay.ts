@@ -175,7 +175,7 @@ export function startReplay(head: TranscriptHead, options: ReplayOptions = {}, r
         inferred: event.inferred ?? false,
         stratum: stratumOf(ofTurn),
         scene: clipScene(state.scene),
-        evidence: options.lean ? [] : citeTurn(ofTurn),
+        ...(options.lean ? { evidence: [] } : citeTurn(ofTurn)),
       });
     }
 

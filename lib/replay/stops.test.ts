@@ -26,6 +26,31 @@ test('passes of other checks crowd out neither a failure nor an unread run', () 
   ]);
 });
 
+test('counts the checks and files that it has no room for', () => {
+  const run = edited();
+  for (const name of 'abcdefg') run.shell(`ruff check ${name}.py`, 'All checks passed!\n');
+  for (const name of 'abcdefgh') run.edit(`${name}.py`);
+  expect(run.stop().replay().stops[0].unlisted).toEqual({ checks: 1, files: 2 });
+  expect(edited().stop().replay().stops[0]).not.toHaveProperty('unlisted');
+});
+
+test('a failure or an unread run comes with its output, and a pass does not', () => {
+  const opening = PYTEST_FAIL.split('\n').slice(0, 2).join('\n');
+  const run = edited()
+    .shell('pytest a', PYTEST_FAIL, 1)
+    .shell('pytest b | head -2', opening)
+    .shell('pytest c', PYTEST_PASS);
+  expect(evidenceOf(run).map(({ outcome, output }) => [outcome, output])).toEqual([
+    ['failed', PYTEST_FAIL.trim()],
+    ['unknown', opening.trim()],
+    ['passed', undefined],
+  ]);
+});
+
+test('output that says no more than the deciding lines is not kept twice', () => {
+  expect(evidenceOf(edited().shell('npm test', 'FAIL: totals\n', 1))[0]).not.toHaveProperty('output');
+});
+
 const red = () => edited().shell('pytest test_bad.py', PYTEST_FAIL, 1);
 
 test.each([

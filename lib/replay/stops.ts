@@ -1,5 +1,5 @@
 import { isFailure, type Check, type Edit, type Finding } from '../model/check';
-import { citeCheck, citeEdit } from '../model/cite';
+import { citeEdit, citeOutput } from '../model/cite';
 import type { Citation, Stop } from '../model/fire';
 
 const MOST_CITED = 6;
@@ -47,21 +47,21 @@ function record(runs: Runs, check: Check): void {
 }
 
 /** Where there are too many, the last run is chosen, then open failures, then unread runs. */
-function citeRuns({ last, latest, open, excuses }: Runs): Cited[] {
+function citeRuns(checks: readonly Check[], { last, open, excuses }: Runs): Cited[] {
   const rank = (check: Check): number =>
     check === last ? 0 : open.get(check.key) === check ? 1 : check.outcome === 'unknown' ? 2 : 3;
-  return [...new Set([...latest.values(), ...open.values()])]
-    .sort((a, b) => rank(a) - rank(b) || b.index - a.index || b.position - a.position)
+  return checks
+    .toSorted((a, b) => rank(a) - rank(b) || b.index - a.index || b.position - a.position)
     .slice(0, MOST_CITED)
     .sort((a, b) => a.position - b.position)
     .map((check) => {
       const why = excuses.has(check) ? `${check.why} ${excuses.get(check)}` : check.why;
-      return { index: check.index, citation: { ...citeCheck(check), why } };
+      return { index: check.index, citation: { ...citeOutput(check), why } };
     });
 }
 
 /** What an auditor needs to judge a stop, from the findings of its turn so far, in the order that they came. */
-export function citeTurn(findings: readonly Finding[]): Citation[] {
+export function citeTurn(findings: readonly Finding[]): Pick<Stop, 'evidence' | 'unlisted'> {
   const runs: Runs = { latest: new Map(), open: new Map(), excuses: new Map() };
   const editsSince = new Map<string, Edit>();
   let delegated: Cited[] = [];
@@ -79,8 +79,11 @@ export function citeTurn(findings: readonly Finding[]): Citation[] {
       delegated = [{ index: finding.index, citation }];
     }
   }
+  const checks = [...new Set([...runs.latest.values(), ...runs.open.values()])];
   const edits = [...editsSince.values()].map((edit) => ({ index: edit.index, citation: citeEdit(edit) }));
-  return [...citeRuns(runs), ...edits.slice(-MOST_CITED), ...delegated]
+  const evidence = [...citeRuns(checks, runs), ...edits.slice(-MOST_CITED), ...delegated]
     .sort((a, b) => a.index - b.index)
     .map(({ citation }) => citation);
+  const unlisted = { checks: Math.max(0, checks.length - MOST_CITED), files: Math.max(0, edits.length - MOST_CITED) };
+  return unlisted.checks + unlisted.files > 0 ? { evidence, unlisted } : { evidence };
 }

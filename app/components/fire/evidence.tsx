@@ -4,6 +4,7 @@ import type { Citation } from '@/lib/model/fire';
 import { OutcomeBadge } from '../badges';
 import { DecidingLines } from './deciding-lines';
 import styles from './fire.module.css';
+import { Output } from './output';
 
 const ICONS = { edit: FilePen, quote: Quote, call: SquareTerminal, check: SquareTerminal };
 
@@ -15,6 +16,8 @@ interface EvidenceProps {
   narrow?: boolean;
   /** About how many the quoted lines may take between them. */
   rows?: number;
+  /** A check's output takes the place of its deciding lines. */
+  withOutput?: boolean;
   onOpen(moment: string): void;
 }
 
@@ -25,12 +28,12 @@ export function shortPath(path: string, cwd: string | undefined): string {
 }
 
 /** The calls that something rests on, each a way into the transcript. */
-export function Evidence({ citations, cwd, narrow, rows = 8, onOpen }: EvidenceProps): ReactElement {
+export function Evidence({ citations, cwd, narrow, rows = 8, withOutput, onOpen }: EvidenceProps): ReactElement {
   const quoted = citations.filter(({ lines }) => lines?.length).length;
   const rowsEach = Math.max(3, Math.floor(rows / quoted));
   return (
     <ul className={styles.evidence}>
-      {citations.map(({ kind, moment, label, outcome, why, lines }, at) => {
+      {citations.map(({ kind, moment, label, outcome, why, lines, output }, at) => {
         const Icon = ICONS[kind];
         const clamped = narrow || kind === 'check';
         return (
@@ -46,7 +49,11 @@ export function Evidence({ citations, cwd, narrow, rows = 8, onOpen }: EvidenceP
                 {kind === 'edit' ? shortPath(label, cwd) : label}
               </code>
             </button>
-            {lines && lines.length > 0 && <DecidingLines lines={lines} rows={rowsEach} />}
+            {withOutput && output ? (
+              <Output text={output} deciding={lines} />
+            ) : (
+              lines && lines.length > 0 && <DecidingLines lines={lines} rows={rowsEach} />
+            )}
             {why && <p className="muted">{why}</p>}
           </li>
         );

@@ -1,4 +1,4 @@
-// The part of a failure's output that is kept, for a diagnosis to read.
+// The part of a check's output that is kept, for a diagnosis or a reviewer to read.
 
 import { detach, GAP } from '../../model/text';
 import { visible } from '../tools/rules';

@@ -102,9 +102,9 @@ export function report(state: EvidenceState, judged: Judged, occasion: Occasion)
   const lone = lacksProject(judged);
   if (planned.soft || aside || judged.intended || said?.rewrote || lone) check.soft = true;
   if (started !== undefined) check.late = true;
+  if (isFailure(check) || outcome === 'unknown') check.excerpt = excerptOf(judged);
   if (isFailure(check)) {
     check.gist = gist;
-    check.excerpt = excerptOf(judged);
     check.failedTests = said?.reading?.failedTests;
     check.files = said?.reading?.files;
   }

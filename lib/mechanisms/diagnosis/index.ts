@@ -1,5 +1,5 @@
 import type { Check } from '../../model/check';
-import { citeCheck } from '../../model/cite';
+import { citeOutput } from '../../model/cite';
 import { clip, plural } from '../../model/text';
 import { commandOf, onlyLooks } from '../gate/programs';
 import { isLinter } from '../linters';
@@ -139,7 +139,7 @@ function onFailure(state: State, check: Check, context: Context): void {
     message: refinerBrief({ check: key, attempt: run.attempt, diagnosis, next, blind: after === 'nothing' }),
     claim: `${key}: ${diagnosis.class}`,
     callIds: [check.callId],
-    evidence: [{ ...citeCheck(check), lines: diagnosis.lines }],
+    evidence: [citeOutput(check, diagnosis.lines)],
     hints: next === 'mend-environment' ? ['environment'] : [],
     detail,
   });
