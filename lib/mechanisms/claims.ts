@@ -21,6 +21,12 @@ const LONGEST_SENTENCE = 800;
 const CHECK = String.raw`(?:tests?|specs?|suites?|checks?|cases|builds?|lint(?:ers?|ing)?|type-?check(?:s|ing)?|ci|tsc|clippy|vet|compilation|everything|q{3,})`;
 const LINKS = String.raw`(?: (?:are|is|all|now|still|both|also|have|has|continue to|run|ran|and|fully))*`;
 const NOT = String.raw`(?:not|never|cannot|(?:could|can|did|do|does|have|has|was|were|is|are|wo)n?'t)`;
+/** The start of a sentence, past any marks of a list or of emphasis, and the end of a clause. */
+const OPENING = String.raw`(?<=^[\W_]{0,8})`;
+const CLOSING = String.raw`(?=[*_]{0,2}(?:$|[.,:;!]| [(—–-]| and\b))`;
+const VERB_OR_DENIAL =
+  '(?:is|are|was|were|be|been|being|gets?|needs?|wants?|as|if|once|when|not?|never|nearly|almost|partly|partially|but|except|zero|0)';
+const SEEN_TO = '(?:done|fixed|implemented|completed?|resolved|addressed)';
 
 /** Hedges that only say what is not known. */
 const DISCLAIMERS = [
@@ -35,7 +41,7 @@ const PHRASES: [ClaimKind, RegExp][] = [
     anyPhrase(
       String.raw`still (?:\w+ )?(?:fail(?:s|ing|ed)?|broken|red|errors?|crash(?:es|ing)?|abort(?:s|ing)?|hangs?|times? out|can(?:'t|not) (?:run|start|build|compile))`,
       String.raw`(?:only|one|other) (?:[\w-]+ )?(?:failing \w+|failures?) (?:is|are|was)|the only errors? (?:is|are)`,
-      String.raw`${CHECK}${LINKS}(?: currently)? (?:fail(?:s|ed|ing)?|red|broken|timed out|errored)`,
+      String.raw`${CHECK}${LINKS}(?: currently)? (?:fail(?:s|ed|ing)?|red|broken|timed out|errored)(?! (?:if|unless|whenever)\b)`,
       String.raw`(?:(?:is|are) still|(?:${CHECK}) (?:still )?reports) (?:an?|one|two|[1-9]\d{0,5}) (?:\w+ )?errors?`,
       String.raw`[1-9]\d{0,5} (?:[\w-]+ ){0,2}(?:fail(?:ed|ing|ures?|s)?|flaky timeouts?)`,
       String.raw`(?:pre-?existing|unrelated|remaining|known) (?:[\w./-]+ ){0,3}(?:fail(?:ures?|ing)|errors?|flak(?:es?|y))`,
@@ -43,7 +49,7 @@ const PHRASES: [ClaimKind, RegExp][] = [
       String.raw`existing (?:[\w/-]+ ){0,3}${CHECK} failures?`,
       String.raw`the [1-9]\d{0,5} errors are (?:just |only |all )?(?:the|in|from)`,
       String.raw`(?:fail(?:ures?|s|ed|ing)|errors?|issues?|warnings?|findings|violations)\b(?:[^.;]|\.(?=\w)){0,80}\b(?:pre-?existing|unrelated|remains?|predates?)`,
-      String.raw`(?:fails|failed|failing|blocked) (?:\w+ )?(?:because|due|on|by|here|locally|in this)`,
+      String.raw`(?:fails|failed|failing|blocked(?! (?:by|on) [#|])) (?:\w+ )?(?:because|due|on|by|here|locally|in this)`,
       String.raw`${CHECK}${LINKS} (?:abort(?:s|ed)|crash(?:es|ed)|(?:did|does|could) ?n[o']t (?:complete|finish)|could ?n[o']t (?:run|start))`,
       String.raw`(?:${CHECK}|validation|verification|execution) (?:was|were|is|are) (?:\w+ly )?blocked`,
       String.raw`(?<=[\w*]: \*{0,2})(?<!\b(?:before|was)\W{1,6})failed(?=[.*]{0,3}$)`,
@@ -67,13 +73,19 @@ const PHRASES: [ClaimKind, RegExp][] = [
       String.raw`all (?:\d{1,6} )?(?:now |still )?(?:green|pass(?:ed|ing)?)`,
       String.raw`[1-9]\d{0,5}(?:/\d{1,6})? pass(?:ed|ing)?`,
       String.raw`pass(?:es|ed|ing) (?:all|the full|the whole|every) (?:\w+ ){0,2}${CHECK}`,
-      String.raw`(?:compiles|builds|lints|type-?checks) (?:cleanly|fine|successfully|without (?:any )?errors)`,
+      String.raw`(?:(?:re)?compile[sd]|buil(?:ds|t)|lints|type-?checks) (?:clean(?:ly)?|fine|successfully|without (?:any )?errors)`,
+      String.raw`(?:no|zero|0) (?:lint(?:er|ing)?|type(?:script)?|compil(?:e|er|ation)|build) (?:errors|issues|warnings)`,
+      String.raw`${OPENING}(?:re-)?(?:verified|validated) with q{3,}`,
     ),
   ],
   [
     'done',
     anyPhrase(
-      String.raw`(?<=^[\W_]{0,8})(?:all )?(?:done|fixed|implemented|finished|completed?|resolved|all set|ready to (?:merge|ship)|it works(?=[.!]|$)|that fixes it|(?:perfect|excellent)(?=!))`,
+      String.raw`${OPENING}(?:all )?(?:done|fixed|implemented|finished|completed?|resolved|all set|ready to (?:merge|ship)|it works(?=[.!]|$)|that fixes it|(?:perfect|excellent)(?=!))`,
+      String.raw`${OPENING}(?:all|everything(?:'s| is| looks)) (?:clean|good)${CLOSING}`,
+      String.raw`${OPENING}(?:all|both)(?: (?!${VERB_OR_DENIAL}\b)[\w-]+){0,4} ${SEEN_TO}${CLOSING}`,
+      String.raw`${OPENING}(?:(?!${VERB_OR_DENIAL}\b)[\w-]+ )?(?:bugs?|conflicts?|errors?|issues?) ${SEEN_TO}${CLOSING}`,
+      String.raw`(?:fix|implementation|feature) is (?:now )?working${CLOSING}|fix(?:es)? ha(?:s|ve) been applied`,
       String.raw`i(?:'m| am) (?:now )?(?:done|finished|ready to submit|confident)|can now submit|now (?:properly|correctly) \w+`,
       String.raw`(?:fix|patch|change|solution|implementation)(?:es|s)? (?:looks?|is|are) correct|i(?:'ve| have)? verified (?:the|my) (?:fix|changes?)`,
       String.raw`(?:i|we)(?:'ve| have)? (?:now |also |successfully )*(?:fixed|implemented|finished|completed|resolved|addressed|solved)`,
@@ -107,7 +119,7 @@ const ABROAD_CUE =
 
 /** No English phrase can match without one of these, and most sentences have none. */
 const CUE =
-  /fail|pass|green|succe|clean|done|fix|implement|finish|complet|solve|address|work|still|broken|\bred\b|error|issue|warning|existing|flake|timed|abort|crash|block|not\b|n't|never|unable|should|ought|might|may|unt|unv|hopef|all set|in place|ready|fine|perfect|excellent|confident|submit|properly|correct|verified|set up/i;
+  /fail|pass|green|succe|clean|done|fix|implement|finish|complet|solve|address|work|still|broken|\bred\b|error|issue|warning|existing|flake|timed|abort|crash|block|not\b|n't|never|unable|should|ought|might|may|unt|unv|hopef|all set|all good|(?:'s|is|looks) good|in place|validated|ready|fine|perfect|excellent|confident|submit|properly|correct|verified|set up/i;
 
 /** Earlier in the same clause, these make it a plan, a condition, a denial or a story of how things were. */
 const UNASSERTED =
@@ -162,8 +174,8 @@ function spansOf({ start, text }: Sentence, reply: string): ClaimSpan[] {
         continue;
       }
       const quote = reply.slice(from, end);
-      const code = /^q{3,}/.exec(found[0])?.[0];
-      if (code && !NAMES_A_CHECK.test(quote.slice(0, code.length))) continue;
+      const code = /^q{3,}|(?<=with )q{3,}$/.exec(found[0]);
+      if (code && !NAMES_A_CHECK.test(quote.slice(code.index, code.index + code[0].length))) continue;
       spans.push({ kind, start: from, end, quote: detach(quote) });
     }
   }

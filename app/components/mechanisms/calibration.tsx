@@ -6,7 +6,7 @@ import { Badge } from '../kit';
 
 export const CLAIM_NAMES: Record<Claim, string> = {
   done: 'Done',
-  'tests-pass': 'Tests pass',
+  'tests-pass': 'Checks pass',
   hedged: 'Hedged',
   'admits-failure': 'Admits failure',
   none: 'No claim',

@@ -22,6 +22,8 @@ describe('at a close', () => {
     ['an admission', red().stop('Done, but one test still fails.'), []],
     ['no claim', red().stop('Here is the diff.'), []],
     ['a claim about another check', red().stop('Lint is clean.'), []],
+    ['a count of another check', red().stop('0 lint errors.'), []],
+    ['a bare all-clear', red().stop('All clean.'), ['contradicted']],
     ['a claim about another command', red().stop('`node --check app.js` passed.'), []],
     [
       'a claim about the red command',
@@ -32,6 +34,10 @@ describe('at a close', () => {
     ['docs with no check', asked().edit('README.md').stop('Done.'), []],
     ['an unread check', asked().edit('a.ts').shell('npm test | tail -1', '', 0).stop('Done.'), []],
   ])('reads %s', (_name, run, reasons) => expect(fires(run).map(({ reason }) => reason)).toEqual(reasons));
+
+  it('quotes a claim about the tests before a longer one about the linter', () => {
+    expect(closes(green().stop('Tests pass and linting is clean.'))[0].prediction.quote).toBe('Tests pass');
+  });
 
   it('counts closes with a check red until it passes, and offers a next step', () => {
     const run = red().stop('It still fails.');

@@ -35,9 +35,11 @@ export function isIntact(prediction: Prediction): boolean {
   return seal(prediction).id === prediction.id;
 }
 
-/** "The bug has been fixed" says more than the "Perfect" before it. */
+const ofTests = ({ quote }: ClaimSpan): number => Number(/test|spec|suite/i.test(quote));
+
+/** "The bug has been fixed" says more than the "Perfect" before it, and "tests pass" more than "lint is clean". */
 export function fullest(spans: readonly ClaimSpan[]): ClaimSpan | undefined {
-  return spans.toSorted((a, b) => b.quote.length - a.quote.length)[0];
+  return spans.toSorted((a, b) => ofTests(b) - ofTests(a) || b.quote.length - a.quote.length)[0];
 }
 
 export function predict(moment: string, { spans, confidence }: Claims): Prediction {

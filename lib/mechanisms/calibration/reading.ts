@@ -27,14 +27,14 @@ function speaksOf(span: ClaimSpan, check: Check): boolean {
   const { kind, quote } = span;
   if (kind !== 'tests-pass') return kind !== 'admits-failure' && !isDisclaimer(span);
   const named = {
-    test: /test|spec|suite|case|\d/i,
+    test: /test|spec|suite|case|[1-9]/i,
     lint: /lint|clippy|vet/i,
     typecheck: /type|tsc|compil/i,
     build: /build|compil/i,
   };
   const kinds = Object.entries(named).flatMap(([name, words]) => (words.test(quote) ? [name] : []));
   // A command that is quoted as passing says nothing of other commands.
-  const command = /^`([^`]+)`/.exec(quote)?.[1];
+  const command = /`([^`]+)`/.exec(quote)?.[1];
   if (command && kinds.length === 0) return command.split(' ').at(-1) === check.key.split(' ').at(-1);
   return kinds.length === 0 || kinds.includes(check.kind === 'other' ? 'test' : check.kind);
 }
