@@ -192,13 +192,13 @@ describe('the gate', () => {
 
 describe('memory', () => {
   const LESSON = 'The invoice rounding broke because currency totals were floats. Keep them in cents.';
-  const past = (at: string, cwd = '/srv/shop') => {
+  const past = (at: string, cwd = '/srv/shop', lesson = LESSON) => {
     const run = script({ id: `run ${at}`, cwd }).emit({
       type: 'prompt',
       at,
       text: 'Please rename the login button on the home page.',
     });
-    run.emit({ type: 'reply', at, text: LESSON }).emit({ type: 'stop', at });
+    run.emit({ type: 'reply', at, text: lesson }).emit({ type: 'stop', at });
     return collectPassages(run.info, run.events);
   };
   const now = (text = 'Invoice rounding is off for currency totals') =>
@@ -218,6 +218,26 @@ describe('memory', () => {
     ['another project', now(), past('2026-03-01T09:00:00Z', '/srv/blog')],
     ['another subject', now('Add a dark theme to the invoice page'), history],
   ])('recalls nothing from %s', (_name, run, history) => expect(rulings(run, { history })).toEqual([]));
+
+  const filler = Array.from({ length: 40 }, (_, n) => `step${n}`).join(' ');
+  const subject = 'invoice rounding, currency totals, floats, cents, ledger export, tax rates and refunds';
+  const about = `We settled ${subject}.`;
+
+  it.each([
+    [
+      'a link',
+      'See https://git.example/shop/cart/pull/7',
+      'Opened https://git.example/shop/cart/pull/3 for the tax.',
+      0,
+    ],
+    ['folders', 'Read apps/shop/server/tax.ts', 'The login form is now in apps/shop/server/login.ts instead.', 0],
+    ['the name of a file', 'Read apps/shop/server/invoice-currency-rounding.ts', LESSON, 1],
+    ['talk', "Are you sure it didn't look right?", "I'm sure the login button didn't look right on the home page.", 0],
+    ['the opening of a long prompt', `${subject} ${filler}`, about, 1],
+    ['the end of a long prompt', `${filler} ${subject}`, about, 0],
+  ])('weighs a passage that shares %s', (_name, prompt, lesson, fires) => {
+    expect(rulings(now(prompt), { history: past('2026-03-01T09:00:00Z', undefined, lesson) })).toHaveLength(fires);
+  });
 
   it('lets a model drop a passage', () => {
     expect(rulings(now(), answered(now(), on('memory', 0.2), { history }))).toEqual([]);

@@ -1,5 +1,5 @@
 import type { Passage, Recalled } from '../mechanism';
-import { contentWords } from '../words';
+import { subjectWords } from './subject-words';
 
 /** One project's passages, oldest first, and for each word the positions of those that hold it. */
 interface Shelf {
@@ -17,18 +17,12 @@ const FEWEST_WORDS = 3;
 const LEAST_SHARE = 0.4;
 /** A longer prompt is judged as if it had only this many words, or no passage could ever cover enough of it. */
 const LONG_PROMPT = 20;
+/** A prompt opens with its subject. The rest of a plan or a log shares enough words with something by chance. */
+const MOST_WORDS = 40;
 /** A common word counts for its latest holders only, or the work would grow with the square of a project's size. */
 const MOST_HOLDERS = 500;
 
-/** Words of any request, which a small history would take for rare. */
-const EVERYDAY = new Set(
-  'add change changes check code commit create file files fix https implement move please push run update'.split(' '),
-);
-
 const shelves = new WeakMap<readonly Passage[], Map<string, Shelf>>();
-
-const telling = (text: string): string[] =>
-  contentWords(text).filter((word) => word.length > 2 && !EVERYDAY.has(word) && !/^\d+$/.test(word));
 
 function shelfOf(history: readonly Passage[], project: string): Shelf {
   const byProject = shelves.get(history) ?? new Map<string, Shelf>();
@@ -46,7 +40,7 @@ function shelfOf(history: readonly Passage[], project: string): Shelf {
   for (const { passage, time } of dated) {
     if (seen.has(passage.text)) continue;
     seen.add(passage.text);
-    for (const word of telling(passage.text)) {
+    for (const word of subjectWords(passage.text)) {
       if (!shelf.holders.has(word)) shelf.holders.set(word, []);
       shelf.holders.get(word)!.push(shelf.passages.length);
     }
@@ -76,7 +70,7 @@ export function recall(history: readonly Passage[], project: string, since: stri
   const { passages, times, holders, weights, counts } = shelfOf(history, project);
   const earlier = countBelow(times, Date.parse(since));
   if (earlier === 0) return [];
-  const words = telling(prompt.slice(0, 4000));
+  const words = subjectWords(prompt.slice(0, 4000)).slice(0, MOST_WORDS);
   const hits: number[] = [];
   let whole = 0;
   for (const word of words) {
