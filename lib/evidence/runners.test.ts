@@ -25,6 +25,7 @@ describe.each([
   'refused',
   'called-wrongly',
   'bad-values',
+  'absent-values',
   'idle-linter',
   'passes-dropped',
   'noise-dropped',

@@ -30,6 +30,8 @@ const TURNED_DOWN = any(
   // JavaScript's
   /^Error: Failed to load custom Reporter from (\S+)$/,
   /^Error: (?:The (?=shard option )|--(?=shard ["<]))(shard)/,
+  /^TypeError: options\.(shard)\.split is not a function/,
+  /^error: option '(?:-\w, )?(--[\w-]+) [^']*' argument '.*' is invalid\./,
   /^Error: Workers (\S+) must be a number or percentage/,
   /^Error: Runner (\S+) is not supported\. /,
   /^ {2}Module name: (\S+)$/,
@@ -42,6 +44,30 @@ const TURNED_DOWN = any(
   /^(?:\[error\] Couldn't resolve parser|Error: Unsupported browser) "(\S+)"/,
 );
 
+/** Words that any program may print. They count only where they name the value of such a flag. */
+const BY_FLAG: readonly (readonly [flag: RegExp, fault: RegExp])[] = [
+  [/^(?:-c|--config-file)$/, /^FileNotFoundError: \[Errno 2\] No such file or directory: '(.+)'$/],
+  [/^-W$/, /^(?:invalid action:|AttributeError: module 'builtins' has no attribute) '(\w+)'$/],
+  [/^--log-(?:cli-|file-)?level$/, /^ERROR: '(\w+)' is not recognized as a logging level/],
+  [/^--reporter$/, /^Error: Cannot find module '(.+)'$/],
+];
+
+/** What was typed for a flag: after it, after its `=`, or joined to its letter. A list gives its parts. */
+function valuesOf(argv: readonly string[], flag: RegExp): string[] {
+  return argv.flatMap((arg, at) => {
+    const [, name = '', joined] = /^(--[\w-]+|-\w)=?(.*)/s.exec(arg) ?? [];
+    return flag.test(name) ? (joined || argv[at + 1] || '').split(/[,:]/).filter(Boolean) : [];
+  });
+}
+
+function faultsValue(argv: readonly string[], line: string): boolean {
+  return BY_FLAG.some(([flag, fault]) => {
+    const named = fault.exec(line)?.[1]?.toLowerCase();
+    const isNamed = (value: string): boolean => `/${named}`.endsWith(`/${value.toLowerCase().replace(/^\.\//, '')}`);
+    return named !== undefined && valuesOf(argv, flag).some(isNamed);
+  });
+}
+
 const undashed = (word: string): string => word.replace(/^(?:--?|\+)/, '');
 
 /** A value may follow its flag's `=`, or stand in a list. */
@@ -50,6 +76,6 @@ const wordsOf = (arg: string): string[] => [arg, arg.slice(arg.indexOf('=') + 1)
 /** Whether a line says that a tool would not start because of something that this step typed. */
 export function rejectsValue({ argv }: Step, line: string): boolean {
   const named = TURNED_DOWN.exec(line)?.slice(1).find(Boolean);
-  if (named === undefined) return false;
+  if (named === undefined) return faultsValue(argv, line);
   return argv.slice(1).some((arg) => wordsOf(arg).some((word) => undashed(word) === undashed(named)));
 }
