@@ -14,6 +14,10 @@ test.each([
   ["library(testthat)\ntest_file('tests/testthat/test-cart.R')", ['testthat tests/testthat/test-cart.R']],
   ["for (f in c('test_a.R', 'test_b.R')) test_file(f)", ['testthat tests/testthat/test_a.R tests/testthat/test_b.R']],
   ["rcmdcheck::rcmdcheck(args = c('--no-tests', '--as-cran'))", ['R CMD check --no-tests']],
+  ['library(lintr); lint_package()', ['lintr']],
+  ["lintr::lint(filename = 'R/cart.R'); lintr::lint_dir('tests')", ['lintr R/cart.R tests']],
+  ['lintr::lint_package(); devtools::test()', ['testthat']],
+  ['lint(x)', []],
   ['for (f in files) test_file(f)', []],
   ['t.test(x); devtools::document()', []],
 ])('%j holds the checks %j', (code, keys) => {
@@ -43,4 +47,11 @@ test('a tail of several files’ runs shows no pass', () => {
   const command = `${r("for (f in c('test_a.R', 'test_b.R')) test_file(f)")} 2>&1 | tail -1`;
   const output = `${GREEN.split('\n').find((line) => line.includes('PASS 1'))}\n`;
   expect(readCommand({ command, output, exitCode: 0 })).toMatchObject([{ outcome: 'unknown' }]);
+});
+
+test('lints fail the check though R exits 0, until their file is clean', () => {
+  const command = 'Rscript -e lintr::lint_package()';
+  const red = { command: r('lintr::lint_package()'), output: recorded(command, 'failed'), exitCode: 0 };
+  const passOf = (file) => ({ command: r(`lintr::lint('${file}')`), output: recorded(command, 'passed') });
+  expect(['R/cart.R', 'R/tax.R'].map((file) => reasonAfter(red, passOf(file)))).toEqual(['failed-check', 'quiet']);
 });

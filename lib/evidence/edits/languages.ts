@@ -43,7 +43,7 @@ const LANGUAGES: readonly Language[] = [
     manifests: /^Gemfile$/,
   },
   { tools: /^(?:php|pest\b|pint|composer)/, extensions: ['php'], manifests: /^composer\.json$/ },
-  { tools: /^(?:testthat|r-check)$/, extensions: ['r'], manifests: /^(?:DESCRIPTION|NAMESPACE)$/ },
+  { tools: /^(?:testthat|r-check|lintr)$/, extensions: ['r'], manifests: /^(?:DESCRIPTION|NAMESPACE)$/ },
   { tools: /^(?:dart|flutter)\b/, extensions: ['dart'], manifests: /^pubspec\.yaml$/ },
   { tools: /^(?:swift|xcodebuild)/, extensions: ['swift', 'm', 'mm', 'h'] },
   {

@@ -42,6 +42,12 @@ const NOTHING_TO_RUN = /No test files found|there is no package called .(?:devto
 const byHalt: Decide = (_match, { lines, at }) =>
   lines.slice(Math.max(0, at - 12), at).some((line) => NOTHING_TO_RUN.test(line)) ? 'not-run' : 'finding';
 
+/** The `summary` reporter lists failures and skips between its dots and its last line. */
+const byDots: Decide = (_match, { lines, at, invocation }) => {
+  if (!/^\S.*: \.+$/.test(visible(lines[at - 2] ?? ''))) return undefined;
+  return invocation?.goesOn ? 'part-passed' : 'passed';
+};
+
 export const testthat = defineTool({
   id: 'testthat',
   kind: 'test',
@@ -55,11 +61,14 @@ export const testthat = defineTool({
     own(byResult, COUNTS),
     own('fatal', /^(?:── (?:\d+\. )?)?(?:Failure|Error) \('?(?<file>[^\s:']+\.[Rr]):[\d:]+'?\): (?<test>.+?)(?: ─+)?$/),
     own('fatal', /^(?:FAILURE|ERROR): '(?<test>(?<file>[^\s:']+\.[Rr]):[\d:]+)' -/),
+    also(byDots, /^══ DONE ═/),
     also('fatal', /^! (?:Failed to load '(?<file>[^']+)'|Test failures\.)/),
     also('not-run', /^! No test files found/),
     also(byHalt, /^Execution halted$/),
   ],
 });
+
+const CHECK = /(?:devtools::check|\brcmdcheck)\(/;
 
 /** Whether a warning fails the check is the caller's choice. */
 const byProblems: Decide = ({ input }) => {
@@ -76,7 +85,7 @@ export const rCheck = defineTool({
   refine(invocation, _args, argv) {
     const byCommand = argv[1] === 'CMD' && argv[2] === 'check';
     const given = byCommand ? argv.join(' ') : codeOf(argv);
-    if (!byCommand && !/(?:devtools::check|\brcmdcheck)\(/.test(given)) return undefined;
+    if (!byCommand && !CHECK.test(given)) return undefined;
     const filters = [...given.matchAll(/--no-(?:tests|examples)\b/g)].map(([flag]) => flag);
     return { ...invocation, scope: { targets: [], filters, variant: [] }, exitsZeroOnFailure: !byCommand };
   },
@@ -88,5 +97,30 @@ export const rCheck = defineTool({
     also(byProblems, /^Status: (?:OK|\d+ (?:ERROR|WARNING|NOTE).*)$/),
     own('fatal', /^Error: R CMD check found /),
     also('finding', /^(?:[*❯] checking .* \.\.\. ERROR|Running the tests in .* failed\.)$/),
+  ],
+});
+
+const LINTS = /\blint(?:_package|_dir)?\((?:(?:\w{1,20} ?= ?)?["']([^"']{1,200})["'])?/g;
+
+function lintsIn(invocation: Invocation, code: string): Invocation | undefined {
+  const calls = /\b(?:lintr|devtools)\b/.test(code) ? [...code.matchAll(LINTS)] : [];
+  // One program is one check, and its tests say more.
+  if (calls.length === 0 || code.search(TESTS) >= 0 || CHECK.test(code)) return undefined;
+  const paths = calls.map(([, path]) => path ?? '.');
+  const scope = { targets: paths.includes('.') ? [] : paths, filters: [], variant: [] };
+  return { ...invocation, scope, exitsZeroOnFailure: true, goesOn: calls.length > 1 };
+}
+
+export const lintr = defineTool({
+  id: 'lintr',
+  kind: 'lint',
+  programs: PROGRAMS,
+  flags: { values: '-e' },
+  refine: (invocation, _args, argv) => lintsIn(invocation, codeOf(argv)),
+  failureSample: 'R/cart.R:1:3: style: [assignment_linter] Use <- for assignment.',
+  rules: [
+    own('finding', /^(?<file>\S+\.[Rrq](?:md)?):\d+:\d+: (?:style|warning|error): \[\w+\] /),
+    own((_match, { invocation }) => (invocation?.goesOn ? 'part-passed' : 'passed'), /^\S No lints found\.$/),
+    also('not-run', /^In file\(con, "r"\) : cannot open file |there is no package called .lintr/),
   ],
 });
