@@ -15,6 +15,21 @@ describe('prompts', () => {
     expect([info.title, trace[0]]).toEqual(['Fix the cart', 'prompt: Fix the cart']);
   });
 
+  it('keeps the list of files that were attached with no words, and moves no moment for it', async () => {
+    const [setting, list] = ['You work in a workspace.', 'The user has attached these files.\n- plan.md'];
+    const read = (...blocks: string[]) =>
+      readRun(
+        saved([
+          user(blocks.map((block) => `<system_instruction>\n${block}\n</system_instruction>\n`).join('')),
+          says('Done.'),
+        ]),
+      );
+    const [bare, listed] = [await read(setting), await read(setting, list)];
+    expect(listed.events[0]).toMatchObject({ type: 'notice', source: 'task', text: list });
+    expect(listed.events.slice(1)).toEqual(bare.events);
+    expect(listed.info.id).toBe(bare.info.id);
+  });
+
   it.each([
     ['notice task', user(notifies('b1', 'completed', 'Agent finished'))],
     ['notice stop-hook', user('Stop hook feedback:\nThe tests failed.', { isMeta: true })],

@@ -45,6 +45,12 @@ export function ownWords(text: string): string {
   return (text.includes('</') ? WRAPPERS.reduce(bare, text) : text).trim();
 }
 
+/** Conductor lists them in a wrapper. With no words beside it, that is all that the agent was asked. */
+const attachments = (text: string): string =>
+  enclosed(text, '<system_instruction>', '</system_instruction>')
+    .inside.map((block) => block.trim())
+    .find((block) => block.startsWith('The user has attached these files.')) ?? '';
+
 export const notifiedTasks = (text: string): string[] =>
   enclosed(text, '<task-notification>', '</task-notification>').inside;
 
@@ -96,14 +102,15 @@ export function readUserText(
   record: Fields,
   queued = false,
 ): void {
-  const text = ownWords(raw);
+  const own = ownWords(raw);
+  const text = own || attachments(raw);
   const main = !place.agent;
   const notifies = (text || raw).includes('<task-notification>') && /^(?:<task-notification>|\[SYSTEM|$)/.test(text);
   if (!notifies && (text === '' || (main && !record.isMeta && readCommand(state, run, place, text)))) return;
 
   const origin = fields(record.origin).kind;
   const machine = typeof origin === 'string' && !['human', 'channel', 'unclassified'].includes(origin);
-  const worded = NOT_PROMPTS.find(([pattern]) => pattern.test(text))?.[1];
+  const worded = own ? NOT_PROMPTS.find(([pattern]) => pattern.test(text))?.[1] : 'task';
   const aside = record.isMeta === true || record.isSynthetic === true;
   const source = notifies ? 'task' : (worded ?? (machine ? 'task' : aside ? 'system' : undefined));
   // A skill's body follows its slash command, and a caveat precedes one: neither settles anything.
