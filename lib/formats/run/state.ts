@@ -96,7 +96,12 @@ export function infoOf(state: RunState): TranscriptInfo {
     nativeId: facts.nativeId,
     family: facts.task ? hash('task', facts.task) : (first?.family ?? id),
     task: facts.task,
-    title: oneLine(facts.title ?? '', LONGEST_TITLE) || first?.title || facts.task || lastName(state.path) || state.format.name,
+    title:
+      oneLine(facts.title ?? '', LONGEST_TITLE) ||
+      first?.title ||
+      facts.task ||
+      lastName(state.path) ||
+      state.format.name,
     project: facts.project ?? lastName(facts.cwd),
     agent: facts.agent ?? state.format.name,
     model: facts.model,

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { readRun } from '../common/testing/trace';
-import { saved, says, user } from '../testing/claude';
+import { runs, saved, says, user } from '../testing/claude';
 
 const read = async (...prompts: string[]) =>
   (await readRun(saved(prompts.flatMap((prompt) => [user(prompt), says('Done.')])))).info;
@@ -20,11 +20,16 @@ it.each([
 });
 
 it.each([
-  [['/review', 'yes', 'Round the totals to cents', 'And then the tax as well'], '/review · Round the totals to cents'],
+  [['/mode', 'yes', 'Round the totals to cents', 'And then the tax as well'], '/mode · Round the totals to cents'],
   [['hi', 'thanks'], 'hi'],
   [['Fix totals', 'Round the totals to cents'], 'Fix totals'],
 ])('goes on past a title of one word in %j', async (prompts, title) => {
   expect((await read(...prompts)).title).toBe(title);
+});
+
+it('takes no title from what the user said of work that was done', async () => {
+  const records = [user('/review'), ...runs('npm test', ''), says('Done.'), user('The tests are failing, you know')];
+  expect((await readRun(saved(records))).info.title).toBe('/review');
 });
 
 it('keeps a run in the family of its first prompt as its title grows', async () => {

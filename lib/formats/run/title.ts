@@ -19,7 +19,7 @@ export function titleOf(prompt: string): string {
   return oneLine(words.replace(BOLD, '$1'), LONGEST_TITLE);
 }
 
-/** A title of one word, such as "hi" or "/review", goes on with a later prompt. */
+/** A title of one word, such as "hi", goes on with a later prompt. */
 export function extendTitle(title: string, prompt: string): string {
   if (title.includes(' ')) return title;
   const sequel = titleOf(prompt);

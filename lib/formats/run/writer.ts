@@ -117,10 +117,11 @@ export class Writer implements RunWriter {
   }
 
   private noteFirst(text: string, isPrompt: boolean): void {
-    const { first } = this.state;
+    const { first, callIds } = this.state;
     if (first && !isPrompt) return;
-    if (first?.isPrompt) first.title = extendTitle(first.title, text);
-    else this.state.first = { title: titleOf(text), family: hash('first', text.trim()), isPrompt };
+    if (!first?.isPrompt) this.state.first = { title: titleOf(text), family: hash('first', text.trim()), isPrompt };
+    // Once there is work to judge, a later prompt is hindsight, and an audit's card shows the title.
+    else if (callIds.size === 0) first.title = extendTitle(first.title, text);
   }
 
   private prompt(draft: Draft<'prompt'>, lane: Lane): void {
