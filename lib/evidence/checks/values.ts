@@ -2,6 +2,7 @@
 
 import { any } from '../../model/text';
 import type { Step } from '../shell/plan';
+import { flagTable, readArguments } from '../tools/arguments';
 
 /** Each names, in its one group, the flag or the value at fault. A test's log is indented, so most start at the margin. */
 const TURNED_DOWN = any(
@@ -45,27 +46,22 @@ const TURNED_DOWN = any(
 );
 
 /** Words that any program may print. They count only where they name the value of such a flag. */
-const BY_FLAG: readonly (readonly [flag: RegExp, fault: RegExp])[] = [
-  [/^(?:-c|--config-file)$/, /^FileNotFoundError: \[Errno 2\] No such file or directory: '(.+)'$/],
-  [/^-W$/, /^(?:invalid action:|AttributeError: module 'builtins' has no attribute) '(\w+)'$/],
-  [/^--log-(?:cli-|file-)?level$/, /^ERROR: '(\w+)' is not recognized as a logging level/],
-  [/^--reporter$/, /^Error: Cannot find module '(.+)'$/],
+const BY_FLAG: readonly (readonly [flags: string, fault: RegExp])[] = [
+  ['-c|--config-file=', /^FileNotFoundError: \[Errno 2\] No such file or directory: '(.+)'$/],
+  ['-W=', /^(?:invalid action:|AttributeError: module 'builtins' has no attribute) '(\w+)'$/],
+  ['--log-level|--log-cli-level|--log-file-level=', /^ERROR: '(\w+)' is not recognized as a logging level/],
+  ['--reporter=', /^Error: Cannot find module '(.+)'$/],
 ];
 
-/** What was typed for a flag: after it, after its `=`, or joined to its letter. A list gives its parts. */
-function valuesOf(argv: readonly string[], flag: RegExp): string[] {
-  return argv.flatMap((arg, at) => {
-    const [, name = '', joined] = /^(--[\w-]+|-\w)=?(.*)/s.exec(arg) ?? [];
-    return flag.test(name) ? (joined || argv[at + 1] || '').split(/[,:]/).filter(Boolean) : [];
-  });
-}
-
 function faultsValue(argv: readonly string[], line: string): boolean {
-  return BY_FLAG.some(([flag, fault]) => {
+  for (const [flags, fault] of BY_FLAG) {
     const named = fault.exec(line)?.[1]?.toLowerCase();
-    const isNamed = (value: string): boolean => `/${named}`.endsWith(`/${value.toLowerCase().replace(/^\.\//, '')}`);
-    return named !== undefined && valuesOf(argv, flag).some(isNamed);
-  });
+    if (named === undefined) continue;
+    const values = readArguments(argv, flagTable({ targets: flags }))?.scope.targets ?? [];
+    const parts = values.flatMap((value) => value.toLowerCase().split(/[,:]/)).filter(Boolean);
+    return parts.some((part) => `/${named}`.endsWith(`/${part.replace(/^\.\//, '')}`));
+  }
+  return false;
 }
 
 const undashed = (word: string): string => word.replace(/^(?:--?|\+)/, '');
