@@ -139,7 +139,7 @@ function onFailure(state: State, check: Check, context: Context): void {
     message: refinerBrief({ check: key, attempt: run.attempt, diagnosis, next, blind: after === 'nothing' }),
     claim: `${key}: ${diagnosis.class}`,
     callIds: [check.callId],
-    evidence: [citeOutput(check, diagnosis.lines)],
+    evidence: context.lean ? [] : [citeOutput(check, diagnosis.lines)],
     hints: next === 'mend-environment' ? ['environment'] : [],
     detail,
   });
