@@ -1,4 +1,5 @@
 import { openCallOf } from '../claude-code/tools';
+import { LONGEST_TITLE } from '../run/title';
 import { startDialogue, SUBMIT_WORD, type Dialogue, type DialogueState, type Subagent } from './dialogue';
 import type { Known } from './endings';
 import { between, enclosed, fields, integer } from './fields';
@@ -63,7 +64,7 @@ export function describeTask(prompt: string, talk: Dialogue, knowsFolder = false
     prompt
       .slice(issue.index + issue[0].length)
       .trimStart()
-      .slice(0, 120)
+      .slice(0, LONGEST_TITLE)
       .split(/[\r\n]/)[0];
   const folder = knowsFolder
     ? undefined

@@ -42,11 +42,11 @@ const NOTHING_TO_RUN = /No test files found|there is no package called .(?:devto
 const byHalt: Decide = (_match, { lines, at }) =>
   lines.slice(Math.max(0, at - 12), at).some((line) => NOTHING_TO_RUN.test(line)) ? 'not-run' : 'finding';
 
+const byPass: Decide = (_match, { invocation }) => (invocation?.goesOn ? 'part-passed' : 'passed');
+
 /** The `summary` reporter lists failures and skips between its dots and its last line. */
-const byDots: Decide = (_match, { lines, at, invocation }) => {
-  if (!/^\S.*: \.+$/.test(visible(lines[at - 2] ?? ''))) return undefined;
-  return invocation?.goesOn ? 'part-passed' : 'passed';
-};
+const byDots: Decide = (match, place) =>
+  /^\S.*: \.+$/.test(visible(place.lines[place.at - 2] ?? '')) ? byPass(match, place) : undefined;
 
 export const testthat = defineTool({
   id: 'testthat',
@@ -120,7 +120,7 @@ export const lintr = defineTool({
   failureSample: 'R/cart.R:1:3: style: [assignment_linter] Use <- for assignment.',
   rules: [
     own('finding', /^(?<file>\S+\.[Rrq](?:md)?):\d+:\d+: (?:style|warning|error): \[\w+\] /),
-    own((_match, { invocation }) => (invocation?.goesOn ? 'part-passed' : 'passed'), /^\S No lints found\.$/),
+    own(byPass, /^\S No lints found\.$/),
     also('not-run', /^In file\(con, "r"\) : cannot open file |there is no package called .lintr/),
   ],
 });
