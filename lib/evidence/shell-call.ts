@@ -76,7 +76,9 @@ function followShell(
   const moved = plan.cwd !== folderOf(state, call.agent);
   if (!context.head.persistentShell || !moved || status === 'denied' || status === 'running') return;
   const reset = output.slice(-500).includes('Shell cwd was reset to ');
-  keep(state.folders, call.agent ?? '', reset ? (state.root ?? '.') : plan.cwd, 50);
+  // Claude Code notes where a command has gone only if it succeeds.
+  const stayed = status === 'error' && context.head.format.startsWith('claude-code');
+  keep(state.folders, call.agent ?? '', reset ? (state.root ?? '.') : stayed ? call.cwd : plan.cwd, 50);
 }
 
 /** The checks that only the output or the turn so far can tell: git's hooks, and tries of code that has just changed. */

@@ -1,6 +1,7 @@
 import { remember } from '../bounded';
 import { fields, objects, string, type Fields } from '../common/fields';
 import type { RunWriter } from '../format';
+import { folderOfRecord } from './folder';
 import { noteAlias, rerunCommand } from './reruns';
 import { answerOf, endingOf, type Answer } from './results';
 import { breakOff, settleCommand, settleStop, withdrawStop, type ClaudeState, type Place } from './state';
@@ -39,7 +40,10 @@ function readCall(state: ClaudeState, run: RunWriter, place: Place, block: Field
   const { at, agent, line } = place;
   const call = { type: 'call' as const, at, agent, line, callId, tool, action };
   run.emit(command ? { ...call, linksAsOther: true } : call);
-  if (!place.agent) state.last = 'call';
+  if (!place.agent) {
+    state.last = 'call';
+    state.usedShell ||= action.kind === 'shell';
+  }
   const early = state.early.get(callId);
   if (!early) return;
   state.early.delete(callId);
@@ -72,7 +76,7 @@ function readSynthetic(state: ClaudeState, run: RunWriter, place: Place, text: s
 
 /** `folder` is where its commands start if the record does not say. A subagent's `cd` lasts for one call only. */
 export function readAssistant(state: ClaudeState, run: RunWriter, place: Place, record: Fields, folder?: string): void {
-  const cwd = string(record.cwd) ?? folder;
+  const cwd = folderOfRecord(state, place, record) ?? folder;
   const message = fields(record.message);
   const blocks = blocksOf(message.content);
   if (message.model === '<synthetic>' || record.isApiErrorMessage === true) {

@@ -106,6 +106,7 @@ function readQueued(state: ClaudeState, run: RunWriter, record: Fields, content:
 }
 
 function readQueue(state: ClaudeState, run: RunWriter, record: Fields): void {
+  if (!state.begun) state.openedAt ??= timeOf(record.timestamp);
   if (record.operation === 'enqueue') return void state.queue.push(wordsIn(blocksOf(record.content)));
   const text = state.queue.shift();
   if (record.operation === 'popAll') state.queue = [];

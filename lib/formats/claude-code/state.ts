@@ -44,6 +44,10 @@ export interface ClaudeState {
   begun: boolean;
   /** The folder that the run starts in. A stream's messages name none. */
   folder?: string;
+  /** When the file's first prompt was queued. Older records are a history that a fork copied. */
+  openedAt?: string;
+  /** The main agent has run a command since its latest stop. */
+  usedShell?: boolean;
   /** A background task has ended, so the stream's next start is no new turn. */
   woken?: boolean;
   /** Sidechain records are the run's own: this is a subagent's file. */
@@ -95,7 +99,7 @@ export function settleStop(state: ClaudeState, run: RunWriter, infer: boolean): 
   const cutOff = !state.ended && (state.marksStops || state.hasMarked) && announcesWork(state.lastReply);
   if (cutOff) run.emit({ type: 'notice', ...state.lastPlace, source: 'interrupt', text: ENDED_EARLY });
   else run.emit({ type: 'stop', ...state.lastPlace, inferred: state.ended ? undefined : true });
-  state.ended = false;
+  state.ended = state.usedShell = false;
   state.last = 'nothing';
 }
 
