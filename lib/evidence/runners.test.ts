@@ -43,6 +43,7 @@ describe.each([
   'environments',
   'one-package',
   'other-names',
+  'first-failure',
   'side-by-side',
   'powershell',
   'powershell-blocks',

@@ -34,6 +34,8 @@ export interface Known {
   failedAs?: CheckKind;
   /** Where it ran a task in many packages and one failed: that one's. */
   failedIn?: Reach;
+  /** What that task runs, where the runner says. */
+  failedInParts?: Reach[];
   /** Which of its parts failed. */
   failedPart?: number;
   /** The places, counted likewise, of those from there on that have since passed by themselves. */
@@ -191,7 +193,8 @@ function isKnown(value: unknown): value is Known {
   if (!isObject(value) || typeof value.key !== 'string' || !isReach(value.reach)) return false;
   const lists = [value.commands, value.tools, value.named ?? [], value.places ?? [], value.culprits ?? []];
   if (!Array.isArray(value.passedParts ?? []) || !isReach(value.failedIn ?? value.reach)) return false;
-  return lists.every(strings) && Array.isArray(value.parts) && value.parts.every(isReach);
+  const parts = [value.parts, value.failedInParts ?? []];
+  return lists.every(strings) && parts.every((list) => Array.isArray(list) && list.every(isReach));
 }
 
 /** `carried` comes from an eval set, so what does not have the right shape is left out. */

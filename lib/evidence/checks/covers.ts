@@ -40,10 +40,9 @@ export function isAtLeastAsWide(run: Known, old: Known, presume: boolean): boole
   if (takesIn(overWorkspace(run, old) ?? run, old, presume)) return true;
   const aligned = inOnePackage(run, old);
   if (aligned && takesIn(...aligned, presume)) return true;
-  const { failedIn: reach } = old;
-  return (
-    presume && reach !== undefined && isAtLeastAsWide(run, { ...old, reach, parts: [], failedIn: undefined }, true)
-  );
+  const { failedIn: reach, failedInParts: parts = [] } = old;
+  if (!presume || reach === undefined) return false;
+  return isAtLeastAsWide(run, { ...old, reach, parts, failedIn: undefined, failedPart: 0, passedParts: [] }, true);
 }
 
 /** `repro_v2.py` and `repro_fixed.py` are `repro.py` written again. */

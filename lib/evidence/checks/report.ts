@@ -9,13 +9,13 @@ import { keep, type EvidenceState, type Known, type Standing } from '../state';
 import { isVetsCompileError } from '../tools/compiled/go';
 import { answersOf, mendedBy } from './answers';
 import { excerptOf } from './excerpt';
+import { onlyFailedTask } from './failed-package';
 import { failedPartOf, kindFailed, kindOwed } from './failed-part';
 import { failedPackages, testsOwed } from './failed-tests';
 import type { Judged } from './judge';
 import { NO_SCOPE, type Reach } from './planned';
 import { quotesOf } from './quotes';
 import { keyBesideStricter, noteStrictness } from './strictness';
-import { onlyFailedTask } from './turbo';
 
 const MOST_KNOWN = 60;
 
@@ -58,8 +58,8 @@ function remembered({ planned, said }: Judged, check: Check, state: EvidenceStat
   if (failedAs && failedAs !== planned.reach.kind) known.failedAs = failedAs;
   const { place, stoppedShort } = failedPartOf(known.parts, said);
   if (place > 0) known.failedPart = place;
-  const failedIn = planned.runner && said && !stoppedShort && onlyFailedTask(planned.reach, said.view.lines);
-  if (failedIn) known.failedIn = failedIn;
+  if (planned.runner && said && !stoppedShort)
+    Object.assign(known, onlyFailedTask(planned.reach, said.view.lines, state.root));
   const locate = (file: string): string => inProject(resolve(planned.reach.dir, file), state.root);
   const files = check.files?.map(locate);
   const packages = failedPackages(check, said);

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { recordedBy } from '../testing/outputs';
 import { reasonAfter } from '../testing/runs';
 
@@ -23,4 +23,33 @@ test('a package does not answer for a script’s later steps', () => {
 
 test('where two packages failed, neither answers for the run', () => {
   expect(clearing('pnpm typecheck --continue 2>&1 | tail -15 # core web')).toEqual([]);
+});
+
+describe('under pnpm -r', () => {
+  const runs = recordedBy('first-failure');
+  const clearedBy = (red: string) =>
+    runs
+      .filter(({ truths }) => truths[0] === 'passed')
+      .filter(
+        (green) =>
+          reasonAfter(
+            runs.find(({ command }) => command === red),
+            green,
+          ) === 'quiet',
+      )
+      .map(({ command }) => command);
+
+  test.each(['pnpm format:check', 'pnpm format:check 2>&1 | tail -3', 'pnpm -r format:check 2>&1 | tail -2'])(
+    '%s is owed the failed package’s script, or all that the script runs',
+    (red) => {
+      expect(clearedBy(red)).toEqual([
+        'pnpm --filter @mono/web format:check',
+        'cd apps/web && prettier --check src test',
+      ]);
+    },
+  );
+
+  test('one step of that script does not answer for the next', () => {
+    expect(clearedBy('pnpm lint 2>&1 | tail -3')).toEqual(['pnpm --filter web lint']);
+  });
 });
