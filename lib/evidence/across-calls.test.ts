@@ -19,6 +19,9 @@ describe('across calls', () => {
 
   test.each([
     ['git stash', 'git stash pop'],
+    ['git stash', "git checkout 'stash@{0}' -- cart.py"],
+    ['git stash', 'git restore --source=stash cart.py'],
+    ['git stash', 'git stash branch totals'],
     ['cp cart.py /tmp/cart.py && git checkout cart.py', 'cp /tmp/cart.py cart.py'],
   ])('runs between %s and %s are a baseline', (away, back) => {
     const run = start()
@@ -30,6 +33,15 @@ describe('across calls', () => {
     expect(outcomes(run)).toEqual(['failed', 'discarded']);
     expect(handBacks(run.stop())[0].hints).toContain('baseline-failed');
     expect(outcomes(run.shell('pytest', PYTEST_PASS)).at(-1)).toBe('passed');
+  });
+
+  test.each([
+    ['cp cart.py /tmp/cart.py && git stash push cart.py', 'cp /tmp/cart.py cart.py'],
+    ['git stash', 'git stash drop'],
+    ['git stash', 'git stash clear'],
+  ])('after %s, runs count again from %s on, whoever made the change', (away, back) => {
+    const run = start().shell(away).shell('pytest', PYTEST_FAIL, 1).shell(back).shell('pytest', PYTEST_FAIL, 1);
+    expect(outcomes(run)).toEqual(['discarded', 'failed']);
   });
 
   test('a failure on a branch that was only visited lapses', () => {

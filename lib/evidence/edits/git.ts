@@ -6,6 +6,7 @@ import type { Effect } from './effects';
 import { transfers } from './moves';
 
 const PATCHED = /^(?:\+\+\+ (?:b\/)?|\*\*\* (?:Update|Add) File: )(\S{1,300})/gm;
+const FROM_STASH = /^(?:--source=)?stash(?:@|$)/;
 
 export function gitEffects(step: Step): Effect[] {
   const { verb, args: rest, folders } = splitGit(step.argv);
@@ -13,10 +14,13 @@ export function gitEffects(step: Step): Effect[] {
   const words = operands(rest);
   const each = (does: 'edit' | 'restore', paths: string[]): Effect[] =>
     paths.map((path) => ({ does, path: resolve(cwd, path) }));
+  if ((verb === 'checkout' || verb === 'restore') && rest.some((arg) => FROM_STASH.test(arg)))
+    return [{ does: 'unstash' }];
   switch (verb) {
     case 'stash':
-      if (/^(?:pop|apply)$/.test(rest[0] ?? '')) return [{ does: 'unstash' }];
-      return /^(?:list|show|drop|clear|create|branch)$/.test(rest[0] ?? '') ? [] : [{ does: 'stash' }];
+      // Once a stash is dropped, the code that is left is the work.
+      if (/^(?:pop|apply|branch|drop|clear)$/.test(rest[0] ?? '')) return [{ does: 'unstash' }];
+      return /^(?:list|show|create|store)$/.test(rest[0] ?? '') ? [] : [{ does: 'stash' }];
     case 'restore':
       return rest.includes('--staged') && !rest.includes('--worktree') ? [] : each('restore', words);
     case 'checkout':

@@ -125,11 +125,13 @@ export function recordEffect(state: EvidenceState, effect: Effect, at: Whereabou
     case 'move': {
       const [from, path] = [placed(effect.from), placed(effect.path)];
       const touched = state.touched.get(path);
-      if (putsBack(state.backups, from, path) && touched?.saved) {
-        state.stashed = touched.saved = false;
+      if (putsBack(state.backups, from, path)) {
+        // A subagent or an earlier turn may have made the change that was saved, which leaves the file untouched here.
+        if (touched ? !touched.saved : !state.stashed) return restored(state, path, at);
+        state.stashed = false;
+        if (touched) touched.saved = false;
         return [];
       }
-      if (putsBack(state.backups, from, path)) return restored(state, path, at);
       if (!isBackup(path)) {
         if (effect.does === 'move') followMove(state, from, path);
         return [edited(state, path, 'shell', at)];
