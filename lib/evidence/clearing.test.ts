@@ -261,9 +261,20 @@ describe('what clears a failure', () => {
     ['a whitespace check', 'git diff --check'],
     ['a smoke script', 'python -c "import cart"'],
     ['a linter on copies in a temporary folder', 'ruff check /tmp/before/cart.py'],
+    ['an experiment in a scratchpad', 'cd /tmp/agent-501/shop/scratchpad/review && go build ./...'],
+    ['a run that is announced to fail', 'echo "--- negative check ---"; STRICT=1 go build ./...'],
+    ['a run that is announced to fail, from its folder', 'echo "should still fail:" && cd api && go build ./...'],
     ['an experiment in a temporary folder', 'mkdir /tmp/try && cd /tmp/try && go build ./...'],
   ])('%s clears staleness and never stands', (_name, command) => {
     expect(reasonAtStop(start().shell('pytest', PYTEST_PASS).edit('cart.py').shell(command, '', 1))).toBe('quiet');
+  });
+
+  test.each([
+    'echo "this should not fail"; go build ./...',
+    'echo "should fail:"; ./shop --bad-flag; go build ./...',
+    'cd web/scratchpad && go build ./...',
+  ])('a failure of %s stands', (command) => {
+    expect(reasonAtStop(start().shell(command, '', 1))).toBe('failed-check');
   });
 
   test('a probe with other rules does not stand against the configured check on the same code', () => {

@@ -10,6 +10,7 @@ import { traceFates, type Fate } from './fates';
 import { confirmationOf, isPushStopped, verbOfGit } from './hooks';
 import { decide, type Circumstances, type Decision } from './outcome';
 import type { Planned } from './planned';
+import { whyProvoked } from './provoked';
 import { isFailedHook } from './runner-output';
 import { readView, type Surroundings } from './said';
 
@@ -131,10 +132,9 @@ export function judge(
         said,
       };
     // A loop that goes on until a test fails is hunting for a real fault.
-    const intended =
-      outcome === 'failed' && exitCode === 0 && fate.may === NONZERO && fate.basis === 'exit-code' && !step.repeated;
-    const reason = intended ? 'The command succeeds only if this fails.' : why;
-    return { planned, outcome, basis, why: reason, lines: decision.lines, said, built, intended };
+    const needed = exitCode === 0 && fate.may === NONZERO && fate.basis === 'exit-code' && !step.repeated;
+    const purpose = outcome === 'failed' ? whyProvoked(step, plan.steps, needed) : undefined;
+    return { planned, outcome, basis, why: purpose ?? why, lines: decision.lines, said, built, intended: !!purpose };
   }
 
   const mayNotHaveRun = ({ outcome, planned }: Judged): boolean =>

@@ -16,6 +16,9 @@ function isProbe({ known, lastEdit }: EvidenceState, { key, reach }: Planned): b
   );
 }
 
+/** Claude Code gives each run this folder for its experiments, so no command is seen to make it. */
+const isScratchpad = (folder: string): boolean => isTemporary(folder) && `${folder}/`.includes('/scratchpad/');
+
 export function standingOf(state: EvidenceState, planned: Planned, stretches: readonly Stretch[]): Standing {
   const discarded = stretchAround(planned.step, stretches)?.why;
   if (discarded) return { discarded };
@@ -33,6 +36,6 @@ export function standingOf(state: EvidenceState, planned: Planned, stretches: re
   const lintsCopies = kind === 'lint' && targets.length > 0 && !isTemporary(cwd) && targets.every(isTemporary);
   // Go builds with files from elsewhere in place of the project's.
   const overlaid = isGo(planned.reach.name) && planned.step.argv.some((arg) => /^--?overlay\b/.test(arg));
-  const elsewhere = sandboxes.length > 0 || cwd.startsWith('/tmp/mktemp.');
+  const elsewhere = sandboxes.length > 0 || cwd.startsWith('/tmp/mktemp.') || isScratchpad(cwd);
   return looks || lintsCopies || overlaid || elsewhere || isProbe(state, planned) ? { aside: true } : {};
 }
