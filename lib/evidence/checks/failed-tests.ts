@@ -3,6 +3,7 @@
 import { MOST_NAMED, type Check } from '../../model/check';
 import { withoutParents } from '../../model/cite';
 import { isTestFile } from '../../model/test-paths';
+import { any } from '../../model/text';
 import { blindSpot } from '../output/views';
 import { visible } from '../tools/rules';
 import type { FailedTest } from '../tools/tool';
@@ -29,8 +30,10 @@ export function nameOwed(text: string): string {
   return test === '' || test === UNNAMED ? (home ?? 'tests that were not named') : test;
 }
 
-const FAILED_COUNT = /(?<=^|[ =])\d{1,6}(?= fail)|(?<=\bFailed: {1,6})\d{1,6}/;
-const FAILED_FILES = /(?<=^\s{0,9}Test (?:Suites:|Files) {1,9})\d{1,6}(?= failed)/;
+/** Dart counts a file that would not load as one test. */
+const DART_COUNT = /(?<= -)\d{1,6}(?=: Some tests failed)/;
+const FAILED_COUNT = any(/(?<=^|[ =])\d{1,6}(?= fail)|(?<=\bFailed: {1,6})\d{1,6}/, DART_COUNT);
+const FAILED_FILES = any(/(?<=^\s{0,9}Test (?:Suites:|Files) {1,9})\d{1,6}(?= failed)/, DART_COUNT);
 
 const countIn = ({ lines }: Check, pattern: RegExp): number =>
   Math.max(0, ...lines.map((line) => Number(pattern.exec(line)?.[0] ?? 0)));

@@ -90,6 +90,7 @@ const WRAPPERS = new Map<string, Wrapper>(
     'rustup run': { operands: 1 },
     'fnm exec': { valued: '--using --fnm-dir --log-level --arch' },
     'volta run': { valued: '--node --npm --pnpm --yarn --env' },
+    fvm: {},
     'asdf exec': {},
     'rbenv exec': {},
     'pyenv exec': {},

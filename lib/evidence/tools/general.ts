@@ -40,9 +40,6 @@ export const readWords = outputReader({
       'failed',
       /^\W{0,12}(?:Tests?|TESTS?|Build|BUILD|Checks?|Lint|Validation|Verification) (?:failed|FAILED)[!.]?\W{0,12}$/,
     ),
-    // Dart and Flutter.
-    also('passed', /^\d\d:\d\d \+[1-9]\d*(?: ~\d+)?: All tests passed!/),
-    also('failed', /^\d\d:\d\d \+\d+(?: ~\d+)? -\d+: Some tests failed\./),
     ignore(/^(?:FAIL|❌|✗|test_).*\b(?:[Ee]xpected(?:\)|$| to fail| failure)|should fail)/),
     also('passed', /^\W{0,4}(?:BUG|Bug|ISSUE|Issue) (?:NOT|not) (?:REPRODUCED|reproduced)\b/),
     also(

@@ -1,6 +1,7 @@
 import * as c from './compiled/c';
 import * as cargo from './compiled/cargo';
 import * as dart from './compiled/dart';
+import * as dartTest from './compiled/dart-test';
 import * as dotnet from './compiled/dotnet';
 import { goBuild, goTest, gotestsum, goVet } from './compiled/go';
 import * as goLinters from './compiled/go-linters';
@@ -60,6 +61,7 @@ const FAMILIES: Record<string, ToolReader>[] = [
   dotnet,
   swift,
   dart,
+  dartTest,
   elixir,
   r,
   ruby,

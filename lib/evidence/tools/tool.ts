@@ -70,7 +70,7 @@ export interface ToolReader {
   read(lines: readonly string[], invocation?: Invocation): Reading | undefined;
   /** Whether a failure may come only from running it on files by themselves, without their project's settings. */
   lacksProject?(lines: readonly string[], invocation: Invocation): boolean;
-  /** Its programs have other checks that no reader knows, such as `flutter test`. Those go to the general reader. */
+  /** Its programs have other checks that no reader knows, such as `flutter build`. Those go to the general reader. */
   leavesOtherChecks?: boolean;
   /** It prints nothing when it passes. */
   silentOnSuccess?: boolean;

@@ -72,8 +72,6 @@ it.each([
   ['failed', ['PASS: adds', 'FAIL: totals']],
   ['failed', ['BUG REPRODUCED: the total is 4']],
   ['passed', ['Bug not reproduced.']],
-  ['passed', ['00:02 +4 ~1: All tests passed!']],
-  ['failed', ['00:02 +3 -1: Some tests failed.']],
   [undefined, ['FAIL: bad input (expected)']],
   [undefined, ['Error: 1 validation error for Cart']],
   [undefined, ['Checking that all tests passed before the release']],

@@ -38,7 +38,7 @@ const ENVIRONMENT = any(
 
 const TIMEOUT = any(
   /[Tt]imed out (?:in|after|waiting)|: \w+ timed out$|[Tt]imeout of \d+ ?m?s exceeded|Exceeded timeout of|Timeout \d+ms exceeded/,
-  /\bTimeout(?:Error|Expired|Exception|::Error)\b|Failed: Timeout|\*\*\*Timeout|deadline exceeded|all goroutines are asleep/,
+  /\bTimeout(?:Error|Expired|Exception|::Error)\b|Failed: Timeout|\*\*\*Timeout|deadline exceeded|all goroutines are asleep|^pumpAndSettle timed out/,
 );
 
 const CONTAINER = '(?:list|dict|set|tuple|dict_keys|dict_values|generator)';
@@ -53,7 +53,7 @@ const STRUCTURE = any(
 const NOTHING_THERE = any(
   /'NoneType'|Cannot (?:read|set|destructure) propert.* (?:undefined|null)|(?:undefined|null) is not (?:an object|iterable)/,
   /nil pointer dereference|assignment to entry in nil map|NullPointerException|NullReferenceException|for nil\b|\(\) on null/,
-  /called `(?:Option|Result)::unwrap\(\)` on/,
+  /called `(?:Option|Result)::unwrap\(\)` on|^Null check operator used on a null value/,
 );
 
 const UNUSED = any(
@@ -94,7 +94,7 @@ const TYPES = any(
   /\.(?:toUpperCase|toLowerCase|trim|split|toFixed|startsWith|endsWith|replace|padStart|getTime|toISOString) is not a function/,
   /no implicit conversion of|can't be coerced into|wrong number of arguments|non-numeric argument to |Unsupported operand types/,
   /can't be (?:assigned to (?:a variable of|the parameter) type|returned from|unconditionally)|isn't defined for the (?:type|class) /,
-  /Too (?:few|many) positional arguments|positional arguments? expected by|because it is potentially null/,
+  /Too (?:few|many) positional arguments|positional arguments? expected by|because it is potentially null|^type '.+' is not a subtype of type '/,
 );
 
 /** A bad index or key may be a wrong bound, a wrong shape or plain absence. */
