@@ -76,8 +76,8 @@ function followShell(
   const moved = plan.cwd !== folderOf(state, call.agent);
   if (!context.head.persistentShell || !moved || status === 'denied' || status === 'running') return;
   const reset = output.slice(-500).includes('Shell cwd was reset to ');
-  // Claude Code notes where a command has gone only if it succeeds.
-  const stayed = status === 'error' && context.head.format.startsWith('claude-code');
+  // Claude Code notes where bash has gone only if the command succeeds.
+  const stayed = status === 'error' && call.dialect !== 'powershell' && context.head.format.startsWith('claude-code');
   keep(state.folders, call.agent ?? '', reset ? (state.root ?? '.') : stayed ? call.cwd : plan.cwd, 50);
 }
 

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { replay } from '../../replay/replay';
 import { readRun } from '../common/testing/trace';
-import { runs, saved, says, user } from '../testing/claude';
+import { answers, calls, runs, saved, says, user } from '../testing/claude';
 
 const queued = (second: number) => saved([{ type: 'queue-operation', operation: 'enqueue' }], {}, second);
 const forkOf = (history, common = {}) =>
@@ -30,13 +30,16 @@ it.each([
   expect((await keysIn(forkOf(history, { entrypoint }))).slice(0, 2)).toEqual(['pytest (in api)', key]);
 });
 
-it('leaves the shell where it was after a command that failed', async () => {
-  const failed = runs('cd api && pytest', 'Exit code 1', 'Error: Exit code 1', true);
-  expect(await keysIn(forkOf([user('Fix the cart'), ...failed, ...runs('pytest', '')]))).toEqual([
-    'pytest (in api)',
-    'pytest',
-    'pytest',
-  ]);
+it.each([
+  ['Bash', 'pytest'],
+  ['PowerShell', 'pytest (in api)'],
+])('after a command that moved %s and failed, the next check is %s', async (tool, key) => {
+  const failed = [
+    calls('a', tool, { command: 'cd api; pytest' }),
+    answers('a', 'Exit code 1', 'Error: Exit code 1', true),
+  ];
+  const keys = await keysIn(forkOf([user('Fix the cart'), ...failed, ...runs('pytest', '')]));
+  expect(keys.slice(0, 2)).toEqual(['pytest (in api)', key]);
 });
 
 it('moves no moment', async () => {
