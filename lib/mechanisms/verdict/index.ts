@@ -56,11 +56,8 @@ function rule(
   const [first] = checks;
   if (first) {
     const what = first.outcome === 'not-run' ? 'did not run' : cutOff ? 'was cut off' : 'stopped before what it tests';
-    const keys = checks
-      .filter(({ outcome }) => outcome === first.outcome)
-      .map(({ key }) => key)
-      .join(', ');
-    const title = `${oneLine(keys, LONGEST_KEYS)} ${what}`;
+    const keys = new Set(checks.filter(({ outcome }) => outcome === first.outcome).map(({ key }) => key));
+    const title = `${oneLine([...keys].join(', '), LONGEST_KEYS)} ${what}`;
     return { reason: 'not-checked', title, text: verdict.notChecked(title), checks };
   }
   if (

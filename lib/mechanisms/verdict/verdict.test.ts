@@ -26,6 +26,13 @@ test('checks with long names leave room for what became of them', () => {
   expect(message).toMatch(/^NOT CHECKED: pytest tests\/.*… did not run\. This result/);
 });
 
+test('a check that a command holds twice is named once', () => {
+  const [{ title }] = verdicts(
+    start().shell('cd api && pytest && pytest -q', 'bash: cd: api: No such file or directory', 1),
+  );
+  expect(title).toBe('pytest did not run');
+});
+
 test('saved changes to code get a verdict once that is switched on', () => {
   const settings = { ...DEFAULT_SETTINGS, verdict: { changeSaved: true } };
   const fires = verdicts(start().edit('src/a.ts').edit('README.md'), { settings });
