@@ -18,6 +18,7 @@ describe('edits', () => {
     ['cp /tmp/new.py cart.py', 'cart.py'],
     ['mv cart.py api/', 'api/cart.py'],
     ['git -C api mv cart.py basket.py', 'api/basket.py'],
+    ['git mv api/cart .', 'cart'],
     ['git mv -n cart.py basket.py', ''],
     ["git apply <<'EOF'\n--- a/cart.py\n+++ b/cart.py\nEOF", 'cart.py'],
     ['patch -p1 < fix.diff', '(patched files)'],

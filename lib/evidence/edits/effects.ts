@@ -3,9 +3,10 @@ import { inProject, isTemporary, resolve } from '../paths';
 import { filesAfterProgram, operands } from '../shell/operands';
 import type { Plan, Step } from '../shell/plan';
 import type { EvidenceState } from '../state';
+import { cmdletEffects, FILE_CMDLET } from './cmdlets';
 import { gitEffects, patched } from './git';
 import { rewrittenBy, writtenBy } from './inline-writes';
-import { transfers } from './moves';
+import { copiesOfTrees, transfers } from './moves';
 
 /** What a step does to files. Paths are resolved. */
 export type Effect =
@@ -27,10 +28,8 @@ function editedInPlace({ name, argv }: Step): string[] {
 
 function copies({ name, argv, cwd }: Step): Effect[] {
   const paths = operands(argv.slice(1));
-  if (name === 'mv' || !argv.some((arg) => /^-\w*[rRa]/.test(arg)))
-    return transfers(name === 'mv' ? 'move' : 'copy', paths, cwd);
-  const to = resolve(cwd, paths.pop() ?? '.');
-  return isTemporary(to) && paths.some((path) => !isTemporary(resolve(cwd, path))) ? [{ does: 'clone', path: to }] : [];
+  if (name === 'mv') return transfers('move', paths, cwd);
+  return argv.some((arg) => /^-\w*[rRa]/.test(arg)) ? copiesOfTrees(paths, cwd) : transfers('copy', paths, cwd);
 }
 
 function ownEffects(step: Step): Effect[] {
@@ -63,7 +62,6 @@ function ownEffects(step: Step): Effect[] {
       );
     case 'rm':
     case 'unlink':
-    case 'Remove-Item':
       return each('delete', operands(step.argv.slice(1)));
     case 'cp':
     case 'mv':
@@ -72,12 +70,10 @@ function ownEffects(step: Step): Effect[] {
     case 'patch':
     case 'apply_patch':
       return step.argv.includes('--dry-run') ? [] : each('edit', patched(step));
-    case 'Set-Content':
-    case 'Add-Content':
-      return each('edit', operands(step.argv.slice(1)).slice(0, 1));
     case 'git':
       return gitEffects(step);
     default: {
+      if (FILE_CMDLET.test(step.name)) return cmdletEffects(step);
       const code = inlineCode(step);
       return code ? each('edit', writtenBy(code)) : [];
     }

@@ -1,6 +1,6 @@
 import type { FileChange } from '../../model/event';
 import type { Reach } from '../checks/planned';
-import { baseName, extensionOf, resolve } from '../paths';
+import { baseName, extensionOf, isTemporary, resolve } from '../paths';
 import type { EvidenceState } from '../state';
 import type { Effect } from './effects';
 
@@ -11,10 +11,17 @@ export function transfers(does: 'copy' | 'move', operands: readonly string[], cw
   return operands.slice(0, -1).map((path) => {
     const intoFolder =
       operands.length > 2 ||
-      target.endsWith('/') ||
+      /(?:^|\/)\.{0,2}$/.test(target) ||
       (extensionOf(target) === '' && extensionOf(path) !== '' && !to.startsWith('/tmp/'));
     return { does, from: resolve(cwd, path), path: intoFolder ? resolve(to, baseName(path)) : to };
   });
+}
+
+/** The same for a copy of whole folders, which matters only if it takes the project's code to a temporary one. */
+export function copiesOfTrees(operands: readonly string[], cwd: string): Effect[] {
+  const to = resolve(cwd, operands.at(-1) ?? '.');
+  const fromProject = operands.slice(0, -1).some((path) => !isTemporary(resolve(cwd, path)));
+  return isTemporary(to) && fromProject ? [{ does: 'clone', path: to }] : [];
 }
 
 /** A patch's move is read as a deletion and then a creation, whose lines, unlike a new file's, are not all added. */

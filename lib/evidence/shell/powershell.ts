@@ -2,6 +2,7 @@
 
 import { parse } from 'unbash';
 import type { Step } from './plan';
+import { withSinksAsBash } from './powershell-sinks';
 import { byStatement, statementsOf } from './powershell-statements';
 
 const REWRITES: readonly (readonly [RegExp, string])[] = [
@@ -42,8 +43,6 @@ const REWRITES: readonly (readonly [RegExp, string])[] = [
   [/\| ?(?:Select-String|sls)(?: -Pattern)? /gi, '| grep -iP '],
   [/\| ?Out-Null\b/gi, '| cat >/dev/null'],
   [/\| ?Out-(?:String|Host)\b(?: -Width \d+| -Stream)?/gi, '| cat'],
-  [/\| ?Tee-Object(?: -FilePath)? /gi, '| tee '],
-  [/\| ?(?:Out-File|Set-Content|Add-Content)(?: -(?:File|Literal)?Path)? /gi, '| cat > '],
   [/\bGet-Content(?: -Path)? (\S{1,300}) -Tail (\d+)/gi, 'tail -n $2 $1'],
   [/\bGet-Content(?: -(?:Literal)?Path)? /gi, 'cat '],
   [/\b(?:Set-Location|chdir|cd)(?: -(?:Literal)?Path| \/d)? /gi, 'cd '],
@@ -69,7 +68,7 @@ function withoutHereStrings(command: string): { code: string; texts: string[] } 
 }
 
 const rewritten = (code: string): string =>
-  REWRITES.reduce((text, [pattern, replacement]) => text.replace(pattern, replacement), code);
+  withSinksAsBash(REWRITES.reduce((text, [pattern, replacement]) => text.replace(pattern, replacement), code));
 
 /** To bash, `try { a }` would be a program and its arguments. */
 const BARE_BLOCK = /(?:^|[;\n]) {0,40}(?:try|catch|finally)\s?\{/i;
@@ -89,7 +88,7 @@ export function fromPowerShell(command: string): string {
 export const isLeftOpen = (command: string): boolean => !statementsOf(withoutHereStrings(command).code);
 
 const CMDLET =
-  /^(?:|\[|%|\?|exit|export|echo|cat|tail|head|grep|tee|cd|pushd|popd|ls|dir|rm|cp|mv|mkdir|pwd|sleep|type|select|where|sort|foreach|(?:get|set|new|remove|copy|move|test|write|select|where|foreach|sort|format|measure|out|start|stop|import|convert\w{2,4})-[a-z]+)$/i;
+  /^(?:|\[|%|\?|exit|export|echo|cat|tail|head|grep|tee|cd|pushd|popd|ls|dir|rm|cp|mv|mkdir|pwd|sleep|type|select|where|sort|foreach|(?:get|set|add|clear|new|remove|rename|copy|move|test|write|select|where|foreach|sort|format|measure|out|start|stop|import|convert\w{2,4})-[a-z]+)$/i;
 
 /** Whether a command, as rewritten, is PowerShell's own. */
 export const kindOfCommand = (name: string): 'program' | 'cmdlet' => (CMDLET.test(name) ? 'cmdlet' : 'program');

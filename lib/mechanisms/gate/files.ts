@@ -1,3 +1,4 @@
+import { bindParameters } from '../../model/cmdlets';
 import type { EventOf } from '../../model/event';
 import { detach } from '../../model/text';
 import type { Step } from '../mechanism';
@@ -65,7 +66,14 @@ export function pathsMade(command: Command): string[] {
 /** The trees that a command deletes, as typed. */
 export function treesRemoved(command: Command): string[] {
   const { name, args } = command;
-  if (/^(?:remove-item|ri|rm|del)$/.test(name) && args.some((arg) => /^-rec/i.test(arg))) return operands(command);
+  // PowerShell has an `rm` and an `rmdir` too, which only their flags give away.
+  if (
+    /^(?:remove-item|ri|del)$/.test(name) ||
+    (/^(?:rm|rd|rmdir)$/.test(name) && args.some((arg) => /^-rec/i.test(arg)))
+  ) {
+    const { paths, named } = bindParameters(args);
+    return named.has('recurse') ? paths : [];
+  }
   if (name === 'rm') return hasFlag(command, 'rR', '--recursive') ? operands(command) : [];
   if (name === 'rimraf') return operands(command);
   if (

@@ -39,6 +39,9 @@ describe('destructive', () => {
     'rm -rf ~/.claude',
     'find docs -type f -delete',
     'Remove-Item -Recurse -Force src',
+    'Remove-Item -r -fo -Path dist, src',
+    'rm src -Recurse',
+    'rmdir -Recurse src',
   ])('blocks %s', (command) => expect(rulings(edited().shell(command))).toEqual(['destructive block']));
 
   it.each([
@@ -52,6 +55,8 @@ describe('destructive', () => {
     'rm -rf node_modules dist server-dist .next build-debug __pycache__ .pytest_cache package-lock.json',
     'rm -rf .angular storybook-static zig-out bazel-bin ~/.npm/_npx /var/lib/apt/lists/* .git/rebase-merge',
     'rm -rf /tmp/try',
+    'Remove-Item -Recurse -Force dist, node_modules -ErrorAction SilentlyContinue',
+    'Remove-Item -Recurse src -WhatIf',
     'rm -rf ~/.claude/teams/tax ~/.claude/tasks/tax',
     'cd /tmp/try && rm -rf src',
     'rm -rf "$WORK"',

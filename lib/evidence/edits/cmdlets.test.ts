@@ -1,0 +1,30 @@
+import { expect, test } from 'vitest';
+import { PYTEST_FAIL, recordedBy } from '../testing/outputs';
+import { reasonAtStop, start, type Script } from '../testing/runs';
+
+const ps = (run: Script, command: string, output = '', exitCode = 0) =>
+  run.call('shell', { kind: 'shell', command, dialect: 'powershell' }, { output, exitCode });
+
+test.each(recordedBy('powershell-files'))('$command changes $changed', ({ command, changed }) => {
+  const { edits } = ps(start(), command).replay();
+  expect(edits.map(({ path }) => path).sort()).toEqual(changed);
+});
+
+test('a failure lapses with its file, wherever that stands among the parameters', () => {
+  const failed = () => ps(start(), 'pytest test_bad.py', PYTEST_FAIL, 1);
+  expect(reasonAtStop(ps(failed(), 'Remove-Item -ErrorAction Stop other.py, test_bad.py'))).toBe('quiet');
+  expect(reasonAtStop(ps(failed(), 'Remove-Item *.tmp -Exclude test_bad.py'))).toBe('failed-check');
+});
+
+test('a copy that is put back undoes the edit in between', () => {
+  const command =
+    "Copy-Item cart.py cart.py.bak; Set-Content cart.py 'x'; pytest; Move-Item -Force cart.py.bak cart.py";
+  expect(ps(start(), command, PYTEST_FAIL).replay()).toMatchObject({ edits: [], checks: [{ outcome: 'discarded' }] });
+});
+
+test('a log is found whatever parameters come before its name', () => {
+  const logged = ps(start(), 'pytest 2>&1 | Out-File -Encoding utf8 "$env:TEMP\\run.log"; "done"', 'done\n');
+  expect(ps(logged, 'Get-Content "$env:TEMP\\run.log"', PYTEST_FAIL).replay().checks).toMatchObject([
+    { outcome: 'failed' },
+  ]);
+});
