@@ -6,6 +6,7 @@ import type { Format, RunFacts } from '../format';
 import type { Served } from '../mcp';
 import { startChain, type Chain } from './moments';
 import { startOpening, type Opening } from './opening';
+import { projectName } from './project';
 import { LONGEST_TITLE } from './title';
 
 export type ResultDraft = Extract<EventDraft, { type: 'result' }>;
@@ -80,8 +81,8 @@ export function headOf({ path, format, facts }: RunState): TranscriptHead {
   return { path, format: format.id, carries: { ...format.carries, ...facts.carries }, cwd, persistentShell };
 }
 
-function lastName(path: string | undefined): string | undefined {
-  return path?.split(/[\\/]/).findLast(Boolean);
+function lastName(path: string): string | undefined {
+  return path.split(/[\\/]/).findLast(Boolean);
 }
 
 export function infoOf(state: RunState): TranscriptInfo {
@@ -102,7 +103,7 @@ export function infoOf(state: RunState): TranscriptInfo {
       facts.task ||
       lastName(state.path) ||
       state.format.name,
-    project: facts.project ?? lastName(facts.cwd),
+    project: facts.project ?? projectName(facts.cwd),
     agent: facts.agent ?? state.format.name,
     model: facts.model,
     startedAt: state.startedAt,

@@ -1,0 +1,24 @@
+// Agents often work in a git worktree that is named for a branch or at random. Its path still shows the project.
+
+const HOME = String.raw`^(?:(?:[a-z]:|/mnt/[a-z])?/(?:Users|home)/[^/]+|/root|~)`;
+
+/** Each has the project's name as its group. */
+const LAYOUTS = [
+  // Codex gives each worktree a folder that holds one named as the project is.
+  String.raw`/\.codex/worktrees/[^/]+/([^/]+)`,
+  // Other tools keep a folder for each project, under the home folder.
+  String.raw`${HOME}/(?:(?:\.[\w-]+/)?worktrees|\.(?:[\w-]+-)?worktrees|conductor/workspaces)/([^/]+)/[^/]`,
+  // Inside the project: `shop/.worktrees/tax`, `shop/.claude/worktrees/tax`.
+  String.raw`/([^/]+)(?<!${HOME})/(?:\.worktrees|\.[\w-]+/worktrees|\.conductor)/[^/]`,
+  // Beside it: `shop.worktrees/tax`.
+  String.raw`/([^/.][^/]*?)(?:\.|-|__?)worktrees/[^/]`,
+].map((source) => new RegExp(source, 'i'));
+
+const LONGEST_PATH = 500;
+
+/** The name of the project that a run's folder belongs to. */
+export function projectName(cwd: string | undefined): string | undefined {
+  const path = cwd?.replaceAll('\\', '/') ?? '';
+  const named = path.length > LONGEST_PATH ? [] : LAYOUTS.map((layout) => layout.exec(path)?.[1]);
+  return named.find(Boolean) ?? path.split('/').findLast(Boolean);
+}
