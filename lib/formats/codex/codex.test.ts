@@ -85,6 +85,22 @@ describe('messages', () => {
     expect(found.filter((line) => line.startsWith('stop'))).toEqual([]);
   });
 
+  it("tells the reviews of requests for approval from Codex's own work", async () => {
+    const infoOf = async (subagent: unknown) =>
+      (
+        await readRun(
+          lines({ ...header, payload: { ...header.payload, source: { subagent } } }, ...asks('Go'), ...done),
+        )
+      ).info;
+    const [review, other] = [await infoOf({ other: 'guardian' }), await infoOf('review')];
+    expect([review.agent, review.title, review.id]).toEqual([
+      'Codex auto-review',
+      'Reviews of requests for approval',
+      other.id,
+    ]);
+    expect([other.agent, other.title]).toEqual(['Codex', 'Go']);
+  });
+
   it("keeps a fork's own id, and reads the bare items of the oldest rollouts", async () => {
     expect((await read({ ...header, payload: { id: 'parent' } }, ...asks('Go'))).info.nativeId).toBe('one');
     const bare = lines(

@@ -122,6 +122,9 @@ function readHeader(state: CodexState, run: RunWriter, header: Fields): void {
   state.isSubagent = 'subagent' in fields(header.source);
   state.where = { cwd, root: cwd };
   run.describe({ nativeId: string(header.id), cwd, persistentShell: false });
+  // Codex asks a second model whether to allow a command, and saves that as a run of its own.
+  if (fields(fields(header.source).subagent).other === 'guardian')
+    run.describe({ agent: 'Codex auto-review', title: 'Reviews of requests for approval' });
 }
 
 const isBareHeader = (record: Fields): boolean =>

@@ -48,6 +48,8 @@ export interface RunState {
   opening: Opening;
   tip: string;
   first?: { title: string; family: string; isPrompt: boolean };
+  /** The title of the task that a teammate's file opens with. */
+  assignment?: string;
   startedAt?: string;
   endedAt?: string;
   unknown: Map<string, number>;
@@ -99,6 +101,7 @@ export function infoOf(state: RunState): TranscriptInfo {
     task: facts.task,
     title:
       oneLine(facts.title ?? '', LONGEST_TITLE) ||
+      state.assignment ||
       first?.title ||
       facts.task ||
       lastName(state.path) ||

@@ -1,6 +1,7 @@
 import type { EventDraft, EventOf, TranscriptEvent } from '../../model/event';
 import { hash } from '../../model/hash';
 import { clip, detach } from '../../model/text';
+import { assignmentIn } from '../claude-code/teammates';
 import type { RunFacts, RunWriter } from '../format';
 import { LIMITS } from '../limits';
 import { servedCall, servedEnding } from '../mcp';
@@ -139,6 +140,7 @@ export class Writer implements RunWriter {
       if (draft.source === 'stop-hook') this.inferStop();
       if (draft.source === 'interrupt' || draft.source === 'error') this.state.lastReply = undefined;
       if (draft.source === 'brief') this.noteFirst(draft.text, true);
+      if (draft.source === 'task' && !this.state.first) this.state.assignment ||= titleOf(assignmentIn(draft.text));
     }
     if (!draft.linksAsPrompt) return this.place(draft, sideMoment(lane.chain, 'notice'));
     delete draft.linksAsPrompt;
