@@ -28,3 +28,11 @@ test('a log is found whatever parameters come before its name', () => {
     { outcome: 'failed' },
   ]);
 });
+
+test('a pipe with a block in it runs its first command when it is assigned, and not that command’s argument', () => {
+  const kept = (source: string) =>
+    ps(start().edit('cart.py'), `$lines = ${source} | Where-Object { $_ -match 'error' }; "done"`, 'done\n').replay()
+      .checks;
+  expect(kept('Get-Content "$env:TEMP\\run.txt"')).toEqual([]);
+  expect(kept('npm test')).toMatchObject([{ key: 'npm test', outcome: 'unknown' }]);
+});
