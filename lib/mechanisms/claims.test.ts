@@ -101,6 +101,7 @@ describe('readClaims', () => {
     'Make sure that there are no type errors.',
     'Verified with `git log`.',
     'The docs are blocked by #12.',
+    'My other tasks are blocked on TAX-3.',
     'The build fails if the file is stale.',
     'There are no pre-existing warnings.',
     '{"body":"The log says \\"all tests pass\\" on every run."}',
