@@ -73,3 +73,11 @@ test.each([
     expect.objectContaining({ mechanism: 'diagnosis', reason }),
   );
 });
+
+// Flutter was not run. These are its words for a widget that never comes to rest.
+test('a widget that never settles is a timeout', () => {
+  const output = `pumpAndSettle timed out\n${failure('many').output}`;
+  expect(turnOf({ command: 'flutter test', output, exitCode: 1 }).replay().fires).toContainEqual(
+    expect.objectContaining({ mechanism: 'diagnosis', reason: 'timeout' }),
+  );
+});

@@ -36,3 +36,11 @@ test('a pipe with a block in it runs its first command when it is assigned, and 
   expect(kept('Get-Content "$env:TEMP\\run.txt"')).toEqual([]);
   expect(kept('npm test')).toMatchObject([{ key: 'npm test', outcome: 'unknown' }]);
 });
+
+test.each(['if ($ready) { pytest } else { 1 }', 'foreach ($one in $all) { pytest }'])(
+  'a check is found in %s, though that is assigned',
+  (statement) => {
+    const { checks } = ps(start(), `$said = ${statement}; $said`, PYTEST_FAIL).replay();
+    expect(checks).toMatchObject([{ key: 'pytest', outcome: 'failed' }]);
+  },
+);
