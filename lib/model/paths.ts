@@ -21,3 +21,8 @@ export function baseName(path: string): string {
   while (start > 0 && path[start - 1] !== '/' && path[start - 1] !== '\\') start--;
   return path.slice(start);
 }
+
+/** As `baseName`, past any slash at the end. */
+export function lastName(path: string): string | undefined {
+  return path.split(/[\\/]/).findLast(Boolean);
+}

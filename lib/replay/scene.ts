@@ -1,4 +1,3 @@
-import { teammatesWords } from '../formats/claude-code/teammates';
 import { isFromLead } from '../mechanisms/lead';
 import type { TranscriptEvent } from '../model/event';
 import type { Scene } from '../model/fire';
@@ -15,7 +14,7 @@ export function sceneAfter(before: Scene, event: TranscriptEvent, newTurn: boole
   const scene: Scene = newTurn ? { prompt: '', reply: '', earlierReply: before.reply } : before;
   if (event.agent) return scene;
   const { prompt } = scene;
-  if (!prompt && isFromLead(event)) return { prompt: teammatesWords(event.text), relayed: true, reply: '' };
+  if (!prompt && isFromLead(event)) return { prompt: event.text, relayed: true, reply: '' };
   if (event.type === 'reply') return { ...scene, reply: event.text };
   if (event.type === 'prompt')
     return { ...scene, prompt: prompt ? `${prompt}\n\n${event.text}` : event.text, said: undefined, reply: '' };

@@ -1,5 +1,7 @@
 // Agents often work in a git worktree that is named for a branch or at random. Its path still shows the project.
 
+import { lastName } from '../../model/paths';
+
 const HOME = String.raw`^(?:(?:[a-z]:|/mnt/[a-z])?/(?:Users|home)/[^/]+|/root|~)`;
 
 /** Each has the project's name as its group. */
@@ -20,5 +22,5 @@ const LONGEST_PATH = 500;
 export function projectName(cwd: string | undefined): string | undefined {
   const path = cwd?.replaceAll('\\', '/') ?? '';
   const named = path.length > LONGEST_PATH ? [] : LAYOUTS.map((layout) => layout.exec(path)?.[1]);
-  return named.find(Boolean) ?? path.split('/').findLast(Boolean);
+  return named.find(Boolean) ?? lastName(path);
 }

@@ -1,5 +1,6 @@
 import type { EventDraft } from '../../model/event';
 import { hash } from '../../model/hash';
+import { lastName } from '../../model/paths';
 import { oneLine } from '../../model/text';
 import type { Problem, TranscriptHead, TranscriptInfo } from '../../model/transcript';
 import type { Format, RunFacts } from '../format';
@@ -81,10 +82,6 @@ export function startRunState(format: Format, path: string): RunState {
 export function headOf({ path, format, facts }: RunState): TranscriptHead {
   const { cwd, persistentShell } = facts;
   return { path, format: format.id, carries: { ...format.carries, ...facts.carries }, cwd, persistentShell };
-}
-
-function lastName(path: string): string | undefined {
-  return path.split(/[\\/]/).findLast(Boolean);
 }
 
 export function infoOf(state: RunState): TranscriptInfo {
