@@ -3,7 +3,7 @@ import type { Scene } from '@/lib/model/fire';
 
 const BENCHMARK_TAG = /^<\/?\w+>$/;
 /** A harness's wrapping of a message from another agent, or of the news of a job. */
-const ENVELOPE = /^<\/?\w+-(?:message|notification)(?: [^<>]*)?>$|^<(?:[\w-]+-id|output-file)>/;
+const ENVELOPE = /^<\/?\w+-(?:message|notification)(?: [^<>]*|(?: \w+="[^"]*")+)?>$|^<(?:[\w-]+-id|output-file)>/;
 const FIELD = /^<(?:summary|status|result)>|<\/(?:summary|status|result)>$/g;
 
 /** A lead hands out a task as one line of JSON, which the card's copy of a long request may cut short. */
