@@ -53,6 +53,18 @@ describe('labels', () => {
       ['-- run 1 exit=0 --\nx'],
       { exitCode: 0, output: 'x' },
     ],
+    ['text("types(rc " + r.exit_code + "):\\n" + r.output)', ['types(rc 2):\nx'], { exitCode: 2, output: 'x' }],
+    [
+      'text("run " + (n + 1) + ": " + all[n].exit_code + "\\n" + r.output)',
+      ['run 1: 0\n'],
+      { exitCode: 0, output: '' },
+    ],
+    ['text(r.output + "\\nrc " + r.exit_code)', ['x\nrc 1'], { exitCode: 1, output: 'x' }],
+    ['text(`rc ${r.exit_code}\\n` + r.output)', ['rc 1\nx'], { exitCode: 1, output: 'x' }],
+    ['text("rc " + r.exit_code + pad(n))', ['rc 1'], { exitCode: 1 }],
+    ['text("rc " + r.exit_code.toFixed(1))', ['rc 1.0'], { exitCode: undefined }],
+    ['text("ERRORS\\n" + r.output)', ['ERRORS\nx\nERRORS'], { exitCode: undefined, output: 'x\nERRORS' }],
+    ['text("ERRORS\\n" + other); text(r.output)', ['ERRORS\nx'], { output: 'ERRORS\nx' }],
     [OUTPUT, ['job is 41'], { status: 'ok', jobId: undefined, output: 'job is 41' }],
   ])('reads %s printing %j', async (prints, texts, wanted) => {
     expect(await results(...ran(command() + prints, 10, ...texts))).toMatchObject([wanted]);
@@ -69,6 +81,12 @@ describe('labels', () => {
       { output: 'B', status: 'ok' },
       { output: 'A', exitCode: 0 },
       { output: 'B', exitCode: 1 },
+    ]);
+  });
+
+  it('does not take a heading for the output of a silent check', async () => {
+    expect(await outcomes(...ran(command() + 'text("TYPE ERRORS\\n" + r.output)', 1, 'TYPE ERRORS\n'))).toEqual([
+      'passed',
     ]);
   });
 
