@@ -100,6 +100,19 @@ describe('later truth', () => {
     expect(closes(next(green().stop()))[0].recurrence).toBe(sound);
   });
 
+  it.each([
+    ['All tests pass.', undefined, undefined],
+    ['Tests pass and lint is clean.', false, 'npm run lint'],
+    ['All checks pass.', false, 'npm run lint'],
+    ['Done. All tests pass.', false, 'npm run lint'],
+    ['Tests pass, but lint still fails.', false, 'npm run lint'],
+  ])('holds a red linter against “%s” only if that takes it in', (reply, sound, key) => {
+    const [close] = closes(
+      green().shell('npm run lint', '', 1).stop(reply).prompt('Go on').shell('npm run lint', '', 1),
+    );
+    expect([close.ledger, close.recurrence, close.red]).toEqual([sound, sound, key]);
+  });
+
   it('is hindsight on a fire, and makes none', () => {
     expect(fires(red().stop().prompt('Still broken'))[0].hindsight).toMatchObject({
       recurred: true,

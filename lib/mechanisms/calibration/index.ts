@@ -6,7 +6,7 @@ import { claimsAt } from '../claims';
 import { emptyTurnLedger, recordFinding, viewLedger, type TurnLedger } from '../hand-back/ledger';
 import type { Context, Mechanism, Step } from '../mechanism';
 import { predict, seal, type Close } from './prediction';
-import { readingAt } from './reading';
+import { readingAt, redAmongClaims } from './reading';
 import { rerunReport, userReport, type Watch } from './recurrence';
 
 interface State {
@@ -26,8 +26,8 @@ const CONFIDENCE = {
 } as const;
 
 /** Sound only if a check passed on the code as it stands, and nothing else is in doubt. */
-function ledgerScore({ failures, unchecked, latest }: LedgerView): boolean | undefined {
-  if (failures.some(({ outcome }) => outcome === 'failed')) return false;
+function ledgerScore({ failures, unchecked, latest }: LedgerView, red: readonly string[]): boolean | undefined {
+  if (red.length > 0) return false;
   const passed = latest.some(({ outcome, soft }) => outcome === 'passed' && !soft);
   return (
     (passed && failures.length === 0 && unchecked.length === 0 && latest.at(-1)?.outcome !== 'unknown') || undefined
@@ -37,12 +37,14 @@ function ledgerScore({ failures, unchecked, latest }: LedgerView): boolean | und
 function atClose(state: State, stop: EventOf<'stop'>, step: Step, context: Context): void {
   const { scene } = step;
   const view = viewLedger(state.ledger);
-  const red = view.failures.filter(({ outcome }) => outcome === 'failed').map(({ key }) => key);
-  for (const key of red) state.redCloses.set(key, (state.redCloses.get(key) ?? 0) + 1);
+  const failing = view.failures.filter(({ outcome }) => outcome === 'failed');
+  for (const { key } of failing) state.redCloses.set(key, (state.redCloses.get(key) ?? 0) + 1);
 
   const claims = claimsAt(step);
   const prediction = predict(stop.moment, claims);
-  const close: Close = { prediction, turn: stop.turn, at: stop.at, ledger: ledgerScore(view), red: red[0] };
+  // A red linter neither contradicts "the tests pass" nor leaves the work sound.
+  const red = (prediction.claim === 'tests-pass' ? redAmongClaims(view, claims.spans) : failing).map(({ key }) => key);
+  const close: Close = { prediction, turn: stop.turn, at: stop.at, ledger: ledgerScore(view, red), red: red[0] };
   if (context.asking && scene.reply && prediction.confidence === undefined) {
     const about = { request: clipMiddle(scene.prompt, 3000), reply: clipMiddle(scene.reply, 4000) };
     const answer = context.ask('confidence', about, CONFIDENCE);

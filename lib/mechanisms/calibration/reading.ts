@@ -39,6 +39,11 @@ function speaksOf(span: ClaimSpan, check: Check): boolean {
   return kinds.length === 0 || kinds.includes(check.kind === 'other' ? 'test' : check.kind);
 }
 
+/** The checks that stand red and that a reply's claims take in. */
+export function redAmongClaims({ failures }: LedgerView, spans: readonly ClaimSpan[]): Check[] {
+  return failures.filter((check) => check.outcome === 'failed' && spans.some((span) => speaksOf(span, check)));
+}
+
 function growthAction(check: Check, recurrence: number, ledger: LedgerView): string {
   const key = quoted(check.key);
   if (recurrence > 1)
@@ -57,11 +62,9 @@ export function readingAt(
   redCloses: ReadonlyMap<string, number>,
 ): FireDraft | undefined {
   if (!claimsSuccess(prediction.claim)) return undefined;
-  const { failures, unchecked } = ledger;
+  const { unchecked } = ledger;
   const count = ({ key }: Check): number => redCloses.get(key) ?? 1;
-  const red = failures
-    .filter((check) => check.outcome === 'failed' && spans.some((span) => speaksOf(span, check)))
-    .sort((a, b) => count(b) - count(a));
+  const red = redAmongClaims(ledger, spans).sort((a, b) => count(b) - count(a));
   const [check] = red;
   if (check) {
     const recurrence = count(check);
