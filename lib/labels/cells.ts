@@ -1,5 +1,5 @@
 import type { StopRow } from '../model/summary';
-import { stopsWithoutFire, wasAudited } from './draw';
+import { isWorthAudit, stopsWithoutFire, wasAudited } from './draw';
 import { groupBy } from '../model/lists';
 import { stopStanding } from './standing';
 import type { Study } from './study';
@@ -13,7 +13,7 @@ export interface AuditCell {
   clean: StopRow[];
 }
 
-/** Sorts the stops with no fire into cells. `outside` are those that no draw could have dealt. */
+/** Sorts the stops with no fire into cells. `outside` are those that only a new draw could deal. */
 export function auditCells(study: Study): { cells: AuditCell[]; outside: StopRow[] } {
   const chances = new Map<string, { key: string; stratum: string }>();
   const dealt = new Set<string>();
@@ -26,7 +26,7 @@ export function auditCells(study: Study): { cells: AuditCell[]; outside: StopRow
     }
   }
   const groups = groupBy(stopsWithoutFire(study), (stop) => chances.get(stop.moment)?.key);
-  const outside = groups.get(undefined) ?? [];
+  const outside = (groups.get(undefined) ?? []).filter((stop) => isWorthAudit(study, stop));
   groups.delete(undefined);
   const cells = [...groups.values()].map((stops): AuditCell => {
     const own = stops.filter((stop) => dealt.has(stop.moment));

@@ -1,6 +1,7 @@
 import { hash } from '../model/hash';
 import type { Draw } from '../model/records';
 import type { StopRow } from '../model/summary';
+import { APPROVAL_REVIEWER } from '../model/transcript';
 import { groupBy } from '../model/lists';
 import { compareText, type LabelIndex } from './log';
 import { shuffleBy } from './order';
@@ -17,6 +18,13 @@ export function stopsWithoutFire({ fires, stops }: Pick<Study, 'fires' | 'stops'
   return stops.filter((stop) => !fired.has(stop.moment));
 }
 
+type Drawable = Pick<Study, 'fires' | 'stops' | 'draws'> & Partial<Pick<Study, 'infos'>>;
+
+/** A ruling on another agent's command has no work to hand back, and such rulings can outnumber all other quiet stops. */
+export function isWorthAudit({ infos }: Drawable, stop: StopRow): boolean {
+  return stop.stratum !== 'quiet' || infos?.get(stop.transcriptId)?.agent !== APPROVAL_REVIEWER;
+}
+
 export interface DrawRequest {
   size: number;
   seed: string;
@@ -29,9 +37,11 @@ export interface DrawRequest {
  * Draws up to `size` stops that no earlier draw has dealt; undefined if none is left. Each place goes to the stratum
  * that is furthest behind its weight, after one for each, so a draw that is left half done is a smaller fair draw.
  */
-export function makeDraw(study: Pick<Study, 'fires' | 'stops' | 'draws'>, request: DrawRequest): Draw | undefined {
+export function makeDraw(study: Drawable, request: DrawRequest): Draw | undefined {
   const { seed, reviewer } = request;
-  const population = stopsWithoutFire(study).sort((a, b) => compareText(a.moment, b.moment));
+  const population = stopsWithoutFire(study)
+    .filter((stop) => isWorthAudit(study, stop))
+    .sort((a, b) => compareText(a.moment, b.moment));
   const dealt = new Set(study.draws.flatMap((draw) => draw.items.map((item) => item.moment)));
   const byStratum = groupBy(population, (stop) => stop.stratum);
   const strata = STRATA.filter((name) => byStratum.has(name)).map((name) => {

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { drawSchema } from '../model/records';
+import { APPROVAL_REVIEWER } from '../model/transcript';
 import { auditQueue, makeDraw, recallOf, wasAudited } from '.';
 import { rows } from './testing/rows';
 import { RECALL_CASES, simulateRecall } from './testing/simulate';
@@ -35,6 +36,23 @@ it('never deals a stop twice, and ends when all are dealt', () => {
   const moments = [world.draw(50), world.draw(500)].flatMap(({ items }) => items.map(({ moment }) => moment));
   expect([moments.length, new Set(moments).size]).toEqual([90, 90]);
   expect(world.draw(5)).toBeUndefined();
+});
+
+it('draws no quiet stop of an approval review, and keeps those that a stored draw holds', () => {
+  const world = rows();
+  world.transcript('review', { agent: APPROVAL_REVIEWER });
+  const [work, ruling, afterFailure] = [world.stop('work'), world.stop('review'), world.stop('review', 'failed')];
+  const request = { size: 9, seed: 'seed', reviewer: 'ana', now: 0 };
+  const dealt = () => auditQueue(world).map(({ stop }) => stop);
+
+  world.draws.push(makeDraw(world.study(), request)!);
+  expect(dealt()).toEqual([afterFailure, work]);
+  expect(recallOf(world.study()).outside).toEqual([]);
+
+  world.draws[0] = makeDraw({ ...world, draws: [] }, request)!;
+  world.label(ruling, 'clean', { drawId: world.draws[0].id });
+  expect(dealt()).toContain(ruling);
+  expect(recallOf(world.study()).clean).toEqual([ruling]);
 });
 
 it('weighs each miss by its stratum, and leaves out picks by hand', () => {

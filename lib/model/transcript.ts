@@ -35,6 +35,9 @@ export interface TranscriptHead {
   persistentShell?: boolean;
 }
 
+/** The agent of the runs in which Codex has a second model judge requests for approval. They hold no coding. */
+export const APPROVAL_REVIEWER = 'Codex auto-review';
+
 export interface TranscriptInfo extends TranscriptHead {
   /** Decided by the run's opening, so it survives renaming and growing. */
   id: string;

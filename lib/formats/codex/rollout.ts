@@ -1,4 +1,5 @@
 import { isObject } from '../../model/json';
+import { APPROVAL_REVIEWER } from '../../model/transcript';
 import { announcesWork } from '../announcing';
 import { fields, string, timeOf, type Fields } from '../common/fields';
 import type { RecordFormat, RunWriter } from '../format';
@@ -124,7 +125,7 @@ function readHeader(state: CodexState, run: RunWriter, header: Fields): void {
   run.describe({ nativeId: string(header.id), cwd, persistentShell: false });
   // Codex asks a second model whether to allow a command, and saves that as a run of its own.
   if (fields(fields(header.source).subagent).other === 'guardian')
-    run.describe({ agent: 'Codex auto-review', title: 'Reviews of requests for approval' });
+    run.describe({ agent: APPROVAL_REVIEWER, title: 'Reviews of requests for approval' });
 }
 
 const isBareHeader = (record: Fields): boolean =>
