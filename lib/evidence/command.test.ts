@@ -105,6 +105,8 @@ table('a tool that is silent on success', [
   ['go test ./... | head -2', GO_PASS, 0, 'unknown'],
   ['go test ./... | head -20', GO_PASS, 0, 'passed'],
   ['go test ./... 2>&1 | grep -v "^ok\\|no test files"', '', 1, 'passed'],
+  ['pre-commit run --all-files 2>&1 | grep -v Passed | grep -v Skipped', '', 1, 'passed'],
+  ['pre-commit run --all-files 2>&1 | grep -v Passed | grep -v mypy', '', 1, 'unknown'],
   ['eslint --max-warnings 0 . 2>&1 | grep -v warning', '', 1, 'unknown'],
   ['npm run lint 2>&1 | tail', out.npmBanner('lint', 'eslint .'), 0, 'passed/silence'],
   ['npm test 2>&1 | tail', out.npmBanner('test', 'tsc && own-runner'), 0, 'unknown'],

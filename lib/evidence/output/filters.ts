@@ -77,7 +77,7 @@ export function filterOf(step: Step): Filter {
 const GENERIC = /err|fail|problem|issue|not ok|TS|✖|✗|\*\*\*|\.[a-z]+:?$|^.?$/i;
 /** Agents also drop the failures that they know of with `grep -v`, so only patterns for chatter are trusted. */
 const CHATTER =
-  /^\W*(?:\\s\W*)?$|warn|deprecat|download|compiling|no test files|cached|npm|^\^(?:ok|\\\?|>)|=== ?RUN|PASS|debug|info/i;
+  /^\W*(?:\\s\W*)?$|warn|deprecat|download|compiling|no test files|cached|npm|^\^(?:ok|\\\?|>)|=== ?RUN|PASS|skipped|debug|info/i;
 
 /** What the shell expands before grep sees it. */
 const EXPANDED = /\$\\?[\w{(]|`/;
