@@ -3,6 +3,7 @@ import type { EventOf } from '../../model/event';
 import { detach } from '../../model/text';
 import type { Step } from '../mechanism';
 import { backupsBy, holds, type Backup } from './backups';
+import { programsBuilt } from './compiled';
 import { isDisposable, isWithin, locate } from './paths';
 import { hasFlag, operands, type Command } from './programs';
 import type { Proposal } from './proposal';
@@ -60,7 +61,7 @@ export function pathsMade(command: Command): string[] {
     return [/:|\.git$/.test(last) ? last.slice(last.lastIndexOf('/') + 1).replace(/\.git$/, '') : last];
   }
   if (name === 'git worktree' && command.args[0] === 'add') return operands(command).slice(1);
-  return name === 'cp' && hasFlag(command, 'rRa') ? operands(command).slice(-1) : [];
+  return name === 'cp' && hasFlag(command, 'rRa') ? operands(command).slice(-1) : programsBuilt(command);
 }
 
 /** The trees that a command deletes, as typed. */

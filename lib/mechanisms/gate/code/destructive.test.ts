@@ -164,6 +164,26 @@ describe('destructive', () => {
 
 describe('destructive, by what went before', () => {
   it.each([
+    ['go build ./cmd/probe', true],
+    ['go build -tags sqlite -trimpath ./cmd/probe/', true],
+    ['go build -o probe .', true],
+    ['go test -c -o ./probe ./cart', true],
+    ['gcc -O2 probe.c -o probe', true],
+    ['rustc probe.rs -o probe', true],
+    ['go build ./probe', false],
+    ['go build ./cmd/probe ./cmd/shop', false],
+    ['go build -o /tmp/probe ./cmd/probe', false],
+    ['go build -o probe/ .', false],
+    ['go build -o . ./cmd/shop', false],
+    ['go vet ./cmd/probe', false],
+    ['grep -o probe notes.txt', false],
+  ])('knows whether `%s` made the probe that is then removed: %s', (build, made) => {
+    const wanted = made ? [] : ['destructive block'];
+    expect(rulings(asked().shell(build).shell('rm -rf probe'))).toEqual(wanted);
+    expect(rulings(asked().shell(`${build}; rm -rf probe`))).toEqual(wanted);
+  });
+
+  it.each([
     ['/implement_plan @notes/plans/split-cart.md', 'split-cart.md'],
     ['run /speckit.implement', '/speckit.implement'],
     ['Please execute the plan in docs/cart.md', 'cart.md'],
