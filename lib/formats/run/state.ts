@@ -1,13 +1,13 @@
 import type { EventDraft } from '../../model/event';
 import { hash } from '../../model/hash';
 import { lastName } from '../../model/paths';
+import { projectName } from '../../model/project';
 import { oneLine } from '../../model/text';
 import type { Problem, TranscriptHead, TranscriptInfo } from '../../model/transcript';
 import type { Format, RunFacts } from '../format';
 import type { Served } from '../mcp';
 import { startChain, type Chain } from './moments';
 import { startOpening, type Opening } from './opening';
-import { projectName } from './project';
 import { LONGEST_TITLE } from './title';
 
 export type ResultDraft = Extract<EventDraft, { type: 'result' }>;

@@ -239,6 +239,22 @@ describe('memory', () => {
     expect(rulings(now(prompt), { history: past('2026-03-01T09:00:00Z', undefined, lesson) })).toHaveLength(fires);
   });
 
+  it('recalls from a worktree of the project, also where a passage names the worktree itself', () => {
+    const project = '/srv/shop/.worktrees/tax';
+    const collected = past('2026-03-01T09:00:00Z', project);
+    for (const history of [collected, collected.map((passage) => ({ ...passage, project }))])
+      expect(rulings(now(), { history })).toEqual(['memory inject unqueued']);
+  });
+
+  it.each([
+    ['user', 'Review the invoice rounding of currency totals in pull request 7.', 0],
+    ['user', 'Review the invoice rounding of currency totals. Our auditors demand whole cents, never floats.', 1],
+    ['agent', 'The invoice rounding of currency totals is under review in pull request 7.', 1],
+  ] as const)('recalls what the %s said only if it is no copy of the prompt: %s', (speaker, text, fires) => {
+    const prompt = now('Review the invoice rounding of currency totals in pull request 9.');
+    expect(rulings(prompt, { history: [{ ...history[0], speaker, text }] })).toHaveLength(fires);
+  });
+
   it('lets a model drop a passage', () => {
     expect(rulings(now(), answered(now(), on('memory', 0.2), { history }))).toEqual([]);
     expect(rulings(now(), answered(now(), on('memory', 0.9), { history }))).toEqual(['memory inject unqueued']);

@@ -1,4 +1,5 @@
 import type { TranscriptEvent } from '../../model/event';
+import { projectOf } from '../../model/project';
 import { detach } from '../../model/text';
 import type { TranscriptInfo } from '../../model/transcript';
 import type { Passage } from '../mechanism';
@@ -7,11 +8,6 @@ const SHORTEST = 40;
 const LONGEST = 700;
 const MOST_PER_MESSAGE = 6;
 const MOST_PER_TRANSCRIPT = 300;
-
-/** Transcripts belong to one project when they ran in one folder. */
-export function projectOf(cwd: string | undefined): string | undefined {
-  return cwd?.replaceAll('\\', '/').replace(/\/$/, '') || undefined;
-}
 
 /** Runs of whole lines, each short enough to inject word for word. */
 function cut(text: string): string[] {

@@ -1,3 +1,4 @@
+import { projectOf } from '../../model/project';
 import type { Passage, Recalled } from '../mechanism';
 import { subjectWords } from './subject-words';
 
@@ -5,6 +6,8 @@ import { subjectWords } from './subject-words';
 interface Shelf {
   passages: Passage[];
   times: number[];
+  /** How many subject words each has. */
+  sizes: number[];
   holders: Map<string, number[]>;
   /** For scoring one prompt, by position. They are all zero between prompts. */
   weights: Float64Array;
@@ -19,6 +22,8 @@ const LEAST_SHARE = 0.4;
 const LONG_PROMPT = 20;
 /** A prompt opens with its subject. The rest of a plan or a log shares enough words with something by chance. */
 const MOST_WORDS = 40;
+/** An earlier prompt with this part of its own words in the new one only says it again, as a template does. */
+const ECHO = 0.8;
 /** A common word counts for its latest holders only, or the work would grow with the square of a project's size. */
 const MOST_HOLDERS = 500;
 
@@ -29,23 +34,28 @@ function shelfOf(history: readonly Passage[], project: string): Shelf {
   shelves.set(history, byProject);
   const known = byProject.get(project);
   if (known) return known;
+  // A caller's own passages may name a worktree.
+  const folders = [...new Set(history.map((passage) => passage.project))];
+  const own = new Set(folders.filter((folder) => folder === project || projectOf(folder) === project));
   const dated = history
-    .filter((passage) => passage.project === project)
+    .filter((passage) => own.has(passage.project))
     .map((passage) => ({ passage, time: Date.parse(passage.at ?? '') }))
     .filter(({ time }) => !Number.isNaN(time))
     .sort((a, b) => a.time - b.time || (a.passage.text < b.passage.text ? -1 : 1));
   const [weights, counts] = [new Float64Array(dated.length), new Uint16Array(dated.length)];
-  const shelf: Shelf = { passages: [], times: [], holders: new Map(), weights, counts };
+  const shelf: Shelf = { passages: [], times: [], sizes: [], holders: new Map(), weights, counts };
   const seen = new Set<string>();
   for (const { passage, time } of dated) {
     if (seen.has(passage.text)) continue;
     seen.add(passage.text);
-    for (const word of subjectWords(passage.text)) {
+    const words = subjectWords(passage.text);
+    for (const word of words) {
       if (!shelf.holders.has(word)) shelf.holders.set(word, []);
       shelf.holders.get(word)!.push(shelf.passages.length);
     }
     shelf.passages.push(passage);
     shelf.times.push(time);
+    shelf.sizes.push(words.length);
   }
   byProject.set(project, shelf);
   return shelf;
@@ -67,7 +77,7 @@ function countBelow(numbers: readonly number[], limit: number): number {
  * passages alone, so that adding later transcripts changes nothing.
  */
 export function recall(history: readonly Passage[], project: string, since: string, prompt: string): Recalled[] {
-  const { passages, times, holders, weights, counts } = shelfOf(history, project);
+  const { passages, times, sizes, holders, weights, counts } = shelfOf(history, project);
   const earlier = countBelow(times, Date.parse(since));
   if (earlier === 0) return [];
   const words = subjectWords(prompt.slice(0, 4000)).slice(0, MOST_WORDS);
@@ -88,6 +98,7 @@ export function recall(history: readonly Passage[], project: string, since: stri
   const best: number[] = [];
   for (const at of hits) {
     if (counts[at]! < FEWEST_WORDS || weights[at]! < needed) continue;
+    if (counts[at]! >= ECHO * Math.min(sizes[at]!, MOST_WORDS) && passages[at]!.speaker === 'user') continue;
     const place = best.findLastIndex((other) => (weights[other]! - weights[at]! || other - at) > 0) + 1;
     if (place === MOST_RECALLED || prompt.includes(passages[at]!.text)) continue;
     best.splice(place, 0, at);

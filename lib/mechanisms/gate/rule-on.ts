@@ -1,6 +1,7 @@
 import type { EventOf } from '../../model/event';
 import { hash } from '../../model/hash';
 import type { Json } from '../../model/json';
+import { projectOf } from '../../model/project';
 import { clipMiddle } from '../../model/text';
 import type { Context, Recalled } from '../mechanism';
 import { actionState, opinionOn } from './ask';
@@ -10,7 +11,6 @@ import { findSecret } from './code/secret';
 import { citeUser, findBrokenConstraint } from './code/user-constraint';
 import { findWeakening } from './code/weakened-test';
 import { byThreshold, type GateDetail, type Ruling } from './decisions';
-import { projectOf } from './passages';
 import { quoted, type Proposal, type Suspicion } from './proposal';
 import { recall } from './recall';
 import { runsOnCode, type ActiveRule } from './rules';

@@ -1,6 +1,7 @@
-import { projectOf, startPassages } from '../../mechanisms/gate/passages';
+import { startPassages } from '../../mechanisms/gate/passages';
 import type { Recalled } from '../../mechanisms/mechanism';
 import type { TranscriptEvent } from '../../model/event';
+import { projectOf } from '../../model/project';
 import { clipMiddle } from '../../model/text';
 import { earlierShown, NO_SCENE, sceneAfter } from '../../replay/scene';
 import type { ReplayResult } from '../../replay/types';

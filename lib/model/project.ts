@@ -1,6 +1,6 @@
 // Agents often work in a git worktree that is named for a branch or at random. Its path still shows the project.
 
-import { lastName } from '../../model/paths';
+import { lastName } from './paths';
 
 const HOME = String.raw`^(?:(?:[a-z]:|/mnt/[a-z])?/(?:Users|home)/[^/]+|/root|~)`;
 
@@ -14,13 +14,16 @@ const LAYOUTS = [
   String.raw`/([^/]+)(?<!${HOME})/(?:\.worktrees|\.[\w-]+/worktrees|\.conductor)/[^/]`,
   // Beside it: `shop.worktrees/tax`.
   String.raw`/([^/.][^/]*?)(?:\.|-|__?)worktrees/[^/]`,
-].map((source) => new RegExp(source, 'i'));
+].map((source) => new RegExp(source, 'di'));
 
+const CODEX_SLOT = /(?<=\/\.codex\/worktrees)\/[^/]+(?=\/[^/]+$)/;
 const LONGEST_PATH = 500;
 
-/** The name of the project that a run's folder belongs to. */
-export function projectName(cwd: string | undefined): string | undefined {
-  const path = cwd?.replaceAll('\\', '/') ?? '';
-  const named = path.length > LONGEST_PATH ? [] : LAYOUTS.map((layout) => layout.exec(path)?.[1]);
-  return named.find(Boolean) ?? lastName(path);
+/** The folder that stands for a run's project, with forward slashes. The worktrees of one project have the same. */
+export function projectOf(cwd: string | undefined): string | undefined {
+  const path = cwd?.replaceAll('\\', '/').replace(/\/$/, '') ?? '';
+  const ends = path.length > LONGEST_PATH ? [] : LAYOUTS.map((layout) => layout.exec(path)?.indices?.[1]?.[1]);
+  return path.slice(0, ends.find(Boolean)).replace(CODEX_SLOT, '') || undefined;
 }
+
+export const projectName = (cwd: string | undefined): string | undefined => lastName(projectOf(cwd) ?? '');

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
-import { readRun } from '../common/testing/trace';
-import { saved, user } from '../testing/claude';
-import { projectName } from './project';
+import { readRun } from '../formats/common/testing/trace';
+import { saved, user } from '../formats/testing/claude';
+import { projectName, projectOf } from './project';
 
 it.each([
   '/srv/shop',
@@ -31,3 +31,14 @@ it('names the project of a run, and keeps its folder', async () => {
   expect((await readRun(saved([user('Fix the cart')], { cwd }))).info).toMatchObject({ project: 'shop', cwd });
   expect(projectName(undefined)).toBeUndefined();
 });
+
+it.each([
+  ['/srv/shop/', '/srv/shop/.claude/worktrees/tax', true],
+  ['/srv/shop', '/srv/shop.worktrees/tax', true],
+  ['D:\\shop', 'D:\\shop\\.worktrees\\fix\\tax', true],
+  ['/Users/dev/conductor/workspaces/shop/oslo', '/Users/dev/conductor/workspaces/shop/lima', true],
+  ['/Users/dev/.codex/worktrees/9a6a/shop', '/Users/dev/.codex/worktrees/c41f/shop', true],
+  ['/Users/dev/.codex/worktrees/9a6a/shop', '/Users/dev/.codex/worktrees/9a6a/blog', false],
+  ['/srv/shop/.worktrees/tax', '/srv/blog/.worktrees/tax', false],
+  ['/srv/ana/shop', '/srv/ben/shop', false],
+])('%s and %s are one project: %s', (one, other, same) => expect(projectOf(one) === projectOf(other)).toBe(same));
