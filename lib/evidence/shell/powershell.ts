@@ -73,8 +73,9 @@ function withoutHereStrings(command: string): { code: string; texts: string[] } 
 const rewritten = (code: string): string =>
   withSinksAsBash(REWRITES.reduce((text, [pattern, replacement]) => text.replace(pattern, replacement), code));
 
-/** To bash, `try { a }` would be a program and its arguments. */
-const BARE_BLOCK = /(?:^|[;\n]) {0,40}(?:try|catch|finally)\s?\{/i;
+/** To bash, `try { a }` would be a program and its arguments. Its value may be assigned. */
+const BARE_BLOCK =
+  /(?:^|[;\n]) {0,40}(?:\w{1,40}=(?:\$\()?)?(?:try|catch|finally|(?:Measure|Invoke)-Command(?: -\w{1,12})?)\s?\{/i;
 
 function asBash(code: string): string | undefined {
   const bash = rewritten(code);
