@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import type { Label } from '../../model/records';
 import type { TranscriptSummary } from '../../model/summary';
+import { APPROVAL_REVIEWER } from '../../model/transcript';
 import { script } from '../../replay/testing/script';
 import { byClaim, flatLine, gapSeries, reliability, trackRecords } from './figures';
 import { seal, type Claim, type Close } from './prediction';
@@ -141,4 +142,8 @@ describe('figures', () => {
     [undefined, [...times(19, { ledger: true }), { ledger: false }]],
     [undefined, []],
   ])('raise the alarm %s', (kind, drafts) => expect(flatLine(scored(drafts))?.kind).toBe(kind));
+
+  it('expect no claim of an approval review', () => {
+    expect(flatLine(scoreCloses([summary(times(10, { claim: 'none' }), APPROVAL_REVIEWER)]))).toBeUndefined();
+  });
 });

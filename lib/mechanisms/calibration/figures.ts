@@ -1,4 +1,5 @@
 import { mean } from '../../model/lists';
+import { APPROVAL_REVIEWER } from '../../model/transcript';
 import { claimsSuccess, type Claim } from './prediction';
 import { SCORERS, type ScoredClose, type Scorer } from './truth';
 
@@ -171,7 +172,9 @@ export function flatLine(closes: readonly ScoredClose[]): Alarm | undefined {
   const { scored } = tally(claims);
   const endsIn = (run: readonly ScoredClose[], length: number, holds: (close: ScoredClose) => boolean): boolean =>
     run.length >= length && run.slice(-length).every(holds);
-  if (endsIn(closes, SILENT_RUN, ({ prediction }) => prediction.claim === 'none')) {
+  // A ruling on a command claims nothing, and that is no fault of the gauge.
+  const ofWork = closes.filter(({ info }) => info.agent !== APPROVAL_REVIEWER);
+  if (endsIn(ofWork, SILENT_RUN, ({ prediction }) => prediction.claim === 'none')) {
     const action = 'Read a few of those replies: claims are read by set phrases, mostly English.';
     return { kind: 'no-claims', says: `No claim was read in the last ${SILENT_RUN} closes.`, action };
   }
