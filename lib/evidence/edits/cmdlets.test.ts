@@ -44,3 +44,12 @@ test.each(['if ($ready) { pytest } else { 1 }', 'foreach ($one in $all) { pytest
     expect(checks).toMatchObject([{ key: 'pytest', outcome: 'failed' }]);
   },
 );
+
+test.each([
+  ['Copy-Item a.py src\\cart.py', 'src/cart.py'],
+  ['cd src; Set-Content tax\\rates.py x', 'src/tax/rates.py'],
+  ['cat > my\\ cart.py <<EOF\nRemove-Item old\nEOF', 'my cart.py'],
+  ['echo "one; Remove-Item two" > my\\ cart.py', 'my cart.py'],
+])('where the format names no shell, %j changes %s', (command, path) => {
+  expect(start().shell(command).replay().edits).toMatchObject([{ path }]);
+});

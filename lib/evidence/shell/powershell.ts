@@ -1,6 +1,7 @@
 // The PowerShell that agents write around a check, rewritten as bash. Where statuses differ, exits.ts has the rule.
 
 import { parse } from 'unbash';
+import { any } from '../../model/text';
 import type { Step } from './plan';
 import { withSinksAsBash } from './powershell-sinks';
 import { byStatement, statementsOf } from './powershell-statements';
@@ -103,9 +104,11 @@ export function stopsPipeline({ name, argv }: Step): boolean {
   return name === 'head' || (selects && argv.some((arg) => /^-(?:f|ind)/i.test(arg)));
 }
 
+/** Past a quote or a heredoc's start, a cmdlet's name may be mere text. */
+const SIGNS = any(
+  /^(?:\$env:\w+ ?=|& ["'.])|^[^'"\n]*\| ?(?:Select-(?:Object|String)|Out-Null)\b/,
+  /^(?:[^'"<]{0,200}[;&\n] ?)?(?:Get|Set|Add|New|Remove|Rename|Copy|Move|Test|Push|Write)-[A-Z][a-z]/,
+);
+
 /** For formats that do not say which shell ran a command. */
-export function looksLikePowerShell(command: string): boolean {
-  return /^(?:\$env:\w+ ?=|Set-Location |Push-Location |Get-Content |& ["'.])|^[^'"\n]*\| ?(?:Select-(?:Object|String)|Out-Null)\b/.test(
-    command,
-  );
-}
+export const looksLikePowerShell = (command: string): boolean => SIGNS.test(command);
