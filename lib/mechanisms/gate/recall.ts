@@ -1,3 +1,4 @@
+import { groupBy } from '../../model/lists';
 import { projectOf } from '../../model/project';
 import type { Passage, Recalled } from '../mechanism';
 import { subjectWords } from './subject-words';
@@ -27,18 +28,8 @@ const ECHO = 0.8;
 /** A common word counts for its latest holders only, or the work would grow with the square of a project's size. */
 const MOST_HOLDERS = 500;
 
-const shelves = new WeakMap<readonly Passage[], Map<string, Shelf>>();
-
-function shelfOf(history: readonly Passage[], project: string): Shelf {
-  const byProject = shelves.get(history) ?? new Map<string, Shelf>();
-  shelves.set(history, byProject);
-  const known = byProject.get(project);
-  if (known) return known;
-  // A caller's own passages may name a worktree.
-  const folders = [...new Set(history.map((passage) => passage.project))];
-  const own = new Set(folders.filter((folder) => folder === project || projectOf(folder) === project));
-  const dated = history
-    .filter((passage) => own.has(passage.project))
+function shelve(passages: readonly Passage[]): Shelf {
+  const dated = passages
     .map((passage) => ({ passage, time: Date.parse(passage.at ?? '') }))
     .filter(({ time }) => !Number.isNaN(time))
     .sort((a, b) => a.time - b.time || (a.passage.text < b.passage.text ? -1 : 1));
@@ -57,7 +48,26 @@ function shelfOf(history: readonly Passage[], project: string): Shelf {
     shelf.times.push(time);
     shelf.sizes.push(words.length);
   }
-  byProject.set(project, shelf);
+  return shelf;
+}
+
+/** A history by project. Each is shelved when it is first asked for. */
+const libraries = new WeakMap<readonly Passage[], Map<string | undefined, Passage[] | Shelf>>();
+
+function byProject(history: readonly Passage[]): Map<string | undefined, Passage[]> {
+  // A caller's own passages may name a worktree.
+  const folders = new Set(history.map(({ project }) => project));
+  const projects = new Map([...folders].map((folder) => [folder, projectOf(folder)]));
+  return groupBy(history, ({ project }) => projects.get(project));
+}
+
+function shelfOf(history: readonly Passage[], project: string): Shelf {
+  if (!libraries.has(history)) libraries.set(history, byProject(history));
+  const library = libraries.get(history)!;
+  const key = projectOf(project);
+  const held = library.get(key) ?? [];
+  const shelf = Array.isArray(held) ? shelve(held) : held;
+  library.set(key, shelf);
   return shelf;
 }
 
