@@ -18,11 +18,9 @@ export function stopsWithoutFire({ fires, stops }: Pick<Study, 'fires' | 'stops'
   return stops.filter((stop) => !fired.has(stop.moment));
 }
 
-type Drawable = Pick<Study, 'fires' | 'stops' | 'draws'> & Partial<Pick<Study, 'infos'>>;
-
 /** A ruling on another agent's command has no work to hand back, and such rulings can outnumber all other quiet stops. */
-export function isWorthAudit({ infos }: Drawable, stop: StopRow): boolean {
-  return stop.stratum !== 'quiet' || infos?.get(stop.transcriptId)?.agent !== APPROVAL_REVIEWER;
+export function isWorthAudit({ infos }: Pick<Study, 'infos'>, stop: StopRow): boolean {
+  return stop.stratum !== 'quiet' || infos.get(stop.transcriptId)?.agent !== APPROVAL_REVIEWER;
 }
 
 export interface DrawRequest {
@@ -37,7 +35,10 @@ export interface DrawRequest {
  * Draws up to `size` stops that no earlier draw has dealt; undefined if none is left. Each place goes to the stratum
  * that is furthest behind its weight, after one for each, so a draw that is left half done is a smaller fair draw.
  */
-export function makeDraw(study: Drawable, request: DrawRequest): Draw | undefined {
+export function makeDraw(
+  study: Pick<Study, 'infos' | 'fires' | 'stops' | 'draws'>,
+  request: DrawRequest,
+): Draw | undefined {
   const { seed, reviewer } = request;
   const population = stopsWithoutFire(study)
     .filter((stop) => isWorthAudit(study, stop))

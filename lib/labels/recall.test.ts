@@ -11,7 +11,7 @@ function population() {
   for (let at = 0; at < 80; at++) world.stop(`q${at}`, 'quiet');
   for (let at = 0; at < 8; at++) world.fire(`h${at}`);
   const draw = (size: number, seed = 'seed') => {
-    world.draws.push(makeDraw(world, { size, seed, reviewer: 'ana', now: world.draws.length })!);
+    world.draws.push(makeDraw(world.study(), { size, seed, reviewer: 'ana', now: world.draws.length })!);
     return world.draws.at(-1)!;
   };
   return { ...world, draw };
@@ -26,7 +26,10 @@ it('draws by weight, by seed and whatever the order of the rows', () => {
   ]);
   expect(draw.items.slice(0, 2).map(({ probability }) => probability)).toEqual([5 / 10, 5 / 80]);
   const again = (seed: string) =>
-    makeDraw({ ...world, stops: world.stops.toReversed(), draws: [] }, { size: 10, seed, reviewer: 'ana', now: 0 });
+    makeDraw(
+      { ...world.study(), stops: world.stops.toReversed(), draws: [] },
+      { size: 10, seed, reviewer: 'ana', now: 0 },
+    );
   expect(again('seed')).toEqual(draw);
   expect(again('other')!.items).not.toEqual(draw.items);
 });
@@ -49,7 +52,7 @@ it('draws no quiet stop of an approval review, and keeps those that a stored dra
   expect(dealt()).toEqual([afterFailure, work]);
   expect(recallOf(world.study()).outside).toEqual([]);
 
-  world.draws[0] = makeDraw({ ...world, draws: [] }, request)!;
+  world.draws[0] = makeDraw({ ...world.study(), infos: new Map(), draws: [] }, request)!;
   world.label(ruling, 'clean', { drawId: world.draws[0].id });
   expect(dealt()).toContain(ruling);
   expect(recallOf(world.study()).clean).toEqual([ruling]);

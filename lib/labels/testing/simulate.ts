@@ -91,7 +91,10 @@ export function simulateRecall({ draws, grows, handPicks }: RecallCase, runs: nu
     for (const [at, [size, judged]] of draws.entries()) {
       const seen =
         grows && at === 0 ? { ...world, fires: world.fires.filter(early), stops: world.stops.filter(early) } : world;
-      const draw = makeDraw(seen, { size, seed: `run ${run} ${at}`, reviewer: 'ana', now: at })!;
+      const draw = makeDraw(
+        { ...seen, infos: new Map() },
+        { size, seed: `run ${run} ${at}`, reviewer: 'ana', now: at },
+      )!;
       world.draws.push(draw);
       const dealt = auditQueue(world).filter(({ drawId }) => drawId === draw.id);
       for (const { stop } of dealt.slice(0, judged)) label(stop, draw.id);
