@@ -71,7 +71,8 @@ export function takeLabels(text: string, labels: readonly Label[]): { text: stri
 
 /** Joins each block that is only a label to the output that it follows, or heads. */
 export function joinLabels(blocks: readonly string[], labels: readonly Label[]): string[] {
-  const isLabel = blocks.map((block) => shownBy(block, withFields(labels)) !== undefined);
+  const showing = withFields(labels);
+  const isLabel = blocks.map((block) => shownBy(block, showing) !== undefined);
   const joined: string[] = [];
   blocks.forEach((block, at) => {
     const joins = isLabel[0] ? isLabel[at - 1] : isLabel[at];
