@@ -26,3 +26,6 @@ export function baseName(path: string): string {
 export function lastName(path: string): string | undefined {
   return path.split(/[\\/]/).findLast(Boolean);
 }
+
+/** Whether a path, as typed, can only be a folder: it ends in a slash, `.` or `..`. */
+export const spellsFolder = (path: string): boolean => /(?:^|\/)\.{0,2}$/.test(path);

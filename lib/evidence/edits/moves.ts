@@ -1,4 +1,5 @@
 import type { FileChange } from '../../model/event';
+import { spellsFolder } from '../../model/paths';
 import type { Reach } from '../checks/planned';
 import { baseName, extensionOf, isTemporary, resolve } from '../paths';
 import type { EvidenceState } from '../state';
@@ -11,7 +12,7 @@ export function transfers(does: 'copy' | 'move', operands: readonly string[], cw
   return operands.slice(0, -1).map((path) => {
     const intoFolder =
       operands.length > 2 ||
-      /(?:^|\/)\.{0,2}$/.test(target) ||
+      spellsFolder(target) ||
       (extensionOf(target) === '' && extensionOf(path) !== '' && !to.startsWith('/tmp/'));
     return { does, from: resolve(cwd, path), path: intoFolder ? resolve(to, baseName(path)) : to };
   });

@@ -1,17 +1,17 @@
+import { spellsFolder } from '../../model/paths';
 import { operands, type Command } from './programs';
 
 const COMPILERS = /^(?:cc|gcc|g\+\+|c\+\+|clang(?:\+\+)?|rustc|swiftc|go)$/;
 /** Only a main package leaves a program, and by custom those are under `cmd`. */
 const GO_MAIN = /(?:^|\/)cmd\/(\w[\w.-]*)\/?$/;
-/** Go takes a folder after `-o` too, and writes into it. */
-const FOLDER = /(?:^|\/)\.{0,2}$/;
 
 /** The program that a compiler writes, as typed. */
 export function programsBuilt(command: Command): string[] {
   const { name, args } = command;
   if (!COMPILERS.test(name) || (name === 'go' && args[0] !== 'build' && args[0] !== 'test')) return [];
   const at = args.indexOf('-o');
-  if (at >= 0) return args.slice(at + 1, at + 2).filter((path) => !FOLDER.test(path));
+  // Go takes a folder after `-o` too, and writes into it.
+  if (at >= 0) return args.slice(at + 1, at + 2).filter((path) => !spellsFolder(path));
   if (name !== 'go' || args[0] !== 'build') return [];
   // Of several packages, Go keeps no program.
   const packages = operands(command).filter((word) => word.includes('/'));
