@@ -13,6 +13,8 @@ const CANNOT_START = [
   /^\S{1,100}: (?:line \d+: )?(\S{1,200}): \S{1,200}: bad interpreter/,
   /^\S{1,200}: No module named '?([\w.]+)'?$/,
   /^\S{1,200}: can't open file '([^']+)'/,
+  // dash, BusyBox and zsh, given a script.
+  /^\S{0,20}sh: (?:0: [Cc]an(?:no|')t open|can't open(?: input file:)?) '?([^\s:']+)/,
   /^Error: Cannot find module '(\/[^']+)'$/,
   /^\w+: (?:failed to run command )?['‘]([^'’]+)['’]: (?:No such file|Permission denied)/,
   /^error: Failed to spawn: `([^`]+)`/,
