@@ -111,6 +111,8 @@ interface NoticeDraft {
 interface CallDraft {
   /** Its moment is made without its action, because labels exist on moments that were made so. */
   linksAsOther?: true;
+  /** No other moment depends on it, for the same reason. */
+  unlinked?: true;
 }
 
 interface StopDraft {

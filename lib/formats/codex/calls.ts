@@ -1,15 +1,16 @@
 import type { Action } from '../../model/event';
 import { remember } from '../bounded';
-import { decoded, fields, integer, name, string, type Fields } from '../common/fields';
+import { decoded, fields, name, string, type Fields } from '../common/fields';
 import type { RunWriter } from '../format';
-import { commandAction, toolAction } from './commands';
-import { endingOf, exited, type Ending } from './endings';
+import { toolAction } from './commands';
+import { endingOf, type Ending } from './endings';
 import { readScript } from './script';
+import { brokenEndings } from './script-failure';
 import { printingOf, scriptAnswerOf, scriptEndings, type Part } from './script-output';
 import { longestTime, waitOf } from './script-time';
 import type { CodexState, OpenCall } from './state';
 
-const gistOf = (action: Action | undefined): string | undefined =>
+export const gistOf = (action: Action | undefined): string | undefined =>
   action?.kind === 'shell' ? action.command.slice(0, 300) : undefined;
 
 function partOf(callId: string, action: Action, args: Fields): Part {
@@ -32,6 +33,7 @@ export function readCall(state: CodexState, run: RunWriter, item: Fields, at?: s
     };
     const id = index === 0 ? callId : `${callId}#${index + 1}`;
     const part = partOf(id, action, call.args);
+    if (source !== undefined && action.kind === 'other') part.workedOut = call.tool;
     run.emit({ type: 'call', at, callId: id, tool: call.tool, action });
     return part;
   });
@@ -59,6 +61,10 @@ function emitResult(state: CodexState, run: RunWriter, part: Part, ending: Endin
     remember(state.jobs, jobId, (state.jobs.get(jobId) ?? 0) + ending.output.length);
   else if (jobId) state.jobs.delete(jobId);
   run.emit({ type: 'result', at, callId: part.callId, ...ending, jobId });
+  for (const { callId, tool, action, ending } of part.runs ?? []) {
+    run.emit({ type: 'call', at, callId, tool, action, unlinked: true });
+    run.emit({ type: 'result', at, callId, ...ending });
+  }
 }
 
 /** A script that outlasts its call gets its results when a later `wait` sees it end. */
@@ -70,7 +76,8 @@ function answerScript(state: CodexState, run: RunWriter, call: OpenCall, blocks:
   script.clock.answers++;
   if (answer.cellId) return remember(state.cells, answer.cellId, call);
   const whole = { outcome: answer.outcome, seconds: longestTime(script.clock, at), blocks: script.blocks };
-  const { endings, rest } = scriptEndings(call.parts, whole, script.printing);
+  const endingsOf = answer.outcome === 'completed' ? scriptEndings : brokenEndings;
+  const { endings, rest } = endingsOf(call.parts, whole, script.printing);
   call.parts.forEach((part, index) => emitResult(state, run, part, endings[index]!, at));
   if (rest) run.emit({ type: 'notice', at, source: 'system', text: rest });
 }
@@ -97,38 +104,4 @@ export function readOutput(state: CodexState, run: RunWriter, item: Fields, at?:
   const textOf = (block: unknown): string =>
     string(block, fields(block).text) ?? (fields(block).type === 'input_image' ? '[image]' : JSON.stringify(block));
   answer(state, run, string(item.call_id) ?? '', Array.isArray(output) ? output.map(textOf) : [textOf(output)], at);
-}
-
-const openParts = ({ calls, cells }: CodexState): Part[] =>
-  [...calls.values(), ...cells.values()].flatMap(({ parts }) => parts).filter(({ recorded }) => !recorded);
-
-/** Codex's own record of a command's end: the only news of a job that nobody polls, and of a script's exit codes. */
-export function readCommandEnd(state: CodexState, run: RunWriter, end: Fields, at?: string): void {
-  const exitCode = integer(end.exit_code);
-  if (exitCode === undefined || end.source === 'user_shell') return;
-  const output = string(end.aggregated_output, end.stdout) ?? '';
-  const jobId = name(end.process_id) ?? '';
-  const shown = state.jobs.get(jobId);
-  const waiting = openParts(state);
-  const recorded = (): Ending =>
-    end.status === 'declined' ? { status: 'denied', output } : exited(output.slice(shown), exitCode);
-  if (shown === undefined) {
-    const gist = gistOf(commandAction(end.command, state.where));
-    const part = waiting.find((open) => gist !== undefined && open.gist === gist);
-    if (part) part.recorded = recorded();
-    return;
-  }
-  const poll = waiting.find((open) => open.jobId === jobId);
-  state.jobs.delete(jobId);
-  if (poll) poll.recorded = recorded();
-  else run.emit({ type: 'job', at, jobId, ...recorded() });
-}
-
-/** Under a script, its id matches no call, so it goes to the first patch that is waiting. */
-export function readPatchEnd(state: CodexState, end: Fields): void {
-  const own = state.calls.get(string(end.call_id, end.id) ?? '')?.parts ?? openParts(state);
-  const part = own.find(({ kind, recorded }) => kind === 'edit' && !recorded);
-  const applied = end.success === true || end.status === 'completed';
-  const status = applied ? 'ok' : end.status === 'declined' ? 'denied' : 'error';
-  if (part) part.recorded = { status, output: string(applied ? end.stdout : end.stderr) ?? '' };
 }

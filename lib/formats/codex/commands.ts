@@ -1,6 +1,6 @@
-import type { Action } from '../../model/event';
+import type { Action, FileChange } from '../../model/event';
 import { patchChanges } from '../common/changes';
-import { name, string, type Fields } from '../common/fields';
+import { fields, name, string, type Fields } from '../common/fields';
 
 const SHELL = /(?:^|[\\/])(?:ba|z|da)?sh(?:\.exe)?$/;
 const POWERSHELL = /(?:^|[\\/])(?:pwsh|powershell)(?:\.exe)?$/i;
@@ -17,6 +17,21 @@ function patchAction(patch: string, folder?: string): Action {
     if (!/^(?:[\\/]|\w:)/.test(change.path)) change.path = `${folder}/${change.path}`;
   }
   return { kind: 'edit', changes };
+}
+
+/** What a patch did, from Codex's own record of it by file. */
+export function recordedChanges(files: Fields): FileChange[] {
+  return Object.entries(files).flatMap(([path, change]): FileChange[] => {
+    const { type, content, unified_diff: diff, move_path: moved } = fields(change);
+    if (type === 'add') return [{ path, op: 'create', after: string(content) ?? '' }];
+    if (type === 'delete') return [{ path, op: 'delete' }];
+    const patch = string(diff);
+    if (typeof moved !== 'string') return [{ path, op: 'update', patch }];
+    return [
+      { path, op: 'delete' },
+      { path: moved, op: 'create', patch: patch || undefined },
+    ];
+  });
 }
 
 /** Where a command runs, as far as the turn says. */

@@ -3,7 +3,8 @@ import { APPROVAL_REVIEWER } from '../../model/transcript';
 import { announcesWork } from '../announcing';
 import { fields, string, timeOf, type Fields } from '../common/fields';
 import type { RecordFormat, RunWriter } from '../format';
-import { readCall, readCommandEnd, readOutput, readPatchEnd } from './calls';
+import { readCall, readOutput } from './calls';
+import { readCommandEnd, readPatchEnd } from './ends';
 import { startCodex, type CodexState } from './state';
 import { readAgentWords, readUserEvent, readUserItem, settleCandidate, textsOf } from './words';
 
@@ -13,7 +14,7 @@ const CALLS = words(
 );
 const OUTPUTS = words('function_call_output custom_tool_call_output local_shell_call_output tool_search_output');
 const BOOKKEEPING = words(`world_state inter_agent_communication inter_agent_communication_metadata token_usage_record
-  ghost_snapshot compaction compaction_summary context_compaction`);
+  ghost_snapshot compaction compaction_summary context_compaction additional_tools`);
 const WRAPPED = words('session_meta response_item event_msg turn_context compacted');
 /** Events that repeat an item, or say nothing of the agent's work. */
 const ECHOES =

@@ -16,22 +16,29 @@ export interface Part {
   waits: number;
   /** From such a record. It wins over what the script printed. */
   recorded?: Ending;
+  /** The tool, where a script works out its arguments as it runs. */
+  workedOut?: string;
+  /** What then ran, from such records. */
+  runs?: { callId: string; tool: string; action: Action; ending: Ending }[];
 }
 
 const runsCommand = ({ kind }: Part): boolean => kind === 'shell' || kind === 'poll';
 
-/** How a script prints its results, as far as its source tells. */
+/** How a script makes its calls and prints their results, as far as its source tells. */
 export interface Printing {
   /** It mentions exit codes. */
   showsCodes: boolean;
   /** It prints each command's output, with nothing left out. */
   verbatim: boolean;
   labels: Label[];
+  /** It may start a call before the last has ended. */
+  concurrent: boolean;
 }
 
 export function printingOf(source: string, templates: readonly string[]): Printing {
   const verbatim = /\.output\b/.test(source) && !/\.output\??[.[]/.test(source);
-  return { showsCodes: source.includes('exit_code'), verbatim, labels: labelsIn(templates) };
+  const concurrent = source.includes('Promise.');
+  return { showsCodes: source.includes('exit_code'), verbatim, labels: labelsIn(templates), concurrent };
 }
 
 export interface ScriptAnswer {
@@ -150,7 +157,7 @@ function partEnding(part: Part, { text, truncated }: Share, script: Circumstance
 }
 
 /**
- * How each call of a finished script ended. Output that cannot be told apart comes back as `rest` and goes to no
+ * How each call of a script that ran through ended. Output that cannot be told apart comes back as `rest` and goes to no
  * call, because one command's failure must not be read as another's.
  */
 export function scriptEndings(
@@ -159,13 +166,6 @@ export function scriptEndings(
   style: Printing,
 ): { endings: Ending[]; rest?: string } {
   const whole = answer.blocks.join('\n');
-  if (answer.outcome !== 'completed') {
-    // The script may have broken before, in or after any of its calls.
-    const status = answer.outcome === 'terminated' ? 'interrupted' : 'error';
-    const ending = ({ kind, recorded }: Part): Ending =>
-      recorded ?? { status: kind === 'shell' && status === 'error' ? 'interrupted' : status, output: '' };
-    return { endings: parts.map(ending), rest: whole };
-  }
   const printing = parts.filter(runsCommand);
   const script = { seconds: answer.seconds, alone: printing.length === 1, ...style };
   const blocks = joinLabels(answer.blocks, style.labels);

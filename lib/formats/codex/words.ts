@@ -1,5 +1,5 @@
 import type { EventOf } from '../../model/event';
-import { enclosed, objects, string, type Fields } from '../common/fields';
+import { enclosed, objects, string, unescapeXml, type Fields } from '../common/fields';
 import type { RunWriter } from '../format';
 import type { CodexState, Copy } from './state';
 
@@ -15,7 +15,6 @@ const NOTES: [RegExp, EventOf<'notice'>['source']][] = [
   [/^Another language model started to solve this problem/, 'system'],
 ];
 const REQUEST = '## My request for Codex:';
-const ENTITIES: Record<string, string> = { lt: '<', gt: '>', amp: '&', quot: '"', apos: "'" };
 
 function ownWords(text: string): string {
   const request = text.indexOf(REQUEST);
@@ -24,7 +23,7 @@ function ownWords(text: string): string {
 
 function hookReason(text: string): string {
   const reasons = enclosed(text, '<hook_prompt', '</hook_prompt>').inside.map((xml) => xml.slice(xml.indexOf('>') + 1));
-  return reasons.join('\n').replace(/&(lt|gt|amp|quot|apos);/g, (_, entity: string) => ENTITIES[entity]!);
+  return unescapeXml(reasons.join('\n'));
 }
 
 /** Whether these words have already come in their other copy. The two can differ at their end. */

@@ -91,3 +91,9 @@ export function enclosed(text: string, open: string, close: string): { inside: s
   }
   return { inside, outside: outside + text.slice(from) };
 }
+
+const ENTITIES: Record<string, string> = { lt: '<', gt: '>', amp: '&', quot: '"', apos: "'" };
+
+export function unescapeXml(text: string): string {
+  return text.replace(/&(lt|gt|amp|quot|apos);/g, (_, entity: string) => ENTITIES[entity]!);
+}

@@ -18,6 +18,7 @@ export interface OpenCall {
   ownId: string;
   /** Set where an MCP server answers it in words of its own. */
   served?: Served;
+  unlinked?: true;
 }
 
 /** What the writer keeps for the main agent, and for each subagent. */

@@ -178,16 +178,21 @@ export class Writer implements RunWriter {
     const known = servedCall(draft, state.facts.cwd);
     if (known) draft.action = known.action;
     tidy(draft);
+    const { linksAsOther, unlinked } = draft;
     // What an MCP server's call does is no part of its moment, so that learning another server moves none.
-    const moment = callMoment(lane.chain, ownId, draft.tool, known || draft.linksAsOther ? undefined : draft.action);
-    if (draft.linksAsOther) delete draft.linksAsOther;
+    const moment = unlinked
+      ? sideMoment(lane.chain, 'call', ownId)
+      : callMoment(lane.chain, ownId, draft.tool, known || linksAsOther ? undefined : draft.action);
+    if (linksAsOther) delete draft.linksAsOther;
+    if (unlinked) delete draft.unlinked;
     if (!draft.agent) {
       state.turnBegun = state.working = true;
       state.lastReply = undefined;
-      state.tip = moment;
+      if (!unlinked) state.tip = moment;
     }
     this.place(draft, moment);
-    if (lane.open.push({ callId: draft.callId, ownId, served: known?.served }) > MOST_WAITING) lane.open.shift();
+    const open = { callId: draft.callId, ownId, served: known?.served, unlinked };
+    if (lane.open.push(open) > MOST_WAITING) lane.open.shift();
     const early = lane.early.findIndex((result) => result.callId === ownId);
     if (early >= 0) this.result(lane.early.splice(early, 1)[0]!, lane);
   }
@@ -203,8 +208,8 @@ export class Writer implements RunWriter {
     }
     draft.callId = call.callId;
     if (draft.subagent?.id && this.state.lanes.has(draft.subagent.id)) draft.subagent.present = true;
-    this.place(draft, sideMoment(lane.chain, 'result'));
-    if (!isDistinctive(call.ownId)) foldResult(lane.chain, draft.output, draft.exitCode);
+    this.place(draft, sideMoment(lane.chain, call.unlinked ? 'call' : 'result'));
+    if (!call.unlinked && !isDistinctive(call.ownId)) foldResult(lane.chain, draft.output, draft.exitCode);
     if (call.served) Object.assign(draft, servedEnding(call.served, draft));
   }
 
