@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { lines, readFiles, readRun } from '../common/testing/trace';
-import { answers, calls, notifies, runs, saved, says, user } from '../testing/claude';
+import { answers, callId, calls, notifies, runs, saved, says, user } from '../testing/claude';
 
 const OLD = { version: '2.1.20' };
 const trace = async (records: Record<string, unknown>[], common = {}) => (await readRun(saved(records, common))).trace;
@@ -258,6 +258,22 @@ describe('stream-json', () => {
     const { events, trace } = await readRun(lines(init, says('Done.', null), end, init, says('Hm.', null), failed));
     expect(trace).toEqual(['reply: Done.', 'stop', 'reply: Hm.', 'notice error']);
     expect(events.at(-1)!.turn).toBe(2);
+  });
+
+  const news = (tool_use_id: string) => ({ ...init, subtype: 'task_notification', tool_use_id, summary: 'Over.' });
+  const turnsOf = async (...records: object[]) =>
+    (await readRun(lines(init, ...records))).events.filter(({ type }) => type === 'stop').map(({ turn }) => turn);
+  const closes = [says('Done.', null), end];
+
+  it('takes no news from a slow call in the foreground', async () => {
+    const work = [calls('c', 'Bash', { command: 'make' }), news(callId('c')), answers('c', 'built'), ...closes];
+    expect((await readRun(lines(init, ...work))).trace).toEqual(['$ make', 'ok 0: built', 'reply: Done.', 'stop']);
+  });
+
+  it('goes on with a turn only for news that the agent has yet to hear', async () => {
+    const heard = [calls('c', 'Bash', { command: 'make' }), news('job'), answers('c', 'built')];
+    expect(await turnsOf(...heard, ...closes, init, ...closes)).toEqual([1, 2]);
+    expect(await turnsOf(...closes, news('job'), init, ...closes)).toEqual([1, 1]);
   });
 
   it('reads the bare result that --output-format json prints', async () => {

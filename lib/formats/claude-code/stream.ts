@@ -18,6 +18,8 @@ function readSystem(state: ClaudeState, run: RunWriter, place: Place, record: Fi
     state.folder = string(record.cwd);
   } else if (record.subtype === 'compact_boundary') run.emit({ type: 'compaction', ...place, text: '' });
   else if (record.subtype === 'task_notification') {
+    // A slow call in the foreground is announced too, just ahead of its own result.
+    if (state.calls.has(record.tool_use_id as string)) return;
     settleStop(state, run, false);
     state.woken = true;
     const [jobId, status, summary] = [record.task_id, record.status, record.summary].map((value) => string(value));
@@ -45,6 +47,8 @@ function read(state: ClaudeState, record: Fields, run: RunWriter): void {
   const place = { at: timeOf(record.timestamp), agent, line: run.line };
   if (!state.begun) run.describe({ nativeId: string(record.session_id), persistentShell: true });
   if (agent) state.sidechains.set(agent, agent);
+  // News that came before a result reached the agent with it, and will not wake it later.
+  if (type === 'user' && !agent && state.last === 'call') state.woken = false;
   if (type === 'user') readUser(state, run, place, record);
   else if (type === 'assistant') readAssistant(state, run, place, record, agent && state.folder);
   else if (type === 'system') readSystem(state, run, place, record);
