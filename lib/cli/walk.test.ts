@@ -30,10 +30,14 @@ test('names what was asked for and is not there', () => {
   ]);
 });
 
-test('a named transcript brings its subagents, and no neighbour', async () => {
-  const root = folderOf({ 'run.jsonl': '', 'run/subagents/agent-a1.jsonl': '', 'other.jsonl': '' });
-  const { bundles } = await findBundles([join(root, 'run.jsonl')]);
-  expect(bundles.map((bundle) => bundle.map(({ path }) => relative(root, path)))).toEqual([
-    ['run.jsonl', 'run/subagents/agent-a1.jsonl'],
-  ]);
+const RUN = '0a1b2c3d-0000-4000-8000-00000000000a';
+
+test.each([
+  ['Claude Code', 'run.jsonl', 'run/subagents/agent-a1.jsonl'],
+  ['Gemini CLI', 'chats/session-2026-05-04T10-30-0a1b2c3d.jsonl', `chats/${RUN}/a1.jsonl`],
+  ['Qwen Code', `chats/${RUN}.jsonl`, `subagents/${RUN}/agent-a1.jsonl`],
+])('a named transcript of %s brings its subagents, and no neighbour', async (_agent, run, subagent) => {
+  const root = folderOf({ [run]: '', [subagent]: '', 'other.jsonl': '', 'chats/other.jsonl': '' });
+  const { bundles } = await findBundles([join(root, run)]);
+  expect(bundles.map((bundle) => bundle.map(({ path }) => relative(root, path)))).toEqual([[run, subagent]]);
 });

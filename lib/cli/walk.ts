@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, realpathSync, statSync, type Stats } from 'node:fs';
-import { join, resolve, sep } from 'node:path';
+import { basename, dirname, join, resolve, sep } from 'node:path';
+import { geminiRunIdOf } from '../formats/paths';
 import { messageOf } from '../model/text';
 
 /** Plain data, so that it can be sent to a worker. */
@@ -39,8 +40,13 @@ export function causeOf(error: unknown): string {
 
 /** Someone who names one transcript means its subagents too. This is their folder, if it has one. */
 export function subagentFolders(path: string): string[] {
-  const folder = `${path.slice(0, -'.jsonl'.length)}/subagents`;
-  return path.endsWith('.jsonl') && existsSync(folder) ? [folder] : [];
+  if (!path.endsWith('.jsonl') || !existsSync(path)) return [];
+  const [folder, run] = [dirname(path), basename(path, '.jsonl')];
+  const start = geminiRunIdOf(basename(path));
+  const gemini = start ? readdirSync(folder).filter((name) => name.startsWith(`${start}-`)) : [];
+  const qwen = basename(folder) === 'chats' ? [join(folder, '../subagents', run)] : [];
+  const claude = `${path.slice(0, -'.jsonl'.length)}/subagents`;
+  return [claude, ...qwen, ...gemini.map((name) => join(folder, name))].filter(existsSync);
 }
 
 /**

@@ -1,4 +1,4 @@
-import { folderOf, isEventFile, nameOf, plainPath, subagentIdOf } from './paths';
+import { folderOf, geminiRunIdOf, isEventFile, nameOf, plainPath, subagentIdOf } from './paths';
 import { resultFinder } from './results';
 
 const RUN_FILE = /^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\.jsonl$/i;
@@ -8,7 +8,9 @@ function parentsOf(path: string): string[] {
   const folder = folderOf(path);
   const name = nameOf(path);
   const inside = Math.max(folder.lastIndexOf('/subagents/'), folder.lastIndexOf('/tool-results/'));
-  if (inside > 0) return [`${folder.slice(0, inside)}.jsonl`];
+  // Qwen Code keeps `subagents/<run>/` beside `chats/<run>.jsonl`.
+  const beside = folder.replace(/(^|\/)subagents(\/[^/]+)\/$/, '$1chats$2.jsonl');
+  if (inside > 0 || beside !== folder) return [`${folder.slice(0, inside)}.jsonl`, beside];
   if (name === 'ui_messages.json') return [`${folder}api_conversation_history.json`];
   const continued = /^(.+)\.cont-\d+\.json$/.exec(name)?.[1];
   const stem = name.lastIndexOf('trajectory.');
@@ -23,6 +25,16 @@ function onlyRunFinder(paths: readonly string[]): (folder: string) => number | u
     if (RUN_FILE.test(nameOf(path))) runs.set(folderOf(path), runs.has(folderOf(path)) ? undefined : index);
   });
   return (folder) => runs.get(folder);
+}
+
+/** Finds the Gemini CLI run whose id names a folder. */
+function geminiRunFinder(paths: readonly string[]): (folder: string) => number | undefined {
+  const runs = new Map<string, number>();
+  paths.forEach((path, index) => {
+    const start = geminiRunIdOf(path);
+    if (start) runs.set(folderOf(path) + start, index);
+  });
+  return (folder) => runs.get(folder.replace(/-[0-9a-f-]{27}\/$/, ''));
 }
 
 const eventNumber = (path: string): number => Number.parseInt(nameOf(path).slice('event-'.length), 10);
@@ -40,6 +52,7 @@ export function bundleFiles<T extends { path: string }>(files: readonly T[]): T[
   const paths = files.map((file) => plainPath(file.path));
   const indexOf = new Map(paths.map((path, index) => [path, index]));
   const onlyRunIn = onlyRunFinder(paths);
+  const geminiRunOf = geminiRunFinder(paths);
   const firstEvents = new Map<string, number>();
   paths.forEach((path, index) => {
     if (!isEventFile(path)) return;
@@ -51,7 +64,8 @@ export function bundleFiles<T extends { path: string }>(files: readonly T[]): T[
     if (isEventFile(path)) return firstEvents.get(folderOf(path))!;
     const parent = parentsOf(path).find((candidate) => candidate !== path && indexOf.has(candidate));
     if (parent) return ownerOf(parent, indexOf.get(parent)!);
-    return (subagentIdOf(path) ? onlyRunIn(folderOf(path)) : undefined) ?? index;
+    if (!subagentIdOf(path)) return index;
+    return geminiRunOf(folderOf(path)) ?? onlyRunIn(folderOf(path)) ?? index;
   }
 
   const companions = files.map((): T[] => []);

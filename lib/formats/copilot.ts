@@ -14,7 +14,7 @@ interface CopilotState {
 }
 
 const SILENT =
-  /^(?:assistant\.(?:turn_|intent|usage|idle|.*delta|message_start)|hook\.|permission\.|subagent\.|skill\.|system\.message|tool\.execution_(?:partial|progress)|user_input\.|session\.(?:info|warning|idle|mode|usage|shutdown|truncation|compaction_start|task_complete|auto_|.*_(?:changed|loaded|updated)))/;
+  /^(?:assistant\.(?:turn_|intent|usage|idle|.*delta|message_start)|hook\.|permission\.|subagent\.|skill\.|system\.message|tool\.(?:execution_partial|execution_progress|shell_output)|model\.|agent\.interrupted|result$|user_input\.|session\.(?:info|warning|idle|mode|usage|shutdown|truncation|compaction_start|task_complete|auto_|.*_(?:changed|loaded|updated)))/;
 
 function readUser(data: Fields, talk: Dialogue): void {
   const text = textOf(data.content);
@@ -73,7 +73,8 @@ function readEvent(state: CopilotState, type: string, data: Fields, talk: Dialog
       return talk.run.describe({
         nativeId: name(data.sessionId),
         cwd: name(fields(data.context).cwd),
-        persistentShell: true,
+        // Version 1 starts each command in the project's folder.
+        persistentShell: string(data.copilotVersion)?.startsWith('0.') ?? false,
       });
     case 'session.resume':
       return talk.pause();

@@ -83,12 +83,12 @@ export interface SubagentRules<State> {
   /** The subagents whose work comes before this record of their parent. */
   due(state: State, record: Record<string, unknown>, run: RunWriter): SubagentCue[] | undefined;
   /** Says which subagent a cue's brief led to. */
-  found(state: State, cue: SubagentCue & { id: string }): void;
+  found?(state: State, cue: SubagentCue & { id: string }): void;
   /** What a record at the top of a subagent's file says of it. */
   origin(record: Record<string, unknown>): { parentId?: string; brief?: string } | undefined;
   timeOf(record: Record<string, unknown>): string | undefined;
   /** Says which subagents have a file, so that copies of their records are left out, and which one `state` reads. */
-  setFiles(state: State, ids: readonly string[], own?: string): void;
+  setFiles?(state: State, ids: readonly string[], own?: string): void;
 }
 
 /** Whole runs in one JSON value. A file holds one such value, one a line, or an array of them. */

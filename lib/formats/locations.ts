@@ -16,6 +16,7 @@ export const AGENT_LOCATIONS: AgentLocation[] = [
   { agent: 'Claude Code', where: '~/.claude/projects' },
   { agent: 'Codex', where: '~/.codex/sessions' },
   { agent: 'Gemini CLI', where: '~/.gemini/tmp' },
+  { agent: 'Qwen Code', where: '~/.qwen/projects' },
   { agent: 'OpenCode', where: 'opencode export > run.json', command: true },
   { agent: 'pi', where: '~/.pi/agent/sessions' },
   { agent: 'Copilot CLI', where: '~/.copilot/session-state' },

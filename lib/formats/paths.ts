@@ -6,9 +6,17 @@ export const folderOf = (path: string): string => path.slice(0, path.lastIndexOf
 /** A path as it was before the file was compressed. */
 export const plainPath = (path: string): string => path.replace(/\.(?:gz|zstd?)$/i, '');
 
-/** The id in the name of a Claude Code subagent's file. */
+/** Gemini CLI keeps a subagent's file under the id of its run: `chats/<run>/<subagent>.jsonl`. */
+const GEMINI_SUBAGENT = /(?:^|\/)chats\/[0-9a-f-]{36}\/([\w-]{1,80})\.jsonl$/;
+
+/** For the file of a Gemini CLI run, how the name of its subagents' folder starts. Its own name holds only that much. */
+export const geminiRunIdOf = (path: string): string | undefined =>
+  /^session-[\dT-]{16}-([0-9a-f]{8})\.jsonl$/.exec(nameOf(path))?.[1];
+
+/** The id in the name of a subagent's file. */
 export function subagentIdOf(path: string): string | undefined {
-  return /^agent-([\w-]+)\.jsonl$/.exec(plainPath(nameOf(path)))?.[1];
+  const plain = plainPath(path);
+  return (/^agent-([\w-]+)\.jsonl$/.exec(nameOf(plain)) ?? GEMINI_SUBAGENT.exec(plain))?.[1];
 }
 
 /** Whether it is one of the numbered files that hold an OpenHands run, an event each. */

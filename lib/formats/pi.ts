@@ -8,7 +8,10 @@ interface PiState {
   leaf?: string;
 }
 
-const SILENT = new Set<unknown>(['model_change', 'thinking_level_change', 'custom', 'label']);
+const SILENT = new Set<unknown>(['model_change', 'thinking_level_change', 'custom', 'label', 'usage', 'context_edit']);
+/** What `pi --mode json` prints beside each whole message. */
+const PROGRESS =
+  /^(?:agent|turn|message|tool_execution|bash_execution|compaction|auto|summarization|queue|entry)_|_changed$/;
 
 /** pi adds a last line to the output of a command that failed. A lone sentence is an extension's reason for a block. */
 const REFUSAL = /^[^\n]{1,500}[.!]$/;
@@ -38,6 +41,8 @@ function readMessage(message: Fields, talk: Dialogue): void {
   switch (message.role) {
     case 'user':
       return talk.prompt(text);
+    case 'system':
+      return;
     case 'assistant':
       return readAssistant(message, talk);
     case 'toolResult': {
@@ -66,10 +71,20 @@ function readMessage(message: Fields, talk: Dialogue): void {
   }
 }
 
+function readEntry(type: string, entry: Fields, talk: Dialogue): void {
+  if (type === 'message' || type === 'message_end') readMessage(fields(entry.message), talk);
+  else if (type === 'compaction' || type === 'branch_summary') talk.compaction(textOf(entry.summary));
+  else if (type.endsWith('compaction_end') && entry.result) talk.compaction(textOf(fields(entry.result).summary));
+  else if (type === 'custom_message') talk.notice('hook', textOf(entry.content));
+  else if (type === 'session_info') talk.run.describe({ title: name(entry.name) });
+  else if (!SILENT.has(type) && !PROGRESS.test(type.slice(0, 80))) talk.run.unknown(type);
+}
+
 function isEntry(value: unknown): boolean {
   const { type, id, cwd, message } = fields(value);
   if (type === 'session') return typeof id === 'string' && typeof cwd === 'string';
-  return type === 'message' && (fields(message).role === 'toolResult' || 'stopReason' in fields(message));
+  const speaks = type === 'message' || type === 'message_end';
+  return speaks && (fields(message).role === 'toolResult' || 'stopReason' in fields(message));
 }
 
 export const PI_FORMAT: RecordFormat<PiState> = {
@@ -82,17 +97,13 @@ export const PI_FORMAT: RecordFormat<PiState> = {
   read(state, entry, run) {
     if (entry.type === 'session')
       return run.describe({ nativeId: name(entry.id), cwd: name(entry.cwd), persistentShell: false });
-    const talk = new Dialogue(state.dialogue, run, { at: timeOf(entry.timestamp) });
+    const talk = new Dialogue(state.dialogue, run, { at: timeOf(entry.timestamp ?? fields(entry.message).timestamp) });
     // Branching leaves the files as they are, so every branch is read, in the order in which it happened.
     if (state.leaf !== undefined && 'parentId' in entry && entry.parentId !== state.leaf) {
       talk.pause();
       talk.notice('system', 'The conversation went back to an earlier point and branched.');
     }
     state.leaf = name(entry.id);
-    if (entry.type === 'message') readMessage(fields(entry.message), talk);
-    else if (entry.type === 'compaction' || entry.type === 'branch_summary') talk.compaction(textOf(entry.summary));
-    else if (entry.type === 'custom_message') talk.notice('hook', textOf(entry.content));
-    else if (entry.type === 'session_info') run.describe({ title: name(entry.name) });
-    else if (!SILENT.has(entry.type)) run.unknown(name(entry.type) ?? '(no type)');
+    readEntry(name(entry.type) ?? '(no type)', entry, talk);
   },
 };

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { eventSchema } from '../model/event';
 import { replay } from '../replay/replay';
+import { expectToReadSpoilt } from './common/testing/spoil';
 import { readFiles, readRun } from './common/testing/trace';
 import { FORMATS } from './readers';
 
@@ -48,25 +48,7 @@ describe.each(FILES)('%s', (file) => {
     expect(found).toEqual(await outcome('doubletake.json'));
   });
 
-  it('reads on when any field has the wrong type', async () => {
-    const text = textOf(file);
-    const records = file.endsWith('.jsonl') ? text.trim().split('\n') : [text];
-    const wrong = fc.constantFrom(null, 7, true, '', 'constructor', [], {}, [null], { text: 1 }, undefined);
-    await fc.assert(
-      fc.asyncProperty(fc.integer({ min: 5, max: 40 }), fc.nat(40), wrong, async (every, start, value) => {
-        let seen = start;
-        const spoil = (key: string, item: unknown) => (key !== '' && ++seen % every === 0 ? value : item);
-        const { transcripts, skipped } = await readFiles({
-          run: records.map((record) => JSON.stringify(JSON.parse(record, spoil))).join('\n'),
-        });
-        expect(transcripts.length + skipped.length).toBeGreaterThan(0);
-        for (const { events } of transcripts) for (const event of events) eventSchema.parse(event);
-        const complaints = [...skipped, ...transcripts.flatMap(({ info }) => info.problems)];
-        expect(JSON.stringify(complaints)).not.toMatch(/Cannot read prop|is not a function|is not iterable/);
-      }),
-      { seed: 4, numRuns: 20 },
-    );
-  });
+  it('reads on when any field has the wrong type', () => expectToReadSpoilt(textOf(file), file));
 });
 
 it('documents every format', () => {

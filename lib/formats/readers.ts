@@ -9,18 +9,20 @@ import { GEMINI_FORMATS } from './gemini';
 import { INSPECT_FORMAT } from './inspect';
 import { MESSAGE_FORMATS } from './messages';
 import { MINI_SWE_AGENT_FORMAT } from './mini-swe-agent';
-import { OPENCODE_FORMAT } from './opencode';
+import { OPENCODE_FORMATS } from './opencode';
 import { OPENHANDS_FORMATS } from './openhands';
 import { PI_FORMAT } from './pi';
+import { QWEN_FORMATS } from './qwen';
 import { SWE_AGENT_FORMAT } from './swe-agent';
 
 /** Every format that Doubletake reads. The first to recognise a file takes it, so the most specific come first. */
 export const FORMATS: Format[] = [
   ...DOUBLETAKE_FORMATS,
+  ...QWEN_FORMATS,
   ...CLAUDE_CODE_FORMATS,
   ...CODEX_FORMATS,
   ...GEMINI_FORMATS,
-  OPENCODE_FORMAT,
+  ...OPENCODE_FORMATS,
   PI_FORMAT,
   COPILOT_FORMAT,
   ...CLINE_FORMATS,

@@ -5,11 +5,10 @@ import type { DocumentFormat } from '../format';
 import { partsOf, readMessage } from '../messages/read';
 
 /** One `{query, result, success}` for each command, file or edit of the call. */
-function readResult(part: Fields, talk: Dialogue): void {
-  const id = name(part.tool_use_id);
-  const answers = objects([decoded(part.content)].flat()).filter((answer) => 'success' in answer);
+export function readResult(id: string | undefined, content: unknown, failed: boolean, talk: Dialogue): void {
+  const answers = objects([decoded(content)].flat()).filter((answer) => 'success' in answer);
   const textIn = (answer: Fields): string => outputOf(answer.result) || textOf(answer.error);
-  if (answers.length === 0) return talk.result(id, outputOf(part.content), { failed: part.is_error === true });
+  if (answers.length === 0) return talk.result(id, outputOf(content), { failed });
   if (talk.state.open.get(id ?? '')?.kind !== 'shell') {
     return talk.result(id, answers.map(textIn).join('\n'), {
       failed: answers.some((answer) => answer.success === false),
@@ -21,6 +20,12 @@ function readResult(part: Fields, talk: Dialogue): void {
     const status = text.includes('[Command is still running. Output will continue in') ? 'running' : undefined;
     talk.result(index === 0 ? id : `${id}#${index + 1}`, text, { failed, status, marksFailure: true, bare: !failed });
   });
+}
+
+/** Cline tells the agent to go on in the user's role, but without the wrapper of a prompt. */
+function reminderIn({ role }: Fields, parts: Fields[]): string | undefined {
+  const text = role === 'user' && parts.length === 1 ? string(parts[0]!.text) : undefined;
+  return text?.startsWith('[SYSTEM] ') ? text.trim() : undefined;
 }
 
 function withoutWrapper(part: Fields): Fields {
@@ -43,11 +48,20 @@ export const CLINE_CLI_FORMAT: DocumentFormat = {
     run.describe({ nativeId: name(value.sessionId), cwd, persistentShell: false });
     const chat = startChat(['cline']);
     const dialogue = new Dialogue(chat.dialogue, run);
+    let replied = false;
     for (const message of objects(value.messages)) {
       run.describe({ model: name(fields(message.modelInfo).id) });
       const parts = partsOf(message);
       const talk = dialogue.from({ at: timeOf(message.ts) });
-      for (const part of parts) if (part.type === 'tool_result') readResult(part, talk);
+      const reminder = reminderIn(message, parts);
+      if (reminder && replied) talk.stop(true);
+      replied = message.role === 'assistant' && parts.some((part) => part.type === 'text');
+      if (reminder) {
+        run.emit({ type: 'notice', ...talk.place, source: 'system', text: reminder, linksAsPrompt: true });
+        continue;
+      }
+      for (const { type, tool_use_id: id, content, is_error: failed } of parts)
+        if (type === 'tool_result') readResult(name(id), content, failed === true, talk);
       const rest = parts.filter((part) => part.type !== 'tool_result');
       readMessage(chat, { ...message, content: message.role === 'user' ? rest.map(withoutWrapper) : rest }, talk);
     }

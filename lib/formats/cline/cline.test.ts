@@ -101,3 +101,23 @@ it('gives each native call its own answer in text, and drops a call that got non
   const results = events.flatMap((event) => (event.type === 'result' ? `${event.callId}: ${event.output}` : []));
   expect(results).toEqual(['a: Text of a', 'b: Text of b', 'd: Text of d']);
 });
+
+it("takes the CLI's reminder for no prompt, and keeps the moments that come after it", async () => {
+  const run = (reminder: string) =>
+    readRun({
+      version: 1,
+      updated_at: '',
+      sessionId: 's',
+      messages: [
+        message('user', '<user_input mode="yolo">Go.</user_input>'),
+        message('assistant', 'Done.'),
+        message('user', reminder),
+        message('assistant', 'Really done.'),
+      ],
+    });
+  const reminded = await run('[SYSTEM] Go on.');
+  const typed = await run('<user_input mode="act">[SYSTEM] Go on.</user_input>');
+  expect(reminded.trace.slice(2)).toEqual(['stop?', 'notice system', 'reply: Really done.', 'stop?']);
+  expect(typed.trace[3]).toBe('prompt: [SYSTEM] Go on.');
+  expect(reminded.events.map(({ moment }) => moment)).toEqual(typed.events.map(({ moment }) => moment));
+});

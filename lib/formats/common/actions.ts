@@ -91,8 +91,12 @@ function editActions(args: Fields, writesWholeFile: boolean): Action[] | undefin
 }
 
 /** Editors that do several jobs take the job's name as `command`. */
-const edit: Reader = (args) =>
-  args.command === 'view' ? read(args) : editActions(args, args.command === 'create' || args.command === 'write');
+const edit: Reader = (args) => {
+  if (args.command === 'view') return read(args);
+  // Cline's makes a file when it is given text, and no place for it.
+  const placeless = 'new_text' in args && (args.old_text ?? args.insert_line ?? args.command) === undefined;
+  return editActions(args, placeless || args.command === 'create' || args.command === 'write');
+};
 
 const remove: Reader = (args) => {
   const path = pathIn(args);

@@ -18,6 +18,8 @@ export interface DialogueState {
   finishing?: { callId: string; at?: string };
   /** The command that is still running in the one terminal. */
   job?: string;
+  /** See `linksAsOther` in a call's draft. */
+  linksAsOther?: true;
 }
 
 export type Subagent = NonNullable<EventOf<'result'>['subagent']>;
@@ -25,6 +27,8 @@ export type Subagent = NonNullable<EventOf<'result'>['subagent']>;
 export interface Place {
   at?: string;
   agent?: string;
+  /** For events that were held back. */
+  line?: number;
 }
 
 export function startDialogue(harnesses?: Harness[]): DialogueState {
@@ -100,7 +104,8 @@ export class Dialogue {
     const action = typed ? { ...given, jobId: this.state.job ?? 'terminal' } : given;
     this.awaitResult(callId, action);
     this.pause();
-    this.run.emit({ type: 'call', ...this.place, callId, tool, action });
+    const call = { type: 'call' as const, ...this.place, callId, tool, action };
+    this.run.emit(this.state.linksAsOther ? { linksAsOther: true, ...call } : call);
     if (this.place.agent) return;
     this.state.finishing = undefined;
     if (action.kind === 'shell' && SUBMIT_COMMAND.test(action.command)) this.finish(callId);

@@ -17,6 +17,9 @@ const DENIED = startsWithAny(
   'Tool (?:execution|call) (?:was )?(?:denied|blocked|rejected)',
   'Skipp(?:ed|ing) (?:due to|tool)',
   'Commands? not executed',
+  'Blocked: sleep \\d',
+  'Qwen Code requires permission to use',
+  'This "\\w{1,40}" invocation was denied',
   'The \\w{1,40} tool was called with invalid arguments',
 );
 const INTERRUPTED = startsWithAny(
@@ -46,7 +49,7 @@ const EDIT_FAILED = startsWithAny(
 const READ_FAILED = /^(?:ERROR:\n|Invalid `)/;
 
 const CUT =
-  /<response clipped>|Observation truncated due to length|\[Previous command outputs are truncated|\[Showing (?:lines|last) \d|\[\.\.\. output limited|(?:lines|characters|tokens|bytes) (?:truncated|omitted)/;
+  /<response clipped>|Observation truncated due to length|\[Previous command outputs are truncated|\[Showing (?:lines|last) \d|\[\.\.\. output limited|(?:lines|characters|tokens|bytes) (?:truncated|omitted)|\[\.\.\. (?:output truncated:|truncated for Headless)|^Output too large to read at once/;
 
 function reportsFailure(text: string): boolean {
   const { success, error } = fields(text.startsWith('{') ? decoded(text) : undefined);
@@ -81,6 +84,8 @@ export interface Known extends Omit<Ending, 'output'> {
   marksFailure?: boolean;
   /** The text is the program's own, with no notes around it. */
   bare?: boolean;
+  /** A command that has come back is over, though no exit code may be given. */
+  ended?: boolean;
 }
 
 /** How a call ended, from the text of its answer and whatever else the format records. */
@@ -89,7 +94,7 @@ export function endingOf(
   answer: string,
   known: Known = {},
   harnesses?: readonly Harness[],
-): Ending & { status: ResultStatus } {
+): Ending & { status: ResultStatus; ended?: true } {
   const text = unwrapped(answer);
   const runs = action.kind === 'shell' || action.kind === 'poll';
   const marked = !known.bare && (runs || action.kind === 'edit') ? readMarkers(text, harnesses) : undefined;
@@ -109,5 +114,6 @@ export function endingOf(
     exitCode: ended ? (code ?? (unmarkedSuccess ? 0 : undefined)) : undefined,
     truncated: known.truncated || marked?.truncated || cut || undefined,
     jobId: known.jobId ?? marked?.jobId,
+    ended: (known.ended && action.kind === 'shell' && ended && !left && code === undefined) || undefined,
   };
 }

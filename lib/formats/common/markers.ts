@@ -142,7 +142,7 @@ const gemini: Marker = (text) => {
   const moved = atStart(text, /^Command (?:moved to|is running in) background\W{1,3}PID: (\d+)/);
   if (moved) return { output: text, status: 'running', jobId: moved.match[1] };
   const cut = atStart(text, /^Output too large\. [^\n]*\n/);
-  const body = cut?.after ?? text;
+  const body = cut?.after.replace(/^<untrusted_context>\n/, '').replace(/\n<\/untrusted_context>$/, '') ?? text;
   const tail =
     atEnd(body, GEMINI_NOTES) ?? (body.startsWith('Output: ') ? atEnd(body, /\nExit Code: (\d+)$/) : undefined);
   if (!tail) return undefined;
@@ -153,6 +153,16 @@ const gemini: Marker = (text) => {
   if (signal && signal !== '0' && signal !== '(none)') return { ...ending, status: 'interrupted' };
   // Newer versions leave the line out when the code is zero.
   return { ...ending, exitCode: code === undefined ? 0 : integer(code) };
+};
+
+/** A fork of Gemini CLI, with notes of its own around those. */
+const qwen: Marker = (text) => {
+  const moved = atStart(text, /^Background shell (?:started\.\nid: )?(bg_\w+)/);
+  if (moved) return { output: text, status: 'running', jobId: moved.match[1] };
+  const cut = atStart(text, /^Tool output was too large and [^]*?\nTruncated part of the output:\n/);
+  const body = cut?.after ?? text;
+  const ending = gemini(atEnd(body, /\n\nNote: this foreground command ran for /)?.before ?? body);
+  return ending && cut ? { ...ending, truncated: true } : ending;
 };
 
 const cline: Marker = (text) => {
@@ -213,7 +223,21 @@ const structured: Marker = (text) => {
   return { output: printed, exitCode: code, truncated: output_head !== undefined || undefined };
 };
 
-const MARKERS = { claude, codex, mini, openHands, stella, pi, copilot, gemini, cline, openCode, sweAgent, structured };
+const MARKERS = {
+  claude,
+  codex,
+  mini,
+  openHands,
+  stella,
+  pi,
+  copilot,
+  gemini,
+  qwen,
+  cline,
+  openCode,
+  sweAgent,
+  structured,
+};
 export type Harness = keyof typeof MARKERS;
 const HARNESSES = Object.keys(MARKERS) as Harness[];
 

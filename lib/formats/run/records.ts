@@ -50,7 +50,7 @@ export class RecordRun {
       subagents: new Map(),
       broken: false,
     };
-    format.subagents?.setFiles(this.progress.reader, [...this.files.keys()]);
+    format.subagents?.setFiles?.(this.progress.reader, [...this.files.keys()]);
     this.writer = new Writer(this.progress.run);
   }
 
@@ -106,7 +106,7 @@ export class RecordRun {
     for (const cue of cues) {
       const id = cue.id ?? (await this.briefed(cue.brief));
       if (id === undefined) continue;
-      if (!cue.id) this.format.subagents!.found(reader, { ...cue, id });
+      if (!cue.id) this.format.subagents!.found?.(reader, { ...cue, id });
       await this.readSubagent(id, cue.until);
     }
   }
@@ -125,7 +125,7 @@ export class RecordRun {
     if (!file || !rules || this.reading.has(agent)) return;
     const progress = this.progress.subagents.get(agent) ?? { reader: this.format.start(), line: 0, finished: false };
     this.progress.subagents.set(agent, progress);
-    rules.setFiles(progress.reader, [...this.files.keys()], agent);
+    rules.setFiles?.(progress.reader, [...this.files.keys()], agent);
     const from = { path: file.path, agent };
     const done = progress.line;
     const cursor = openValues(plainChunks(file), SHORTENING);

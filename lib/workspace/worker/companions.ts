@@ -1,4 +1,4 @@
-import { folderOf, nameOf, plainPath } from '../../formats/paths';
+import { folderOf, nameOf, plainPath, subagentIdOf } from '../../formats/paths';
 import type { PathedFile } from '../api';
 
 const stemOf = (path: string): string => plainPath(path).replace(/\.[^./]*$/, '');
@@ -16,5 +16,7 @@ export function withCompanions(files: readonly PathedFile[], other: readonly Pat
     if (path.startsWith(`${stemOf(from)}/`)) return stemOf(to) + path.slice(stemOf(from).length);
     return path.startsWith(folderOf(from)) ? folderOf(to) + path.slice(folderOf(from).length) : path;
   };
-  return [...files, ...lacking.map(({ path, blob }) => ({ path: moved(path), blob }))];
+  // Gemini CLI's subagents are known by the folders above them, which the other copy may lack.
+  const placed = (path: string): string => (subagentIdOf(moved(path)) === subagentIdOf(path) ? moved(path) : path);
+  return [...files, ...lacking.map(({ path, blob }) => ({ path: placed(path), blob }))];
 }

@@ -1,12 +1,11 @@
 import { fields, string } from '../../../formats/common/fields';
-import type { RecordFormat } from '../../../formats/format';
-import { GEMINI_FORMATS } from '../../../formats/gemini';
+import { GEMINI_LINES } from '../../../formats/gemini/saved';
 import type { Host } from './host';
 
 export const GEMINI_CLI_HOST: Host = {
   id: 'gemini-cli',
   name: 'Gemini CLI',
-  format: GEMINI_FORMATS.find(({ shape }) => shape === 'records') as RecordFormat,
+  format: GEMINI_LINES,
   events: new Map([
     ['BeforeAgent', 'prompt'],
     ['BeforeTool', 'before-tool'],

@@ -1,7 +1,7 @@
-import { Dialogue, startDialogue, type DialogueState } from './common/dialogue';
-import type { Known } from './common/endings';
-import { fields, name, objects, outputOf, string, textOf, timeOf, type Fields } from './common/fields';
-import type { DocumentFormat, Format, RecordFormat, RunWriter } from './format';
+import { Dialogue, startDialogue, type DialogueState } from '../common/dialogue';
+import type { Known } from '../common/endings';
+import { fields, name, objects, outputOf, string, textOf, timeOf, type Fields } from '../common/fields';
+import type { DocumentFormat, RecordFormat, RunWriter, SubagentRules } from '../format';
 
 interface GeminiState {
   dialogue: DialogueState;
@@ -19,10 +19,15 @@ const ABOUT = {
   carries: { exitCodes: true, thinking: true, times: true, prompts: true, stops: false },
 };
 const FINISHED = new Set<unknown>(['success', 'error', 'cancelled']);
+/** Gemini CLI puts this in the model's mouth when it goes on with a run that was broken off. */
+const BROKEN_OFF = '[The previous response was interrupted before it completed.]';
 
 /** Run headless, Gemini CLI writes a hook's reason as a plain user message. Doubletake's own is known by its frame. */
 const isHandBack = (text: string): boolean =>
   text.startsWith('Before you finish: ') && text.includes('Then give your whole reply again');
+
+/** A prompt without the contents of its @files. */
+export const withoutFiles = (prompt: string): string => prompt.split('\n--- Content from referenced files ---')[0]!;
 
 function isNew(state: GeminiState, id: unknown, part: string): boolean {
   const key = `${part} ${name(id)}`;
@@ -44,12 +49,13 @@ function readToolCall(state: GeminiState, call: Fields, talk: Dialogue): void {
     ran: call.status === 'success',
     status: cancelled ? 'interrupted' : undefined,
   };
-  talk.from({ at: timeOf(call.timestamp) ?? talk.place.at }).result(id, text, known);
+  const child = name(call.agentId) === undefined ? undefined : { id: name(call.agentId), present: false };
+  talk.from({ at: timeOf(call.timestamp) ?? talk.place.at }).result(id, text, known, child);
 }
 
 function readUser(state: GeminiState, message: Fields, talk: Dialogue): void {
   // `displayContent` is what was typed, before commands and @files were expanded.
-  const text = textOf(message.displayContent ?? message.content).split('\n--- Content from referenced files ---')[0]!;
+  const text = withoutFiles(textOf(message.displayContent ?? message.content));
   if (objects([message.content, message.displayContent].flat()).some((part) => part.functionResponse)) return;
   if (text.startsWith('<hook_context>')) return talk.notice('hook', text);
   if (text.startsWith('<state_snapshot>')) return talk.compaction(text);
@@ -77,7 +83,10 @@ function readModel(state: GeminiState, message: Fields, talk: Dialogue): void {
   const thoughts = objects(message.thoughts).map(({ subject, description }) => textOf([subject, description]));
   if (thoughts.length > 0 && isNew(state, message.id, 'thoughts')) talk.think(thoughts.join('\n\n'));
   const text = textOf(parts.length > 0 ? parts.filter((part) => !part.thought) : message.content);
-  if (text !== '' && isNew(state, message.id, 'text')) talk.reply(text);
+  if (text !== '' && isNew(state, message.id, 'text')) {
+    if (text === BROKEN_OFF) talk.notice('interrupt', text);
+    else talk.reply(text);
+  }
   const calls = objects(message.toolCalls);
   if (isNew(state, message.id, 'message') || text !== '' || calls.length > 0)
     state.silent = text === '' && calls.length === 0;
@@ -113,6 +122,8 @@ function readRecord(state: GeminiState, record: Fields, run: RunWriter): void {
   if ('$rewindTo' in record) {
     return new Dialogue(state.dialogue, run).notice('interrupt', 'The conversation was rewound to an earlier message.');
   }
+  // A patch rewords what the model remembers of messages that were already read.
+  if ('$patch' in record) return;
   if (!('$set' in record) && !('sessionId' in record)) return readMessage(state, record, run);
   const session = fields(record.$set ?? record);
   if (typeof session.sessionId === 'string') run.describe({ nativeId: session.sessionId, persistentShell: false });
@@ -130,20 +141,35 @@ function isSession(value: unknown): boolean {
 
 const start = (): GeminiState => ({ dialogue: startDialogue(['gemini']), seen: new Set(), silent: false });
 
-const whole: DocumentFormat = {
+/** A subagent's file is named by the `agentId` that its call gets as it ends. */
+const SUBAGENTS: SubagentRules<GeminiState> = {
+  due(state, record, run) {
+    const ids = objects(record.toolCalls).flatMap(({ agentId }) => name(agentId) ?? []);
+    if (ids.length === 0) return undefined;
+    // Older versions write a call only with its result.
+    const toolCalls = objects(record.toolCalls).map(({ id, name, args }) => ({ id, name, args }));
+    readMessage(state, { ...record, toolCalls }, run);
+    return ids.map((id) => ({ id }));
+  },
+  origin: (record) => (record.type === 'user' ? { brief: textOf(record.content) } : undefined),
+  timeOf: (record) => timeOf(record.timestamp),
+};
+
+export const GEMINI_DOCUMENT: DocumentFormat = {
   ...ABOUT,
   shape: 'document',
   recognise: (value) => isSession(value) && Array.isArray(fields(value).messages),
   read: (value, startRun) => readRecord(start(), value, startRun()),
 };
 
-const lines: RecordFormat<GeminiState> = {
+export const GEMINI_LINES: RecordFormat<GeminiState> = {
   ...ABOUT,
   shape: 'records',
   recognise: (records) =>
-    records.some((record) => (isSession(record) && !whole.recognise(record)) || fields(record).type === 'gemini'),
+    records.some(
+      (record) => (isSession(record) && !GEMINI_DOCUMENT.recognise(record)) || fields(record).type === 'gemini',
+    ),
   start,
   read: readRecord,
+  subagents: SUBAGENTS,
 };
-
-export const GEMINI_FORMATS: Format[] = [whole, lines];

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { lines, readRun } from './common/testing/trace';
+import { lines, readRun } from '../common/testing/trace';
 
 const header = { sessionId: 's', projectHash: 'h' };
 const user = (id: string, content: unknown, more = {}) => ({ id, type: 'user', content, ...more });
@@ -74,4 +74,16 @@ it.each([
   const { info, trace } = await readRun(lines(header, context, user('u', 'Go'), says('a'), ...feedback, says('b')));
   expect(trace.slice(1)).toEqual(['prompt: Go', 'reply: Done.', 'stop?', 'notice stop-hook', 'reply: Done.', 'stop?']);
   expect(info.cwd).toBe('/srv/shop');
+});
+
+it("puts a subagent's work after its call, though that is written only with its result", async () => {
+  const run = '0a1b2c3d-0000-4000-8000-00000000000a';
+  const call = { id: 'd', name: 'invoke_agent', args: { prompt: 'Build.' }, status: 'success', agentId: 'a1' };
+  const made = shell('success', { output: 'Output: (empty)\nProcess Group PGID: 4' });
+  const { trace } = await readRun(
+    lines(header, { id: 'm', type: 'gemini', content: '', toolCalls: [call] }),
+    { [`chats/${run}/a1.jsonl`]: lines(header, user('u', 'Build.'), { id: 'n', type: 'gemini', toolCalls: [made] }) },
+    'chats/session-2026-05-04T10-30-0a1b2c3d.jsonl',
+  );
+  expect(trace).toEqual(['delegate', '[a1] notice brief', '[a1] $ make', '[a1] ok 0:', 'ok:']);
 });

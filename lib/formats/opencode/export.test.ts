@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { readRun } from './common/testing/trace';
+import { readRun } from '../common/testing/trace';
 
 const text = (words: string, more = {}) => ({ type: 'text', text: words, ...more });
 const user = (...parts: object[]) => ({ info: { role: 'user' }, parts });

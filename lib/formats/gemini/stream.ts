@@ -1,0 +1,69 @@
+import { Dialogue, startDialogue, type DialogueState } from '../common/dialogue';
+import { fields, name, objects, string, textOf, timeOf, type Fields } from '../common/fields';
+import type { RecordFormat, RunWriter } from '../format';
+import { readDisplay } from './display';
+
+interface StreamState {
+  dialogue: DialogueState;
+  /** A reply comes in pieces, and is whole at the next record of another kind. */
+  reply?: { text: string; at?: string; line?: number };
+}
+
+function endReply(state: StreamState, run: RunWriter): void {
+  if (!state.reply) return;
+  const { text, ...place } = state.reply;
+  state.reply = undefined;
+  new Dialogue(state.dialogue, run, place).reply(text);
+}
+
+function readResult({ tool_id: id, status, output, error }: Fields, talk: Dialogue): void {
+  const ran = status === 'success';
+  const text = string(fields(error).message, output) ?? '';
+  // A failure that printed nothing would have been given its exit code instead.
+  const known = { failed: !ran, ran, ended: ran, marksFailure: output === '' };
+  readDisplay(name(id), text, known, talk);
+}
+
+function read(state: StreamState, record: Fields, run: RunWriter): void {
+  const at = timeOf(record.timestamp);
+  if (record.type === 'message' && record.role === 'assistant') {
+    (state.reply ??= { text: '', at, line: run.line }).text += textOf(record.content);
+    return;
+  }
+  endReply(state, run);
+  const talk = new Dialogue(state.dialogue, run, { at });
+  switch (record.type) {
+    case 'init':
+      return run.describe({ nativeId: name(record.session_id), model: name(record.model), persistentShell: false });
+    case 'message':
+      return talk.prompt(textOf(record.content), false);
+    case 'tool_use':
+      return talk.call(name(record.tool_id), name(record.tool_name) ?? 'tool', record.parameters);
+    case 'tool_result':
+      return readResult(record, talk);
+    case 'error':
+      return talk.notice(record.severity === 'warning' ? 'system' : 'error', textOf(record.message));
+    case 'result':
+      if (record.status === 'success') return talk.stop();
+      return talk.notice('error', string(fields(record.error).message) ?? 'The run failed.');
+    default:
+      run.unknown(name(record.type) ?? '(no type)');
+  }
+}
+
+/** What `gemini --output-format stream-json` prints. */
+export const GEMINI_STREAM: RecordFormat<StreamState> = {
+  id: 'gemini-cli-stream',
+  name: 'Gemini CLI',
+  shape: 'records',
+  carries: { exitCodes: false, thinking: false, times: true, prompts: true, stops: true },
+  recognise: (records) =>
+    objects(records).some(
+      (record) =>
+        'timestamp' in record &&
+        ((record.type === 'init' && 'session_id' in record) || (record.type === 'tool_use' && 'tool_id' in record)),
+    ),
+  start: () => ({ dialogue: startDialogue(['gemini']) }),
+  read,
+  finish: endReply,
+};
