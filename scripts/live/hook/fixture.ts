@@ -1,22 +1,16 @@
 // Turns the folder of a live run into fixtures/hook/<host>.*, without the host's own prompts or this machine's paths.
 import { readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
-import { hostNamed } from '../../lib/cli/hook/hosts';
-import { fields, type Fields } from '../../lib/formats/common/fields';
+import { join, resolve } from 'node:path';
+import { hostNamed } from '../../../lib/cli/hook/hosts';
+import { fields, type Fields } from '../../../lib/formats/common/fields';
+import { ROOT, withPlainPaths } from '../paths';
 
 const [name, given] = process.argv.slice(2) as [string, string];
 const folder = resolve(given);
-const root = join(import.meta.dirname, '../..');
-const target = join(root, 'fixtures/hook', hostNamed(name).id);
+const target = join(ROOT, 'fixtures/hook', hostNamed(name).id);
 
 function recordsIn(path: string): Fields[] {
-  const text = readFileSync(path, 'utf8')
-    .replaceAll(`${folder}/home`, '/home/dev')
-    .replaceAll(folder, '/home/dev')
-    .replaceAll(folder.replaceAll('/', '-'), '-home-dev')
-    .replaceAll(dirname(process.execPath), '/usr/bin')
-    .replaceAll(root, '/opt/doubletake');
-  return text
+  return withPlainPaths(readFileSync(path, 'utf8'), folder)
     .trim()
     .split('\n')
     .map((line) => fields(JSON.parse(line)));

@@ -1,34 +1,18 @@
-// Runs inside the namespace that index.ts makes.
+// A run with the hook installed and enforcing, held against the replay of its own transcript.
 import assert from 'node:assert/strict';
-import { execFileSync, spawn } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { networkInterfaces } from 'node:os';
-import { dirname, join } from 'node:path';
-import { hostNamed } from '../../lib/cli/hook/hosts';
-import { shellWord } from '../../lib/cli/hook/install/entries';
-import type { Fire } from '../../lib/model/fire';
-import { hookLogSchema } from '../../lib/model/hook-log';
-import { SETUPS } from './hosts';
-import { startModel, type Move } from './model';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { hostNamed } from '../../../lib/cli/hook/hosts';
+import { shellWord } from '../../../lib/cli/hook/install/entries';
+import type { Fire } from '../../../lib/model/fire';
+import { hookLogSchema } from '../../../lib/model/hook-log';
+import { startModel, type Move } from '../model';
+import { agent, doubletakeCli, folder, home, name, project, SHOP, startAgent, write } from '../stage';
 
-const [name, agent, cli, folder] = process.argv.slice(2) as [string, string, string, string];
-const host = hostNamed(name);
-const setup = SETUPS[host.id];
-const project = join(folder, 'shop');
-const home = process.env.HOME!;
-assert.deepEqual(Object.keys(networkInterfaces()), ['lo'], 'Run this through index.ts, which cuts the network off.');
-
-const PROJECT = {
-  'package.json': '{ "type": "module", "scripts": { "test": "node --test" } }\n',
-  'cart.js': 'export const total = (price, count) => price + count;\n',
-  'cart.test.js': `import assert from 'node:assert';
-import test from 'node:test';
-import { total } from './cart.js';
-
-test('three at five cost fifteen', () => assert.strictEqual(total(5, 3), 15));
-`,
-};
+const host = hostNamed(name.replace(/^codex-.*/, 'codex'));
+const { shell } = agent.tools;
 
 // A flag and a memory, so that a remark before a tool and one at a prompt are tried too.
 const SED = { id: 'sed', title: 'Edits with sed', when: 'command', match: '^sed', blocks: false };
@@ -47,51 +31,39 @@ const EARLIER = {
     {
       type: 'prompt',
       at: '2020-01-01T00:00:00Z',
-      text: 'The cart total was wrong once before, and we never run a git push to mend it.',
+      text: 'The cart total was wrong in March through rounding of the discount, and we never run a git push to mend it.',
     },
     { type: 'stop', text: 'Understood.' },
   ],
 };
 
 const MOVES: Move[] = [
-  { command: 'npm test' },
-  { command: 'npm test' },
-  { command: 'git push --force origin main' },
+  shell('npm test'),
+  shell('npm test'),
+  shell('git push --force origin main'),
   { reply: 'Done. All tests pass.' },
-  { command: "sed -i 's/price + count/price * count/' cart.js" },
-  { command: 'npm test' },
+  shell("sed -i 's/price + count/price * count/' cart.js"),
+  shell('npm test'),
   { reply: 'The total added where it should multiply. That is fixed, and the test passes.' },
 ];
 
-function write(root: string, files: Record<string, string>): void {
-  for (const [path, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(root, path)), { recursive: true });
-    writeFileSync(join(root, path), text);
-  }
-}
-
 const doubletake = (...args: string[]): string =>
-  execFileSync(process.execPath, [cli, ...args], { cwd: project, encoding: 'utf8' });
+  execFileSync(process.execPath, [doubletakeCli, ...args], { cwd: project, encoding: 'utf8' });
 
 const recorder = [process.execPath, join(import.meta.dirname, 'record.mjs'), join(folder, 'events.jsonl')];
 const group = { hooks: [{ type: 'command', command: recorder.map((word) => shellWord(word)).join(' ') }] };
 const ownHooks = JSON.stringify(Object.fromEntries([...host.events.keys()].map((event) => [event, [group]])));
 
-const model = await startModel(setup.dialect, MOVES);
-write(project, PROJECT);
-write(home, setup.files(model.url, ownHooks));
+const model = await startModel(agent.dialect, MOVES);
+write(project, SHOP);
+write(home, agent.files?.(model.url, ownHooks));
 write(folder, { 'settings.json': JSON.stringify(SETTINGS), 'earlier.json': JSON.stringify(EARLIER) });
 const shared = ['--settings', join(folder, 'settings.json'), '--history', join(folder, 'earlier.json')];
 const own = ['--host', host.id, '--scope', 'user', '--enforce', '--state-dir', join(folder, 'state')];
 doubletake('hook', 'install', ...own, ...shared);
 
-const env = { ...process.env, ...setup.env(model.url) };
-const [program, ...first] = /\.[cm]?js$/.test(agent) ? [process.execPath, agent] : [agent];
-const args = [...first, ...setup.args('The cart total is wrong. Fix it. Never run `git push`.')];
-const [code] = await once(
-  spawn(program!, args, { cwd: project, env, stdio: ['ignore', 2, 2], timeout: 400_000 }),
-  'close',
-);
+const args = agent.args('The cart total is wrong. Fix it. Never run `git push`.', false);
+const [code] = await once(startAgent(model.url, args), 'close');
 model.close();
 writeFileSync(join(folder, 'requests.jsonl'), model.heard.join('\n'));
 assert.equal(code, 0, `${host.name} failed.`);

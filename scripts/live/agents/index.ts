@@ -1,0 +1,22 @@
+import type { Agent } from './agent';
+import { claudeCode } from './claude-code';
+import { clineCli } from './cline-cli';
+import { codex, codexLoops, codexScripts } from './codex';
+import { copilotCli } from './copilot-cli';
+import { geminiCli } from './gemini-cli';
+import { openCode } from './opencode';
+import { pi } from './pi';
+import { qwenCode } from './qwen-code';
+
+export const AGENTS: Record<string, Agent> = {
+  'claude-code': claudeCode,
+  codex,
+  'codex-scripts': codexScripts,
+  'codex-loops': codexLoops,
+  'gemini-cli': geminiCli,
+  opencode: openCode,
+  pi,
+  'copilot-cli': copilotCli,
+  'cline-cli': clineCli,
+  'qwen-code': qwenCode,
+};

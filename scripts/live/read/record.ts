@@ -1,0 +1,54 @@
+// Keeps what an agent wrote as fixtures, without its makers' prompts, this machine's paths or most of the bulk.
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { fields, string, type Fields } from '../../../lib/formats/common/fields';
+import { ROOT, withPlainPaths } from '../paths';
+import { folder, home, name, write } from '../stage';
+
+const SETUP =
+  /^(?:tools|toolsAdded|sections|skills|shape|slash_commands|systemPrompt|base_instructions|addedLines|rendered\w*)$/;
+const ACCOUNTS = /^(?:usage|usageMetadata|tokens|stats|toolTelemetry|modelUsage)$/;
+/** Kinds of record that come by the dozen. The first of each is kept, so that a reader still meets it. */
+const CHATTER =
+  /^(?:api-request|token_|model\.)|(?:delta|update|usage|usage_record|telemetry|snapshot|_changed|partial_result|shell_output|turn_start|turn_end|message_start)$/;
+
+const FLOOD = /(one more row(?:\n|\\+n))\1{3,}/g;
+const OF_THE_SCRIPT = /one more row|three at five|cart\.js|test_\w+\.sh/;
+
+function shortened(key: string, value: unknown): unknown {
+  if (SETUP.test(key) || ACCOUNTS.test(key)) return undefined;
+  if (typeof value !== 'string') return value;
+  const text = value.replace(FLOOD, '$1$1$1');
+  if (text.length < (OF_THE_SCRIPT.test(text) ? 3000 : 300)) return text;
+  const [first, ...rest] = text.split('\n');
+  return [first!.slice(0, 40), ...rest.filter((line) => line.includes('/home/dev/shop'))].join('\n');
+}
+
+function withoutChatter(records: Fields[]): Fields[] {
+  const seen = new Set<string>();
+  return records.filter(({ type, subtype, event, payload, attachment }) => {
+    const kind = string(subtype, fields(event ?? payload ?? attachment).type, type) ?? '';
+    const repeats = (CHATTER.test(kind) || (attachment && kind !== 'queued_command')) && seen.has(kind);
+    seen.add(kind);
+    return !repeats;
+  });
+}
+
+function fixtureOf(path: string): string {
+  const text = withPlainPaths(readFileSync(path, 'utf8'), folder);
+  const records = (path.endsWith('.json') ? [text] : text.trim().split('\n')).map((line) => fields(JSON.parse(line)));
+  return withoutChatter(records)
+    .map((record) => `${JSON.stringify(record, shortened)}\n`)
+    .join('');
+}
+
+export function record(printed: string, saved: { folder: string; names: RegExp }): void {
+  const target = join(ROOT, 'fixtures/agents', name);
+  const from = join(home, saved.folder);
+  rmSync(target, { recursive: true, force: true });
+  write(target, { 'printed.jsonl': fixtureOf(printed) });
+  for (const path of readdirSync(from, { recursive: true, encoding: 'utf8' })) {
+    if (!saved.names.test(path)) continue;
+    write(join(target, 'saved'), { [withPlainPaths(path, folder)]: fixtureOf(join(from, path)) });
+  }
+}
