@@ -109,7 +109,7 @@ function readLog(
 ): Finding[] {
   const name = baseName(path);
   const waiting = state.unsettled.findLast(
-    ({ logs, jobId }) => logs.includes(path) || (jobId && name === `${jobId}.output`),
+    ({ logs, jobId }) => logs.includes(path) || (jobId && `-${name}`.endsWith(`-${jobId}.output`)),
   );
   const shown = waiting && show();
   if (!shown) return [];

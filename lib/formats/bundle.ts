@@ -1,4 +1,4 @@
-import { folderOf, geminiRunIdOf, isEventFile, nameOf, plainPath, subagentIdOf } from './paths';
+import { folderOf, geminiRunIdOf, isClineSummary, isEventFile, nameOf, plainPath, subagentIdOf } from './paths';
 import { resultFinder } from './results';
 
 const RUN_FILE = /^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\.jsonl$/i;
@@ -12,6 +12,7 @@ function parentsOf(path: string): string[] {
   const beside = folder.replace(/(^|\/)subagents(\/[^/]+)\/$/, '$1chats$2.jsonl');
   if (inside > 0 || beside !== folder) return [`${folder.slice(0, inside)}.jsonl`, beside];
   if (name === 'ui_messages.json') return [`${folder}api_conversation_history.json`];
+  if (isClineSummary(path)) return [path.replace(/compaction\.json$/, 'messages.json')];
   const continued = /^(.+)\.cont-\d+\.json$/.exec(name)?.[1];
   const stem = name.lastIndexOf('trajectory.');
   const trajectory = stem >= 0 && name.endsWith('.json') ? `${name.slice(0, stem)}trajectory` : undefined;

@@ -75,6 +75,8 @@ export interface RecordOrder {
 export interface SubagentCue {
   id?: string;
   brief?: string;
+  /** Names all those whose files are in a folder of this name instead. They are read in the order that they began. */
+  folder?: string;
   /** Its file is read as far as this time: a later call may wake it again. */
   until?: string;
 }
@@ -88,7 +90,7 @@ export interface SubagentRules<State> {
   origin(record: Record<string, unknown>): { parentId?: string; brief?: string } | undefined;
   timeOf(record: Record<string, unknown>): string | undefined;
   /** Says which subagents have a file, so that copies of their records are left out, and which one `state` reads. */
-  setFiles?(state: State, ids: readonly string[], own?: string): void;
+  setFiles?(state: State, files: ReadonlyMap<string, InputFile>, own?: string): void;
 }
 
 /** Whole runs in one JSON value. A file holds one such value, one a line, or an array of them. */

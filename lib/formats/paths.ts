@@ -22,6 +22,9 @@ export function subagentIdOf(path: string): string | undefined {
 /** Whether it is one of the numbered files that hold an OpenHands run, an event each. */
 export const isEventFile = (path: string): boolean => /^event-\d+-[\w-]+\.json$/.test(plainPath(nameOf(path)));
 
+/** Whether it is the shortened copy of a run that Cline's CLI keeps beside the whole. */
+export const isClineSummary = (path: string): boolean => path.endsWith('.compaction.json');
+
 /** Whether it is a long output that Claude Code saved beside a run. These can be huge, and are never read. */
 export const isSavedOutput = (path: string): boolean => path.includes('/tool-results/') && path.endsWith('.txt');
 

@@ -1,5 +1,6 @@
 import { isObject } from '../model/json';
 import { CLAUDE_CODE_SUBAGENTS } from './claude-code/subagents';
+import { fields } from './common/fields';
 import { plainChunks } from './containers/open';
 import type { InputFile, SubagentRules } from './format';
 import { folderOf, nameOf, plainPath, subagentIdOf } from './paths';
@@ -8,17 +9,22 @@ import { jsonValues } from './text/values';
 export interface Origin {
   parentId?: string;
   brief?: string;
+  at?: string;
 }
 
 const RECORDS_TO_TRY = 8;
 
 /** What a subagent's file says of where it came from. A file that cannot be read says nothing. */
-export async function originOf(file: InputFile, rules: Pick<SubagentRules<unknown>, 'origin'>): Promise<Origin> {
+export async function originOf(
+  file: InputFile,
+  rules: Pick<SubagentRules<unknown>, 'origin' | 'timeOf'>,
+): Promise<Origin> {
   let tried = 0;
   try {
     for await (const { value } of jsonValues(plainChunks(file))) {
       const origin = isObject(value) ? rules.origin(value) : undefined;
-      if (origin || ++tried === RECORDS_TO_TRY) return origin ?? {};
+      if (origin) return { ...origin, at: rules.timeOf(fields(value)) };
+      if (++tried === RECORDS_TO_TRY) return {};
     }
   } catch {
     // Reading the file for its events reports the fault.

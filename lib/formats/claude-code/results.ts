@@ -1,4 +1,5 @@
 import type { EventOf, ResultStatus } from '../../model/event';
+import { remember } from '../bounded';
 import { between, fields, integer, string, type Fields } from '../common/fields';
 import { pluginEnding } from './context-mode';
 import type { ClaudeState, OpenCall } from './state';
@@ -120,6 +121,15 @@ function pluginCommand(answer: Answer, echo: string): Ending {
   return ending ?? { status: REFUSED.test(text) ? 'denied' : 'interrupted', output: text };
 }
 
+/** A workflow is a script that starts subagents, and runs in the background. */
+function workflow({ text }: Answer, state: ClaudeState): Ending | undefined {
+  const jobId = /^Workflow launched in background\. Task ID: (\w+)/.exec(text)?.[1];
+  if (jobId === undefined) return undefined;
+  const folder = /^Run ID: ([\w-]+)/m.exec(text)?.[1] ?? '';
+  remember(state.workflows, jobId, folder);
+  return { status: 'running', output: text, jobId, subagent: { present: state.subagentFolders.includes(folder) } };
+}
+
 function delegation(answer: Answer, callId: string, call: OpenCall, state: ClaudeState): Ending {
   const ending = plain(answer);
   const inline = state.sidechains.get(callId) ?? state.sidechains.get(call.subject ?? '');
@@ -136,7 +146,8 @@ export function endingOf(answer: Answer, callId: string, call: OpenCall, state: 
   if (call.echo) return pluginCommand(answer, call.echo);
   if (call.kind === 'shell') return command(answer, call, state);
   if (call.kind === 'poll') return poll(answer, call, state);
-  return call.kind === 'delegate' ? delegation(answer, callId, call, state) : plain(answer);
+  if (call.kind !== 'delegate') return plain(answer);
+  return workflow(answer, state) ?? delegation(answer, callId, call, state);
 }
 
 export function answerOf(block: Fields, detail: unknown): Answer {

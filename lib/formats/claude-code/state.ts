@@ -53,6 +53,10 @@ export interface ClaudeState {
   /** Sidechain records are the run's own: this is a subagent's file. */
   isSubagent: boolean;
   subagentFiles: string[];
+  /** The names of the folders that hold those files. */
+  subagentFolders: string[];
+  /** The folder of each workflow's subagents, by the id of its task. */
+  workflows: Map<string, string>;
   /** Subagents whose records stand in this file, by their brief and by their latest record. */
   sidechains: Map<string, string>;
   calls: Map<string, OpenCall>;
@@ -79,6 +83,8 @@ export function startClaude(): ClaudeState {
     begun: false,
     isSubagent: false,
     subagentFiles: [],
+    subagentFolders: [],
+    workflows: new Map(),
     sidechains: new Map(),
     calls: new Map(),
     aliases: new Map(),

@@ -117,3 +117,19 @@ it('starts each command of a subagent in the same folder, wherever the one befor
     undefined,
   ]);
 });
+
+it("puts a workflow's subagents before its notice, in the order that they began", async () => {
+  const launched = answers('flow', 'Workflow launched in background. Task ID: w1\nRun ID: wf_1');
+  const news = user(notifies('w1', 'completed', 'Over.'));
+  const main = saved([user('Go'), calls('flow', 'Workflow', { script: 'x' }), launched, news, says('Done.')], {}, 30);
+  const folder = `p/${RUN_ID}/subagents/workflows/wf_1`;
+  const others = {
+    [`${folder}/agent-a1.jsonl`]: child(work, 'a1', 20),
+    [`${folder}/agent-a2.jsonl`]: child(work, 'a2', 10),
+  };
+  const { trace, events } = await readRun(main, others, MAIN);
+  const end = ['notice task', 'job ok (w1):', 'reply: Done.', 'stop'];
+  expect(trace.slice(3)).toEqual([...inline('a2'), ...inline('a1'), ...end]);
+  expect(events[2]).toMatchObject({ status: 'running', subagent: { present: true } });
+  expect((await readRun(main)).events[2]).toMatchObject({ subagent: { present: false } });
+});

@@ -1,5 +1,6 @@
 import { fields, string, timeOf, type Fields } from '../common/fields';
 import type { SubagentCue, SubagentRules } from '../format';
+import { folderOf, nameOf } from '../paths';
 import { blocksOf, wordsIn } from './messages';
 import { answerOf, inTag, subagentIn } from './results';
 import { settleStop, type ClaudeState } from './state';
@@ -8,12 +9,17 @@ import { notifiedTasks } from './user-text';
 /** Claude Code's own errands, which do no work on the task: summaries, suggestions, side questions. */
 const ERRAND = /^a(?:compact|prompt_suggestion|side_question)-/;
 
+function cueOf({ workflows }: ClaudeState, task = ''): SubagentCue {
+  const folder = workflows.get(task);
+  return folder ? { folder } : { id: task };
+}
+
 function cuesIn(state: ClaudeState, block: Fields, record: Fields): SubagentCue[] {
   if (block.type === 'text') {
-    return notifiedTasks(string(block.text) ?? '').map((task) => ({ id: inTag(task, 'task-id') ?? '' }));
+    return notifiedTasks(string(block.text) ?? '').map((task) => cueOf(state, inTag(task, 'task-id')));
   }
   const call = state.calls.get(block.tool_use_id as string);
-  if (call?.kind === 'poll') return [{ id: call.subject }];
+  if (call?.kind === 'poll') return [cueOf(state, call.subject)];
   if (call?.kind !== 'delegate') return [];
   return [{ id: subagentIn(answerOf(block, record.toolUseResult)), brief: call.subject }];
 }
@@ -37,8 +43,9 @@ export const CLAUDE_CODE_SUBAGENTS: SubagentRules<ClaudeState> = {
     return { parentId: string(record.sessionId), brief: errand ? undefined : brief };
   },
   timeOf: (record) => timeOf(record.timestamp),
-  setFiles(state, ids, own) {
-    state.subagentFiles = [...ids];
+  setFiles(state, files, own) {
+    state.subagentFiles = [...files.keys()];
+    state.subagentFolders = [...new Set([...files.values()].map(({ path }) => nameOf(folderOf(path).slice(0, -1))))];
     if (own) state.isSubagent = true;
   },
 };

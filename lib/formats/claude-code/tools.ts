@@ -44,6 +44,8 @@ function knownAction(tool: string, input: Fields, cwd: string | undefined, state
     case 'Task':
     case 'Agent':
       return typeof input.prompt === 'string' ? { kind: 'delegate', prompt: input.prompt } : undefined;
+    case 'Workflow':
+      return { kind: 'delegate', prompt: string(input.script, input.scriptPath, input.name) ?? '' };
     case 'TaskOutput':
     case 'BashOutput':
     case 'AgentOutputTool':

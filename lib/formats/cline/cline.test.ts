@@ -121,3 +121,15 @@ it("takes the CLI's reminder for no prompt, and keeps the moments that come afte
   expect(typed.trace[3]).toBe('prompt: [SYSTEM] Go on.');
   expect(reminded.events.map(({ moment }) => moment)).toEqual(typed.events.map(({ moment }) => moment));
 });
+
+it('reads a run once beside its shortened copy, and starts a turn after an aborted command', async () => {
+  const content = [{ query: 'a', result: '', error: 'Command failed: Command was aborted', success: false }];
+  const messages = [
+    message('assistant', { type: 'tool_use', id: 'c', name: 'run_commands', input: { commands: ['a'] } }),
+    message('user', { type: 'tool_result', tool_use_id: 'c', content }),
+    message('user', 'Stop.'),
+  ];
+  const run = { version: 1, updated_at: '', sessionId: 's', messages };
+  const { trace } = await readRun(run, { 's.compaction.json': { messages } }, 's.messages.json');
+  expect(trace.slice(1)).toEqual([expect.stringMatching(/^interrupted:/), 'prompt: Stop.']);
+});

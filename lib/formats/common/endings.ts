@@ -13,7 +13,7 @@ const DENIED = startsWithAny(
   '(?:Error: )?(?:The user|User) (?:rejected|denied) ',
   'Changes were rejected by the user',
   'Permission (?:to use|for this|denied and could not)',
-  '\\[Operation Cancelled\\] Reason: User',
+  '\\[Operation Cancelled\\] Reason: User (?:denied|did not)',
   'Tool (?:execution|call) (?:was )?(?:denied|blocked|rejected)',
   'Skipp(?:ed|ing) (?:due to|tool)',
   'Commands? not executed',
@@ -25,7 +25,8 @@ const DENIED = startsWithAny(
 const INTERRUPTED = startsWithAny(
   '\\[Request interrupted',
   '\\[Operation Cancelled\\]',
-  'Tool execution aborted',
+  'Tool execution (?:aborted|was interrupted)',
+  'Command failed: Command was aborted',
   'Task was interrupted before',
 );
 const TIMED_OUT = startsWithAny('(?:Command failed: |Error: )?[Cc]ommand timed out after', 'timed out: bash has not');
@@ -61,7 +62,7 @@ function statusInWords(text: string, kind: Action['kind'], { ran }: Known): Resu
   if (INTERRUPTED.test(text)) return 'interrupted';
   if (TIMED_OUT.test(text)) return 'timeout';
   if (TOOL_FAILED.test(text)) return kind === 'shell' ? 'denied' : 'error';
-  if (kind === 'shell' || kind === 'poll') return undefined;
+  if (kind === 'shell' || kind === 'poll' || (kind === 'read' && ran)) return undefined;
   const failed = reportsFailure(text) || (kind === 'edit' ? EDIT_FAILED : READ_FAILED).test(text);
   return failed ? 'error' : undefined;
 }

@@ -87,3 +87,37 @@ it("puts a subagent's work after its call, though that is written only with its 
   );
   expect(trace).toEqual(['delegate', '[a1] notice brief', '[a1] $ make', '[a1] ok 0:', 'ok:']);
 });
+
+it("takes the person's own command for no prompt, and keeps the stop before it", async () => {
+  const run = (text: string) =>
+    readRun(
+      lines(
+        header,
+        user('1', 'Go.'),
+        { id: '2', type: 'gemini', content: 'Done.' },
+        user('3', text),
+        user('4', 'And?'),
+      ),
+    );
+  const { trace, events } = await run('I ran the following shell command:\n```sh\nls\n```');
+  expect(trace).toEqual(['prompt: Go.', 'reply: Done.', 'stop?', 'notice user-shell', 'prompt: And?']);
+  expect(events.at(-1)!.turn).toBe(2);
+  expect(events[2]!.moment).toBe((await run('Hm.')).events[2]!.moment);
+});
+
+it.each([
+  ['User denied execution.', 'denied'],
+  ['User cancelled operation', 'interrupted'],
+  ['User cancelled tool execution.', 'interrupted'],
+])('tells a refusal from a command that was stopped: %s', async (reason, status) => {
+  const toolCalls = [shell('cancelled', { error: `[Operation Cancelled] Reason: ${reason}` })];
+  expect((await readRun(lines(header, { id: 'm', type: 'gemini', toolCalls }))).events[1]).toMatchObject({ status });
+});
+
+it('ends the background commands that the list of processes gives as exited', async () => {
+  const output =
+    '- [PID 7] EXITED: `make\ntest` (Exit Code: 2)\n- [PID 8] RUNNING: `serve`\n- [PID 9] EXITED: `ls` (Exit Code: 0)';
+  const toolCalls = [{ ...shell('success', { output }), name: 'list_background_processes', args: {} }];
+  const { trace } = await readRun(lines(header, { id: 'm', type: 'gemini', toolCalls }));
+  expect(trace.slice(2)).toEqual(['job error 2 (7):', 'job ok 0 (9):']);
+});

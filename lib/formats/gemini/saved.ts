@@ -1,7 +1,7 @@
 import { Dialogue, startDialogue, type DialogueState } from '../common/dialogue';
-import type { Known } from '../common/endings';
 import { fields, name, objects, outputOf, string, textOf, timeOf, type Fields } from '../common/fields';
 import type { DocumentFormat, RecordFormat, RunWriter, SubagentRules } from '../format';
+import { knownBy, readProcesses, withoutFiles } from './common';
 
 interface GeminiState {
   dialogue: DialogueState;
@@ -19,15 +19,13 @@ const ABOUT = {
   carries: { exitCodes: true, thinking: true, times: true, prompts: true, stops: false },
 };
 const FINISHED = new Set<unknown>(['success', 'error', 'cancelled']);
+const USER_RAN = 'I ran the following shell command:\n```';
 /** Gemini CLI puts this in the model's mouth when it goes on with a run that was broken off. */
 const BROKEN_OFF = '[The previous response was interrupted before it completed.]';
 
 /** Run headless, Gemini CLI writes a hook's reason as a plain user message. Doubletake's own is known by its frame. */
 const isHandBack = (text: string): boolean =>
   text.startsWith('Before you finish: ') && text.includes('Then give your whole reply again');
-
-/** A prompt without the contents of its @files. */
-export const withoutFiles = (prompt: string): string => prompt.split('\n--- Content from referenced files ---')[0]!;
 
 function isNew(state: GeminiState, id: unknown, part: string): boolean {
   const key = `${part} ${name(id)}`;
@@ -43,14 +41,10 @@ function readToolCall(state: GeminiState, call: Fields, talk: Dialogue): void {
   const part = objects([call.result].flat()).find((candidate) => candidate.functionResponse);
   const response = fields(fields(part?.functionResponse).response);
   const text = outputOf(response.output ?? response.error ?? (part ? response : call.result));
-  const cancelled = call.status === 'cancelled' && !text.includes('Reason: User');
-  const known: Known = {
-    failed: call.status === 'error' || 'error' in response,
-    ran: call.status === 'success',
-    status: cancelled ? 'interrupted' : undefined,
-  };
+  const known = knownBy(call.status, response, text);
   const child = name(call.agentId) === undefined ? undefined : { id: name(call.agentId), present: false };
   talk.from({ at: timeOf(call.timestamp) ?? talk.place.at }).result(id, text, known, child);
+  if (call.name === 'list_background_processes') readProcesses(text, talk);
 }
 
 function readUser(state: GeminiState, message: Fields, talk: Dialogue): void {
@@ -69,7 +63,11 @@ function readUser(state: GeminiState, message: Fields, talk: Dialogue): void {
   state.silent = false;
   state.blocked = undefined;
   if (handedBack) talk.notice('stop-hook', text);
-  else talk.prompt(text);
+  else if (!text.startsWith(USER_RAN)) talk.prompt(text);
+  else {
+    talk.run.startTurn();
+    talk.run.emit({ type: 'notice', ...talk.place, source: 'user-shell', text, linksAsPrompt: true });
+  }
 }
 
 function readModel(state: GeminiState, message: Fields, talk: Dialogue): void {

@@ -1,7 +1,7 @@
 import { Dialogue, startDialogue, type DialogueState } from '../common/dialogue';
 import { fields, name, objects, string, textOf, timeOf, type Fields } from '../common/fields';
 import type { RecordFormat, RunWriter } from '../format';
-import { readDisplay } from './display';
+import { readDisplay, readProcesses } from './common';
 
 interface StreamState {
   dialogue: DialogueState;
@@ -21,7 +21,9 @@ function readResult({ tool_id: id, status, output, error }: Fields, talk: Dialog
   const text = string(fields(error).message, output) ?? '';
   // A failure that printed nothing would have been given its exit code instead.
   const known = { failed: !ran, ran, ended: ran, marksFailure: output === '' };
+  const lists = talk.state.open.get(name(id) ?? '')?.kind === 'other';
   readDisplay(name(id), text, known, talk);
+  if (lists && text.startsWith('- [PID ')) readProcesses(text, talk);
 }
 
 function read(state: StreamState, record: Fields, run: RunWriter): void {

@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { replay } from '../../replay/replay';
 import { lines, readRun } from '../common/testing/trace';
 
 const record = (type, parts, more = {}) => ({ type, sessionId: 's', message: { parts }, ...more });
@@ -31,6 +32,25 @@ it('ends a background command by its notification', async () => {
     ),
   );
   expect(trace.slice(2)).toEqual(['notice task', 'job error 2 (bg_1): a < b']);
+});
+
+it("reads a background check's outcome from the file of its output", async () => {
+  const reads = (id, file_path, output) => [
+    record('assistant', [{ functionCall: { id, name: 'read_file', args: { file_path } } }]),
+    record('tool_result', [{ functionResponse: { id, response: { output } } }], {
+      toolCallResult: { status: 'success' },
+    }),
+  ];
+  const { info, events } = await readRun(
+    lines(
+      runs({ command: 'pytest', is_background: true }),
+      gets({ output: 'Background shell started.\nid: bg_1' }),
+      ...reads('d', '/jobs/shell-bg_1.output', '1 failed, 2 passed in 0.05s'),
+      ...reads('e', '/jobs/shell-bg_1.status', '{ "error": "exited with code 1" }'),
+    ),
+  );
+  expect(replay(info, events).checks.map(({ outcome }) => outcome)).toEqual(['failed']);
+  expect(events.at(-1).status).toBe('ok');
 });
 
 const NOTES = 'Error: (none)\nExit Code: 0\nSignal: (none)\nProcess Group PGID: (none)';

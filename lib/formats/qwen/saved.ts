@@ -2,7 +2,7 @@ import { Dialogue, startDialogue, type DialogueState } from '../common/dialogue'
 import type { Known } from '../common/endings';
 import { fields, name, objects, outputOf, string, textOf, timeOf, type Fields } from '../common/fields';
 import type { RecordFormat, RunWriter, SubagentCue, SubagentRules } from '../format';
-import { withoutFiles } from '../gemini/saved';
+import { knownBy, withoutFiles } from '../gemini/common';
 import { readNews, tasksIn } from './news';
 
 interface QwenState {
@@ -45,14 +45,9 @@ function readAssistant(record: Fields, talk: Dialogue): void {
 function readResults(state: QwenState, record: Fields, talk: Dialogue): void {
   const { status, errorType } = fields(record.toolCallResult);
   for (const { id, response } of answersIn(record)) {
-    const { output, error } = fields(response);
-    const text = outputOf(output ?? error ?? response);
-    const cancelled = status === 'cancelled' && !text.includes('Reason: User did not allow');
-    const known: Known = {
-      failed: error !== undefined,
-      ran: status === 'success',
-      status: errorType === 'execution_denied' ? 'denied' : cancelled ? 'interrupted' : undefined,
-    };
+    const answer = fields(response);
+    const text = outputOf(answer.output ?? answer.error ?? response);
+    const known: Known = errorType === 'execution_denied' ? { status: 'denied' } : knownBy(status, answer, text);
     const child = subagentOf(state, id);
     talk.result(name(id), text, known, child === undefined ? undefined : { id: child, present: false });
   }
@@ -88,7 +83,7 @@ const SUBAGENTS: SubagentRules<QwenState> = {
   origin: (record) =>
     record.type === 'user' ? { parentId: name(record.sessionId), brief: wordsOf(record) } : undefined,
   timeOf: (record) => timeOf(record.timestamp),
-  setFiles: (state, ids) => void (state.subagents = ids),
+  setFiles: (state, files) => void (state.subagents = [...files.keys()]),
 };
 
 /** The files that Qwen Code keeps under `~/.qwen/projects`: records like Claude Code's, with Gemini's messages in them. */

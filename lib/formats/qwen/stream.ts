@@ -1,7 +1,7 @@
 import { Dialogue, startDialogue, type DialogueState } from '../common/dialogue';
 import { fields, name, objects, outputOf, string, textOf, type Fields } from '../common/fields';
 import type { RecordFormat, RunWriter } from '../format';
-import { readDisplay } from '../gemini/display';
+import { readDisplay } from '../gemini/common';
 
 interface StreamState {
   dialogue: DialogueState;

@@ -2,7 +2,7 @@ import { isObject } from '../../model/json';
 import { fields } from '../common/fields';
 import { plainChunks } from '../containers/open';
 import type { InputFile, RecordFormat, SubagentCue } from '../format';
-import { subagentIdOf } from '../paths';
+import { folderOf, subagentIdOf } from '../paths';
 import { faultOf } from '../refusal';
 import { originOf } from '../subagents';
 import type { JsonValue } from '../text/splitter';
@@ -50,7 +50,7 @@ export class RecordRun {
       subagents: new Map(),
       broken: false,
     };
-    format.subagents?.setFiles?.(this.progress.reader, [...this.files.keys()]);
+    format.subagents?.setFiles?.(this.progress.reader, this.files);
     this.writer = new Writer(this.progress.run);
   }
 
@@ -104,11 +104,24 @@ export class RecordRun {
 
   private async follow(reader: unknown, cues: readonly SubagentCue[]): Promise<void> {
     for (const cue of cues) {
+      if (cue.folder !== undefined) {
+        for (const id of await this.inFolder(cue.folder)) await this.readSubagent(id, cue.until);
+        continue;
+      }
       const id = cue.id ?? (await this.briefed(cue.brief));
       if (id === undefined) continue;
       if (!cue.id) this.format.subagents!.found?.(reader, { ...cue, id });
       await this.readSubagent(id, cue.until);
     }
+  }
+
+  private async inFolder(folder: string): Promise<string[]> {
+    const starts: { id: string; at: string }[] = [];
+    for (const [id, file] of this.files) {
+      if (!folderOf(file.path).endsWith(`/${folder}/`) || this.progress.subagents.get(id)?.finished) continue;
+      starts.push({ id, at: (await originOf(file, this.format.subagents!)).at ?? '' });
+    }
+    return starts.sort((a, b) => (a.at < b.at ? -1 : Number(a.at > b.at))).map(({ id }) => id);
   }
 
   private async briefed(brief: string | undefined): Promise<string | undefined> {
@@ -125,7 +138,7 @@ export class RecordRun {
     if (!file || !rules || this.reading.has(agent)) return;
     const progress = this.progress.subagents.get(agent) ?? { reader: this.format.start(), line: 0, finished: false };
     this.progress.subagents.set(agent, progress);
-    rules.setFiles?.(progress.reader, [...this.files.keys()], agent);
+    rules.setFiles?.(progress.reader, this.files, agent);
     const from = { path: file.path, agent };
     const done = progress.line;
     const cursor = openValues(plainChunks(file), SHORTENING);
