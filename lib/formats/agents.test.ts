@@ -97,6 +97,15 @@ describe.each(RECORDINGS)('%s', (start, format, { lacks = [], unknown = [], whol
     expect(['failed', 'passed']).not.toContain(outcomes('test_stopped.sh')[0]);
   });
 
+  if (!lacks.includes('later'))
+    it("takes no word of the agent's for a background command's own", async () => {
+      const { events } = await read();
+      const { callId } = events.find(({ action }) => action?.command?.includes('test_later'));
+      const own = events.find((event) => event.type === 'result' && event.callId === callId);
+      const said = events.filter((event) => event === own || (own.jobId && event.jobId === own.jobId));
+      for (const { output } of said) expect(['', 'begun']).toContain(output.trim());
+    });
+
   it('knows whether a `cd` holds, which it does only in Claude Code', async () => {
     const { key, outcome } = (await read()).checks.find((check) => check.key.includes('test_web'));
     expect([key, outcome]).toEqual(

@@ -155,10 +155,21 @@ const gemini: Marker = (text) => {
   return { ...ending, exitCode: code === undefined ? 0 : integer(code) };
 };
 
+/** What Gemini CLI says of a background command, which must not pass for the command's own words. */
+const geminiJob: Marker = (text) => {
+  const moved = atStart(
+    text,
+    /^(?:Command (?:moved to|is running in) background\W{1,3}PID:|Background process started with PID) (\d+)\b[^\n]*\n?/,
+  );
+  if (moved) return { output: moved.after, status: 'running', jobId: moved.match[1] };
+  const log = atStart(text, /^(?:Full Log Output|(Showing last) \d+ of \d+ lines):\n/);
+  return log && { output: log.after, truncated: log.match[1] ? true : undefined };
+};
+
 /** A fork of Gemini CLI, with notes of its own around those. */
 const qwen: Marker = (text) => {
   const moved = atStart(text, /^Background shell (?:started\.\nid: )?(bg_\w+)/);
-  if (moved) return { output: text, status: 'running', jobId: moved.match[1] };
+  if (moved) return { output: '', status: 'running', jobId: moved.match[1] };
   const cut = atStart(text, /^Tool output was too large and [^]*?\nTruncated part of the output:\n/);
   const body = cut?.after ?? text;
   const ending = gemini(atEnd(body, /\n\nNote: this foreground command ran for /)?.before ?? body);
@@ -223,23 +234,11 @@ const structured: Marker = (text) => {
   return { output: printed, exitCode: code, truncated: output_head !== undefined || undefined };
 };
 
-const MARKERS = {
-  claude,
-  codex,
-  mini,
-  openHands,
-  stella,
-  pi,
-  copilot,
-  gemini,
-  qwen,
-  cline,
-  openCode,
-  sweAgent,
-  structured,
-};
+const GUESSED = { claude, codex, mini, openHands, stella, pi, copilot, gemini, cline, openCode, sweAgent, structured };
+/** The others are read only in their own formats. Elsewhere they would change outputs that moments depend on. */
+const MARKERS = { ...GUESSED, geminiJob, qwen };
 export type Harness = keyof typeof MARKERS;
-const HARNESSES = Object.keys(MARKERS) as Harness[];
+const HARNESSES = Object.keys(GUESSED) as Harness[];
 
 /** A command's own output and ending. With the harness known, only its notes count: a program may print another's. */
 export function readMarkers(text: string, harnesses: readonly Harness[] = HARNESSES): Ending | undefined {

@@ -137,7 +137,7 @@ function isSession(value: unknown): boolean {
   return string(sessionId) !== undefined && (string(projectHash) !== undefined || ownMessages);
 }
 
-const start = (): GeminiState => ({ dialogue: startDialogue(['gemini']), seen: new Set(), silent: false });
+const start = (): GeminiState => ({ dialogue: startDialogue(['geminiJob', 'gemini']), seen: new Set(), silent: false });
 
 /** A subagent's file is named by the `agentId` that its call gets as it ends. */
 const SUBAGENTS: SubagentRules<GeminiState> = {

@@ -65,7 +65,7 @@ export const GEMINI_STREAM: RecordFormat<StreamState> = {
         'timestamp' in record &&
         ((record.type === 'init' && 'session_id' in record) || (record.type === 'tool_use' && 'tool_id' in record)),
     ),
-  start: () => ({ dialogue: startDialogue(['gemini']) }),
+  start: () => ({ dialogue: startDialogue(['geminiJob', 'gemini']) }),
   read,
   finish: endReply,
 };

@@ -13,7 +13,7 @@ const CHATTER =
   /^(?:api-request|token_|model\.)|(?:delta|update|usage|usage_record|telemetry|snapshot|_changed|partial_result|shell_output|turn_start|turn_end|message_start)$/;
 
 const FLOOD = /(one more row(?:\n|\\+n))\1{3,}/g;
-const OF_THE_SCRIPT = /one more row|three at five|cart\.js|test_\w+\.sh/;
+const OF_THE_SCRIPT = /one more row|three at five|cart\.js|test_\w+\.sh|^Background shell/;
 
 function shortened(key: string, value: unknown): unknown {
   if (SETUP.test(key) || ACCOUNTS.test(key)) return undefined;
