@@ -19,9 +19,11 @@ function shortened(key: string, value: unknown): unknown {
   if (SETUP.test(key) || ACCOUNTS.test(key)) return undefined;
   if (typeof value !== 'string') return value;
   const text = value.replace(FLOOD, '$1$1$1');
-  if (text.length < (OF_THE_SCRIPT.test(text) ? 3000 : 300)) return text;
+  const instructs = /^(?:<\w+>)?You are /.test(text);
+  if (!instructs && text.length < (OF_THE_SCRIPT.test(text) ? 3000 : 300)) return text;
+  // How it starts tells a reader what it is, and a line with the folder may be its only word of that.
   const [first, ...rest] = text.split('\n');
-  return [first!.slice(0, 40), ...rest.filter((line) => line.includes('/home/dev/shop'))].join('\n');
+  return [instructs ? '' : first!.slice(0, 40), ...rest.filter((line) => line.includes('/home/dev/shop'))].join('\n');
 }
 
 function withoutChatter(records: Fields[]): Fields[] {
