@@ -81,6 +81,12 @@ export interface SubagentCue {
   until?: string;
 }
 
+/** The subagents that have a file, and the names of the folders that hold those files. */
+export interface SubagentFiles {
+  ids: readonly string[];
+  folders: readonly string[];
+}
+
 export interface SubagentRules<State> {
   /** The subagents whose work comes before this record of their parent. */
   due(state: State, record: Record<string, unknown>, run: RunWriter): SubagentCue[] | undefined;
@@ -90,7 +96,7 @@ export interface SubagentRules<State> {
   origin(record: Record<string, unknown>): { parentId?: string; brief?: string } | undefined;
   timeOf(record: Record<string, unknown>): string | undefined;
   /** Says which subagents have a file, so that copies of their records are left out, and which one `state` reads. */
-  setFiles?(state: State, files: ReadonlyMap<string, InputFile>, own?: string): void;
+  setFiles?(state: State, files: SubagentFiles, own?: string): void;
 }
 
 /** Whole runs in one JSON value. A file holds one such value, one a line, or an array of them. */

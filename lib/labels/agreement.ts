@@ -1,7 +1,8 @@
 import type { Label } from '../model/records';
 import type { MechanismId } from '../model/words';
 import { groupBy, sumOf } from '../model/lists';
-import { compareText, type LabelIndex } from './log';
+import { compareText } from '../model/text';
+import { type LabelIndex } from './log';
 import { claimOf } from './standing';
 
 const countsOf = (values: readonly string[]): Map<string, number> =>

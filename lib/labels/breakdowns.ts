@@ -1,7 +1,7 @@
 import type { FireRow } from '../model/summary';
 import { groupBy } from '../model/lists';
+import { compareText } from '../model/text';
 import { clusteredShare, type Share } from './interval';
-import { compareText } from './log';
 import { tallyOf } from './precision';
 import { fireStanding } from './standing';
 import { familyOf, type Study } from './study';

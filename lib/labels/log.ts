@@ -2,6 +2,7 @@ import { hash } from '../model/hash';
 import { canonicalJson } from '../model/json';
 import type { Label } from '../model/records';
 import { targetId } from '../model/target';
+import { compareText } from '../model/text';
 
 /** All that the log holds on one target. */
 export interface TargetLabels {
@@ -16,8 +17,6 @@ export interface TargetLabels {
 export type LabelIndex = ReadonlyMap<string, TargetLabels>;
 
 const timeOf = (label: Label): number => Date.parse(label.at) || 0;
-
-export const compareText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
 
 /** A total order that owes nothing to the order of merging. */
 function compareLabels(a: Label, b: Label): number {

@@ -3,7 +3,8 @@ import type { Draw } from '../model/records';
 import type { FireRow, StopRow, TranscriptSummary } from '../model/summary';
 import type { TranscriptInfo } from '../model/transcript';
 import { groupBy } from '../model/lists';
-import { compareText, indexLabels, type LabelIndex } from './log';
+import { compareText } from '../model/text';
+import { indexLabels, type LabelIndex } from './log';
 
 /** The rows and labels that figures are worked out from. */
 export interface Study {

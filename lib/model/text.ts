@@ -58,3 +58,5 @@ export function messageOf(error: unknown): string {
 export function escapePattern(text: string): string {
   return text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
 }
+
+export const compareText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);

@@ -1,11 +1,12 @@
 import { auditCells } from '../../labels/cells';
 import { groupBy } from '../../model/lists';
-import { compareText, type TargetLabels } from '../../labels/log';
+import { type TargetLabels } from '../../labels/log';
 import { claimOf, fireStanding, settle, shouldFire, type Standing } from '../../labels/standing';
 import type { Study } from '../../labels/study';
 import type { Label } from '../../model/records';
 import type { FireRow } from '../../model/summary';
 import { targetId, type Target } from '../../model/target';
+import { compareText } from '../../model/text';
 import type { MechanismId } from '../../model/words';
 import { EXAMPLE_PREFIX } from './names';
 import { targetOf } from './rows';

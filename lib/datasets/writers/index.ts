@@ -1,4 +1,5 @@
-import { compareText, groupBy } from '../../labels';
+import { groupBy } from '../../labels';
+import { compareText } from '../../model/text';
 import { normalised } from '../eval-set/read';
 import type { Example } from '../eval-set/schema';
 import { zipOf, type Member } from '../zip';

@@ -52,9 +52,9 @@ export interface ClaudeState {
   woken?: boolean;
   /** Sidechain records are the run's own: this is a subagent's file. */
   isSubagent: boolean;
-  subagentFiles: string[];
+  subagentFiles: readonly string[];
   /** The names of the folders that hold those files. */
-  subagentFolders: string[];
+  subagentFolders: readonly string[];
   /** The folder of each workflow's subagents, by the id of its task. */
   workflows: Map<string, string>;
   /** Subagents whose records stand in this file, by their brief and by their latest record. */

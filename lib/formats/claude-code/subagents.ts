@@ -1,6 +1,5 @@
 import { fields, string, timeOf, type Fields } from '../common/fields';
 import type { SubagentCue, SubagentRules } from '../format';
-import { folderOf, nameOf } from '../paths';
 import { blocksOf, wordsIn } from './messages';
 import { answerOf, inTag, subagentIn } from './results';
 import { settleStop, type ClaudeState } from './state';
@@ -43,9 +42,9 @@ export const CLAUDE_CODE_SUBAGENTS: SubagentRules<ClaudeState> = {
     return { parentId: string(record.sessionId), brief: errand ? undefined : brief };
   },
   timeOf: (record) => timeOf(record.timestamp),
-  setFiles(state, files, own) {
-    state.subagentFiles = [...files.keys()];
-    state.subagentFolders = [...new Set([...files.values()].map(({ path }) => nameOf(folderOf(path).slice(0, -1))))];
+  setFiles(state, { ids, folders }, own) {
+    state.subagentFiles = ids;
+    state.subagentFolders = folders;
     if (own) state.isSubagent = true;
   },
 };

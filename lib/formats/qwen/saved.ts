@@ -83,7 +83,7 @@ const SUBAGENTS: SubagentRules<QwenState> = {
   origin: (record) =>
     record.type === 'user' ? { parentId: name(record.sessionId), brief: wordsOf(record) } : undefined,
   timeOf: (record) => timeOf(record.timestamp),
-  setFiles: (state, files) => void (state.subagents = [...files.keys()]),
+  setFiles: (state, { ids }) => void (state.subagents = ids),
 };
 
 /** The files that Qwen Code keeps under `~/.qwen/projects`: records like Claude Code's, with Gemini's messages in them. */

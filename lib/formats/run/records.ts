@@ -1,10 +1,12 @@
 import { isObject } from '../../model/json';
+import { groupBy } from '../../model/lists';
+import { compareText } from '../../model/text';
 import { fields } from '../common/fields';
 import { plainChunks } from '../containers/open';
-import type { InputFile, RecordFormat, SubagentCue } from '../format';
-import { folderOf, subagentIdOf } from '../paths';
+import type { InputFile, RecordFormat, SubagentCue, SubagentFiles } from '../format';
+import { folderOf, nameOf, subagentIdOf } from '../paths';
 import { faultOf } from '../refusal';
-import { originOf } from '../subagents';
+import { originOf, type Origin } from '../subagents';
 import type { JsonValue } from '../text/splitter';
 import { openValues, SHORTENING } from '../text/values';
 import { startRunState, type RunState } from './state';
@@ -31,8 +33,10 @@ export class RecordRun {
   readonly writer: Writer;
   readonly progress: RecordProgress;
   private readonly files = new Map<string, InputFile>();
+  private readonly byFolder: Map<string, string[]>;
+  private readonly listed: SubagentFiles;
+  private readonly origins = new Map<string, Origin>();
   private readonly reading = new Set<string>();
-  private briefs?: Map<string, string | undefined>;
 
   /** `flush` is called when a subagent's events may have piled up in the writer. */
   constructor(
@@ -44,13 +48,16 @@ export class RecordRun {
       const id = subagentIdOf(file.path);
       if (id) this.files.set(id, file);
     }
+    const ids = [...this.files.keys()];
+    this.byFolder = groupBy(ids, (id) => nameOf(folderOf(this.files.get(id)!.path).slice(0, -1)));
+    this.listed = { ids, folders: [...this.byFolder.keys()] };
     this.progress = place.resumed ?? {
       run: startRunState(format, place.path),
       reader: format.start(),
       subagents: new Map(),
       broken: false,
     };
-    format.subagents?.setFiles?.(this.progress.reader, this.files);
+    format.subagents?.setFiles?.(this.progress.reader, this.listed);
     this.writer = new Writer(this.progress.run);
   }
 
@@ -115,21 +122,23 @@ export class RecordRun {
     }
   }
 
-  private async inFolder(folder: string): Promise<string[]> {
-    const starts: { id: string; at: string }[] = [];
-    for (const [id, file] of this.files) {
-      if (!folderOf(file.path).endsWith(`/${folder}/`) || this.progress.subagents.get(id)?.finished) continue;
-      starts.push({ id, at: (await originOf(file, this.format.subagents!)).at ?? '' });
+  private async readOrigins(ids: readonly string[]): Promise<void> {
+    for (const id of ids) {
+      if (!this.origins.has(id)) this.origins.set(id, await originOf(this.files.get(id)!, this.format.subagents!));
     }
-    return starts.sort((a, b) => (a.at < b.at ? -1 : Number(a.at > b.at))).map(({ id }) => id);
+  }
+
+  private async inFolder(folder: string): Promise<string[]> {
+    const ids = (this.byFolder.get(folder) ?? []).filter((id) => !this.progress.subagents.get(id)?.finished);
+    await this.readOrigins(ids);
+    const start = (id: string): string => this.origins.get(id)!.at ?? '';
+    return ids.sort((a, b) => compareText(start(a), start(b)));
   }
 
   private async briefed(brief: string | undefined): Promise<string | undefined> {
-    if (!this.briefs) {
-      this.briefs = new Map();
-      for (const [id, file] of this.files) this.briefs.set(id, (await originOf(file, this.format.subagents!)).brief);
-    }
-    return [...this.briefs].find(([id, own]) => own && own === brief && !this.progress.subagents.has(id))?.[0];
+    const { ids } = this.listed;
+    await this.readOrigins(ids);
+    return ids.find((id) => brief && this.origins.get(id)!.brief === brief && !this.progress.subagents.has(id));
   }
 
   private async readSubagent(agent: string, until?: string): Promise<void> {
@@ -138,7 +147,7 @@ export class RecordRun {
     if (!file || !rules || this.reading.has(agent)) return;
     const progress = this.progress.subagents.get(agent) ?? { reader: this.format.start(), line: 0, finished: false };
     this.progress.subagents.set(agent, progress);
-    rules.setFiles?.(progress.reader, this.files, agent);
+    rules.setFiles?.(progress.reader, this.listed, agent);
     const from = { path: file.path, agent };
     const done = progress.line;
     const cursor = openValues(plainChunks(file), SHORTENING);
