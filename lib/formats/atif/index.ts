@@ -56,7 +56,7 @@ function readAgentStep(trial: Trial, chat: ChatState, step: Fields, talk: Dialog
   results.forEach((result, index) => {
     const { text, known } = resultOf(result, step, trial.isClaudeCode);
     const id = name(result.source_call_id) ?? (chat.terminal ? undefined : ids[index]);
-    const delegated = chat.dialogue.open.get(id ?? '')?.kind === 'delegate' && trial.hasSidechain;
+    const delegated = talk.kindOf(id) === 'delegate' && trial.hasSidechain;
     const subagent = readSubagents(trial, result, talk, depth) ?? (delegated ? { present: true } : undefined);
     if (id === undefined && !chat.answerDue && !chat.terminal) talk.notice('system', text);
     else hearResult(chat, id, text, talk, known, subagent);

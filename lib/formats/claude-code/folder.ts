@@ -1,5 +1,6 @@
+import type { Place } from '../common/dialogue';
 import { string, type Fields } from '../common/fields';
-import type { ClaudeState, Place } from './state';
+import type { ClaudeState } from './state';
 
 /**
  * The folder that a record's commands start in, or undefined where the shell has to be followed. A fork writes its own

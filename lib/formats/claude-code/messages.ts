@@ -1,10 +1,11 @@
 import { remember } from '../bounded';
+import type { Place } from '../common/dialogue';
 import { fields, objects, string, type Fields } from '../common/fields';
 import type { RunWriter } from '../format';
 import { folderOfRecord } from './folder';
 import { noteAlias, rerunCommand } from './reruns';
 import { answerOf, endingOf, type Answer } from './results';
-import { breakOff, settleCommand, settleStop, withdrawStop, type ClaudeState, type Place } from './state';
+import { breakOff, settleCommand, settleStop, withdrawStop, type ClaudeState } from './state';
 import { actionOf, openCallOf } from './tools';
 import { ownWords, readUserText } from './user-text';
 

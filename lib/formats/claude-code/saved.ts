@@ -1,20 +1,13 @@
 import { isObject } from '../../model/json';
 import { announcesWork } from '../announcing';
+import type { Place } from '../common/dialogue';
 import { fields, string, timeOf, type Fields } from '../common/fields';
 import { packIds, seenBefore } from '../common/recent-ids';
 import type { RecordFormat, RunWriter } from '../format';
 import { isDistinctive } from '../run/moments';
 import { LateCopies } from './late-copies';
 import { blocksOf, readAssistant, readUser, wordsIn } from './messages';
-import {
-  endedOnResult,
-  isWorking,
-  settleCommand,
-  settleStop,
-  startClaude,
-  type ClaudeState,
-  type Place,
-} from './state';
+import { endedOnResult, isWorking, settleCommand, settleStop, startClaude, type ClaudeState } from './state';
 import { CLAUDE_CODE_SUBAGENTS } from './subagents';
 import { readUserText } from './user-text';
 import { isAtLeast } from './version';

@@ -1,14 +1,9 @@
 import type { Action } from '../../model/event';
 import { announcesWork } from '../announcing';
+import type { Place } from '../common/dialogue';
 import { startRecentIds, type RecentIds } from '../common/recent-ids';
 import type { RunWriter } from '../format';
 import type { Answer } from './results';
-
-export interface Place {
-  at?: string;
-  agent?: string;
-  line?: number;
-}
 
 export interface OpenCall {
   kind: Action['kind'];

@@ -1,8 +1,9 @@
 import { isObject } from '../../model/json';
+import type { Place } from '../common/dialogue';
 import { fields, string, timeOf, type Fields } from '../common/fields';
 import type { RecordFormat, RunWriter } from '../format';
 import { readAssistant, readUser } from './messages';
-import { breakOff, settleStop, startClaude, type ClaudeState, type Place } from './state';
+import { breakOff, settleStop, startClaude, type ClaudeState } from './state';
 import { readTaskNews } from './user-text';
 
 const CHATTER = new Set(

@@ -1,8 +1,9 @@
 import type { EventOf } from '../../model/event';
+import type { Place } from '../common/dialogue';
 import { between, enclosed, fields, integer, type Fields } from '../common/fields';
 import type { RunWriter } from '../format';
 import { inTag, jobStatus } from './results';
-import { breakOff, ENDED_EARLY, isWorking, settleCommand, settleStop, type ClaudeState, type Place } from './state';
+import { breakOff, ENDED_EARLY, isWorking, settleCommand, settleStop, type ClaudeState } from './state';
 
 type Source = EventOf<'notice'>['source'];
 

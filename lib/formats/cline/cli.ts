@@ -9,7 +9,7 @@ export function readResult(id: string | undefined, content: unknown, failed: boo
   const answers = objects([decoded(content)].flat()).filter((answer) => 'success' in answer);
   const textIn = (answer: Fields): string => outputOf(answer.result) || textOf(answer.error);
   if (answers.length === 0) return talk.result(id, outputOf(content), { failed });
-  if (talk.state.open.get(id ?? '')?.kind !== 'shell') {
+  if (talk.kindOf(id) !== 'shell') {
     return talk.result(id, answers.map(textIn).join('\n'), {
       failed: answers.some((answer) => answer.success === false),
     });

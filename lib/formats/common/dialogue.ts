@@ -137,6 +137,11 @@ export class Dialogue {
     if (finishing) this.settle();
   }
 
+  /** The kind of a call that has no result yet. */
+  kindOf(id: string | undefined): Action['kind'] | undefined {
+    return this.state.open.get(id ?? '')?.kind;
+  }
+
   oldestOpen(): string | undefined {
     return this.state.open.keys().next().value;
   }

@@ -32,7 +32,7 @@ export function readProcesses(list: string, talk: Dialogue): void {
  * is its output alone, and how it ended only where it printed nothing.
  */
 export function readDisplay(id: string | undefined, text: string, known: Known, talk: Dialogue): void {
-  if (talk.state.open.get(id ?? '')?.kind !== 'shell') return talk.result(id, text, known);
+  if (talk.kindOf(id) !== 'shell') return talk.result(id, text, known);
   const code = /^Command exited with code: (\d+)$/.exec(text)?.[1];
   if (code) return talk.result(id, '', { exitCode: Number(code) });
   const stopped = /^Command (?:cancelled by user|terminated by signal)/.test(text);

@@ -21,7 +21,7 @@ function readResult({ tool_id: id, status, output, error }: Fields, talk: Dialog
   const text = string(fields(error).message, output) ?? '';
   // A failure that printed nothing would have been given its exit code instead.
   const known = { failed: !ran, ran, ended: ran, marksFailure: output === '' };
-  const lists = talk.state.open.get(name(id) ?? '')?.kind === 'other';
+  const lists = talk.kindOf(name(id)) === 'other';
   readDisplay(name(id), text, known, talk);
   if (lists && text.startsWith('- [PID ')) readProcesses(text, talk);
 }

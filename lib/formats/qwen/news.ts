@@ -1,8 +1,9 @@
 // Qwen Code tells the agent of its background commands and subagents in the user's role.
 
 import type { ResultStatus } from '../../model/event';
+import { notifiedTasks } from '../claude-code/user-text';
 import type { Dialogue } from '../common/dialogue';
-import { between, enclosed, integer, unescapeXml } from '../common/fields';
+import { between, integer, unescapeXml } from '../common/fields';
 
 interface Task {
   id: string;
@@ -21,7 +22,7 @@ const STATUSES = new Map<string, ResultStatus>([
 ]);
 
 export function tasksIn(text: string): Task[] {
-  return enclosed(text, '<task-notification>', '</task-notification>').inside.map((xml) => {
+  return notifiedTasks(text).map((xml) => {
     const inTag = (tag: string): string => unescapeXml(between(xml, `<${tag}>`, `</${tag}>`) ?? '');
     const tail = between(xml, '<output-tail truncated=', '</output-tail>') ?? '';
     return {

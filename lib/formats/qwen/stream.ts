@@ -18,7 +18,7 @@ function readBlock(state: StreamState, block: Fields, role: unknown, talk: Dialo
   else if (block.type === 'tool_result') {
     const id = name(block.tool_use_id);
     const text = outputOf(block.content);
-    if (talk.state.open.get(id ?? '')?.kind === 'delegate') talk.result(id, text, { failed }, { id, present: false });
+    if (talk.kindOf(id) === 'delegate') talk.result(id, text, { failed }, { id, present: false });
     else readDisplay(id, text, { failed, ended: state.marksTimeouts && !failed }, talk);
   } else if (role === 'user') talk.prompt(textOf(block));
   else talk.reply(textOf(block));
