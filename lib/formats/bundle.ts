@@ -2,15 +2,17 @@ import { folderOf, geminiRunIdOf, isClineSummary, isEventFile, nameOf, plainPath
 import { resultFinder } from './results';
 
 const RUN_FILE = /^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\.jsonl$/i;
+/** Qwen Code keeps `subagents/<run>/` beside `chats/<run>.jsonl`. */
+const QWEN_SUBAGENTS = /(^|\/)subagents(\/[^/]+)\/$/;
 
 /** The files that a companion may belong to, best first. Claude Code keeps more than subagents in a run's folder. */
 function parentsOf(path: string): string[] {
   const folder = folderOf(path);
   const name = nameOf(path);
   const inside = Math.max(folder.lastIndexOf('/subagents/'), folder.lastIndexOf('/tool-results/'));
-  // Qwen Code keeps `subagents/<run>/` beside `chats/<run>.jsonl`.
-  const beside = folder.replace(/(^|\/)subagents(\/[^/]+)\/$/, '$1chats$2.jsonl');
-  if (inside > 0 || beside !== folder) return [`${folder.slice(0, inside)}.jsonl`, beside];
+  const claude = inside > 0 ? [`${folder.slice(0, inside)}.jsonl`] : [];
+  const qwen = QWEN_SUBAGENTS.test(folder) ? [folder.replace(QWEN_SUBAGENTS, '$1chats$2.jsonl')] : [];
+  if (claude.length + qwen.length > 0) return [...claude, ...qwen];
   if (name === 'ui_messages.json') return [`${folder}api_conversation_history.json`];
   if (isClineSummary(path)) return [path.replace(/compaction\.json$/, 'messages.json')];
   const continued = /^(.+)\.cont-\d+\.json$/.exec(name)?.[1];
