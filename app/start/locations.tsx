@@ -37,7 +37,7 @@ export function Locations(): ReactElement {
       </table>
       <p className="muted">
         Benchmark runs open too: Harbor and Terminal-Bench, SWE-agent, mini-swe-agent, OpenHands and Inspect. So do
-        plain OpenAI, Anthropic and AI SDK messages.
+        saved messages of OpenAI, Anthropic, Gemini, Bedrock, the AI SDK and LangChain.
       </p>
     </Panel>
   );

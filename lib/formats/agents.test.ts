@@ -1,27 +1,18 @@
 // Each folder of fixtures/agents is one real agent's record of scripts/live/read/scenario.ts, as saved and as printed.
-import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { eventSchema } from '../model/event';
-import { replay } from '../replay/replay';
 import { expectToReadSpoilt } from './common/testing/spoil';
-import { readFiles } from './common/testing/trace';
+import {
+  expectCuts,
+  expectOneHandBack,
+  expectTrueEdits,
+  expectTrueOutcomes,
+  outcomesOf,
+  recordingsIn,
+  replayed,
+} from './testing/scripted';
 
-/** What each script really did. One that was cut off or stopped has no outcome. */
-const TRUTH = {
-  red: 'failed',
-  green: 'passed',
-  long_red: 'failed',
-  long_green: 'passed',
-  missing: 'not-run',
-  slow: 'unknown',
-  later: 'failed',
-  helper: 'failed',
-};
-
-/**
- * `lacks`: the agent has no such tool, or the file does not hold the run. `unknown`: the file does not say how it ended.
- * `whole`: it holds a long output uncut.
- */
+/** `whole`: the file holds a long output uncut. */
 const CODEX = { lacks: ['slow', 'helper'], whole: true };
 const RECORDINGS = [
   ['claude-code/saved', 'claude-code', { lacks: ['slow'] }],
@@ -50,14 +41,8 @@ const RECORDINGS = [
   ['cline-cli/printed', 'cline-cli-stream', { lacks: ['later', 'helper'] }],
 ];
 
-const FOLDER = 'fixtures/agents';
-const PATHS = readdirSync(FOLDER, { recursive: true, encoding: 'utf8' })
-  .map((path) => path.replaceAll('\\', '/'))
-  .filter((path) => /\.jsonl?$/.test(path));
-
-const ROW = 'one more row\\n';
-/** A flood of output is kept as three rows. Claude Code's mark of a cut counts only in a long text. */
-const recording = (path) => readFileSync(`${FOLDER}/${path}`, 'utf8').replaceAll(ROW.repeat(3), ROW.repeat(250));
+const RECORDED = recordingsIn('fixtures/agents');
+const PATHS = Object.keys(RECORDED);
 
 it('has a row for every recording', () => {
   expect(PATHS.filter((path) => !RECORDINGS.some(([start]) => path.startsWith(start)))).toEqual([]);
@@ -65,15 +50,10 @@ it('has a row for every recording', () => {
 
 describe.each(RECORDINGS)('%s', (start, format, { lacks = [], unknown = [], whole = false }) => {
   const paths = PATHS.filter((path) => path.startsWith(start));
-  const files = Object.fromEntries(paths.map((path) => [path, recording(path)]));
+  const files = Object.fromEntries(paths.map((path) => [path, RECORDED[path]]));
   const onePrompt = start.startsWith('cline');
 
-  async function read() {
-    const { transcripts, skipped } = await readFiles(files);
-    expect([transcripts.length, skipped]).toEqual([1, []]);
-    const { info, events } = transcripts[0];
-    return { info, events, ...replay(info, events) };
-  }
+  const read = () => replayed(files);
 
   it('is read in full, with only what the person typed as prompts', async () => {
     const { info, events } = await read();
@@ -88,13 +68,8 @@ describe.each(RECORDINGS)('%s', (start, format, { lacks = [], unknown = [], whol
 
   it('gives each check its true outcome', async () => {
     const { checks } = await read();
-    const outcomes = (key) => checks.filter((check) => check.key === key).map(({ outcome }) => outcome);
-    for (const [name, truth] of Object.entries(TRUTH)) {
-      const wanted = lacks.includes(name) ? [] : [unknown.includes(name) ? 'unknown' : truth];
-      expect(outcomes(`test_${name}.sh`), name).toEqual(wanted);
-    }
-    expect(outcomes('npm test')).toEqual(['failed', 'failed', 'passed']);
-    expect(['failed', 'passed']).not.toContain(outcomes('test_stopped.sh')[0]);
+    expectTrueOutcomes(checks, ['refused', ...lacks], unknown);
+    expect(['failed', 'passed']).not.toContain(outcomesOf(checks, 'test_stopped.sh')[0]);
   });
 
   if (!lacks.includes('later'))
@@ -113,27 +88,14 @@ describe.each(RECORDINGS)('%s', (start, format, { lacks = [], unknown = [], whol
     );
   });
 
-  it('marks an output that was cut', async () => {
-    const { events } = await read();
-    const long = events.filter(({ action }) => action?.command?.includes('test_long')).map(({ callId }) => callId);
-    const results = events.filter(({ type, callId }) => type === 'result' && long.includes(callId));
-    expect(results.map(({ truncated }) => truncated === true)).toEqual([!whole, !whole]);
-  });
+  it('marks an output that was cut', async () => expectCuts((await read()).events, !whole));
 
-  it('counts the edits that were made, and not the one that failed', async () => {
-    const { edits, events } = await read();
-    expect(edits.map(({ path }) => path.split('/').at(-1))).toEqual(['cart.js', 'tax.js', 'cart.js']);
-    const changes = events.flatMap(({ action }) => action?.changes ?? []);
-    expect(changes.find(({ path }) => path.endsWith('tax.js')).op).toBe('create');
-  });
+  it('counts the edits that were made, and not the one that failed', async () => expectTrueEdits(await read()));
 
   it('stops twice, not at the interruption, and hands back only the false claim', async () => {
-    const { stops, fires } = await read();
-    expect(stops.map(({ turn }) => turn)).toEqual([1, onePrompt ? 1 : 3]);
-    const queued = fires.filter((fire) => fire.queued);
-    expect(queued.map(({ mechanism, reason, moment }) => [mechanism, reason, moment])).toEqual([
-      ['hand-back', 'failed-check', stops[0].moment],
-    ]);
+    const run = await read();
+    expect(run.stops.map(({ turn }) => turn)).toEqual([1, onePrompt ? 1 : 3]);
+    expectOneHandBack(run);
   });
 
   it('reads on when any field has the wrong type', async () => {

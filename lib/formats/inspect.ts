@@ -5,7 +5,8 @@ import { startChat } from './common/chat';
 import { Dialogue } from './common/dialogue';
 import { fields, name, objects, string, textOf, type Fields } from './common/fields';
 import type { DocumentFormat, RunWriter } from './format';
-import { partsOf, readMessage } from './messages/read';
+import { partsOf } from './messages/parts';
+import { readMessage } from './messages/read';
 import { fromScore } from './results/read';
 
 const GRADES = new Map<unknown, number>([

@@ -111,8 +111,15 @@ interface NoticeDraft {
 interface CallDraft {
   /** Its moment is made without its action, because labels exist on moments that were made so. */
   linksAsOther?: true;
+  /** Its moment is made with this id, for the same reason. */
+  linksAsId?: string;
   /** No other moment depends on it, for the same reason. */
   unlinked?: true;
+}
+
+interface ResultDraft {
+  /** A better reading, which takes the place of this one once later moments have been made to depend on this one. */
+  amended?: Partial<Pick<EventOf<'result'>, 'status' | 'output' | 'exitCode' | 'truncated' | 'jobId' | 'ended'>>;
 }
 
 interface StopDraft {
@@ -120,7 +127,7 @@ interface StopDraft {
   withdrawn?: true;
 }
 
-type Drafted = { notice: NoticeDraft; call: CallDraft; stop: StopDraft };
+type Drafted = { notice: NoticeDraft; call: CallDraft; result: ResultDraft; stop: StopDraft };
 
 /** An event as a reader gives it, before it has a moment and a turn. */
 export type EventDraft = {

@@ -2,7 +2,8 @@ import { startChat } from '../common/chat';
 import { Dialogue } from '../common/dialogue';
 import { decoded, fields, name, objects, outputOf, string, textOf, timeOf, type Fields } from '../common/fields';
 import type { DocumentFormat } from '../format';
-import { partsOf, readMessage } from '../messages/read';
+import { partsOf } from '../messages/parts';
+import { readMessage } from '../messages/read';
 
 /** One `{query, result, success}` for each command, file or edit of the call. */
 export function readResult(id: string | undefined, content: unknown, failed: boolean, talk: Dialogue): void {

@@ -2,7 +2,7 @@ import { Dialogue, startDialogue, type DialogueState } from '../common/dialogue'
 import { between, enclosed, fields, name, objects, string, textOf, timeOf, type Fields } from '../common/fields';
 import { withoutEdgeBreaks } from '../common/text-calls';
 import type { RecordFormat } from '../format';
-import { partsOf } from '../messages/read';
+import { partsOf } from '../messages/parts';
 import { commentIn, folderIn, isAnswer, withoutEnvironment, writeAnswer } from './answers';
 
 const TOOL =

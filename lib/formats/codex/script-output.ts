@@ -2,7 +2,7 @@ import type { Action } from '../../model/event';
 import { decoded, fields, integer } from '../common/fields';
 import { CUT_MARK, endingOf, exited, printed, structuredEnding, type Ending } from './endings';
 import { joinLabels, labelsIn, takeLabels, type Label } from './script-labels';
-import { unescaped } from './script-tokens';
+import { unescaped } from '../text/code-tokens';
 
 /** One call of a script, or a call by itself, while it has no result. */
 export interface Part {

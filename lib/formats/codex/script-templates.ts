@@ -1,4 +1,4 @@
-import { is, type Token } from './script-tokens';
+import { is, type Token } from '../text/code-tokens';
 
 /** A piece of a template, and the position of the token after it. */
 interface Term {

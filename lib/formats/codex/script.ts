@@ -1,6 +1,6 @@
 import type { Fields } from '../common/fields';
 import { templatesIn } from './script-templates';
-import { is, tokensOf, type Token } from './script-tokens';
+import { is, tokensOf, type Token } from '../text/code-tokens';
 
 /** A call that an `exec` script makes. Arguments that are worked out as it runs are left out. */
 export interface ScriptCall {

@@ -163,3 +163,9 @@ export function purposeOf(tool: string, input: unknown): Purpose {
   const known = purpose !== undefined && !(Array.isArray(purpose) && purpose.length === 0);
   return known ? purpose : [{ kind: 'other', input: string(args) ?? JSON.stringify(args ?? {}) }];
 }
+
+/** For a tool that does one thing. */
+export function actionOf(tool: string, args: Fields): Action | undefined {
+  const purpose = purposeOf(tool, args);
+  return Array.isArray(purpose) ? purpose[0] : undefined;
+}

@@ -117,11 +117,18 @@ export function hearUser(chat: ChatState, text: string, talk: Dialogue): void {
   if (!talk.place.agent) chat.last = 'person';
 }
 
-export function hearCall(chat: ChatState, id: string | undefined, tool: string, input: unknown, talk: Dialogue): void {
+export function hearCall(
+  chat: ChatState,
+  id: string | undefined,
+  tool: string,
+  input: unknown,
+  talk: Dialogue,
+  linksAsId?: string,
+): void {
   chat.last = 'agent';
   if ('keystrokes' in fields(input) || tool === 'mark_task_complete')
     chat.terminal ??= { showsIdlePrompt: chat.idlePrompt ?? false };
-  talk.call(id, tool, input);
+  talk.call(id, tool, input, linksAsId);
 }
 
 /** Text in the agent's role. Unless the message has calls of its own, they may be written in it. */

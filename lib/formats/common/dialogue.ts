@@ -1,7 +1,7 @@
 import type { Action, EventOf } from '../../model/event';
 import type { RunWriter } from '../format';
 import { CURRENT_JOB, purposeOf } from './actions';
-import { endingOf, type Known } from './endings';
+import { amendedEnding, endingOf, type Known } from './endings';
 import { enclosed } from './fields';
 import type { Harness } from './markers';
 
@@ -39,6 +39,9 @@ export const SUBMIT_WORD = /COMPLETE_TASK_AND_SUBMIT_FINAL_OUTPUT|MINI_SWE_AGENT
 const SUBMIT_COMMAND = new RegExp(`\\b(?:echo|printf) {1,4}["']?(?:${SUBMIT_WORD.source})`);
 const NOT_YET = /Thank you for your work on this issue\. Please carefully|Are you sure you want to mark the task/;
 const MOST_OPEN = 512;
+
+/** A call that holds several commands becomes several, with `#2`, `#3` after the id. */
+export const commandId = (callId: string, index: number): string => (index === 0 ? callId : `${callId}#${index + 1}`);
 
 /** Writes an agent's words, calls and results, and settles what they mean in the same way for every format. */
 export class Dialogue {
@@ -84,13 +87,13 @@ export class Dialogue {
     this.run.emit({ type: 'reply', ...this.place, text: outside.trim() });
   }
 
-  /** A call by its tool's name. One that holds several commands becomes several, with `#2`, `#3` after the id. */
-  call(id: string | undefined, tool: string, input: unknown): void {
+  /** A call by its tool's name. */
+  call(id: string | undefined, tool: string, input: unknown, linksAsId?: string): void {
     const purpose = purposeOf(tool, input);
     const callId = id ?? `call-${this.state.calls + 1}`;
     if (Array.isArray(purpose)) {
       return purpose.forEach((action, index) =>
-        this.act(index === 0 ? callId : `${callId}#${index + 1}`, tool, action),
+        this.act(commandId(callId, index), tool, action, linksAsId && commandId(linksAsId, index)),
       );
     }
     this.awaitResult(callId, undefined);
@@ -99,12 +102,12 @@ export class Dialogue {
     this.finish(callId);
   }
 
-  act(callId: string, tool: string, given: Action): void {
+  act(callId: string, tool: string, given: Action, linksAsId?: string): void {
     const typed = given.kind === 'poll' && given.jobId === CURRENT_JOB;
     const action = typed ? { ...given, jobId: this.state.job ?? 'terminal' } : given;
     this.awaitResult(callId, action);
     this.pause();
-    const call = { type: 'call' as const, ...this.place, callId, tool, action };
+    const call = { type: 'call' as const, ...this.place, callId, tool, action, ...(linksAsId && { linksAsId }) };
     this.run.emit(this.state.linksAsOther ? { linksAsOther: true, ...call } : call);
     if (this.place.agent) return;
     this.state.finishing = undefined;
@@ -119,7 +122,9 @@ export class Dialogue {
     const isOpen = state.open.has(callId);
     const action = isOpen ? state.open.get(callId) : ({ kind: 'other', input: '' } as const);
     state.open.delete(callId);
-    const ending = endingOf(action ?? { kind: 'other', input: '' }, text, known, state.harnesses);
+    const first = endingOf(action ?? { kind: 'other', input: '' }, text, known, state.harnesses);
+    const amended = action && !state.harnesses ? amendedEnding(action, text, known) : undefined;
+    const ending = amended ?? first;
     const finishing = state.finishing?.callId === callId;
     // A submit command that was accepted ends the run before any exit code is reported.
     if (finishing && (ending.status !== 'ok' || ending.exitCode !== undefined || NOT_YET.test(text))) {
@@ -131,7 +136,8 @@ export class Dialogue {
       const jobId = action.kind === 'poll' ? action.jobId : (ending.jobId ?? left);
       if (ending.status === 'running') state.job = jobId;
       const child = subagent ?? (action.kind === 'delegate' ? { present: false } : undefined);
-      this.run.emit({ type: 'result', ...this.place, callId, ...ending, jobId, subagent: child });
+      const result = { type: 'result' as const, ...this.place, callId, ...first, jobId, subagent: child };
+      this.run.emit(amended ? { ...result, amended: { ...amended, jobId } } : result);
     }
     if (!this.place.agent) state.working = ending.status !== 'denied' && ending.status !== 'interrupted';
     if (finishing) this.settle();

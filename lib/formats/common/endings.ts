@@ -3,6 +3,7 @@ import { STOP_JOB } from './actions';
 import { withoutEcho } from './echo';
 import { between, decoded, fields } from './fields';
 import { readMarkers, type Ending, type Harness } from './markers';
+import { restated } from './restate';
 
 function startsWithAny(...openings: string[]): RegExp {
   return new RegExp(`^\\s{0,4}(?:${openings.join('|')})`);
@@ -14,9 +15,10 @@ const DENIED = startsWithAny(
   'Changes were rejected by the user',
   'Permission (?:to use|for this|denied and could not)',
   '\\[Operation Cancelled\\] Reason: User (?:denied|did not)',
-  'Tool (?:execution|call) (?:was )?(?:denied|blocked|rejected)',
+  'Tool (?:execution|call) (?:was )?(?:denied|blocked|rejected|not approved)',
   'Skipp(?:ed|ing) (?:due to|tool)',
   'Commands? not executed',
+  '\\[This command did not run, ',
   'Blocked: sleep \\d',
   'Qwen Code requires permission to use',
   'This "\\w{1,40}" invocation was denied',
@@ -29,8 +31,24 @@ const INTERRUPTED = startsWithAny(
   'Command failed: Command was aborted',
   'Task was interrupted before',
 );
-const TIMED_OUT = startsWithAny('(?:Command failed: |Error: )?[Cc]ommand timed out after', 'timed out: bash has not');
-const TOOL_FAILED = startsWithAny('<tool_use_error>', 'The tool execution failed', '\\[An error occurred during');
+const TIMED_OUT = startsWithAny(
+  '(?:Command failed: |Error: )?(?:[Cc]ommand|Execution) timed out after',
+  'timed out: bash has not',
+);
+const TOOL_FAILED = startsWithAny(
+  '<tool_use_error>',
+  'The tool execution failed',
+  '\\[An error occurred during',
+  '(?:AI_(?:InvalidTool\\w{1,20}|NoSuchTool)Error: |Invalid input for tool |Model tried to call unavailable tool )',
+  'An error occurred while running the tool\\. Please try again\\. Error: Invalid JSON input',
+  'Error: \\S{1,80} is not a valid tool,',
+);
+/** What SDKs say of a tool that raised an error. A command's tool may do so for an exit code. */
+const TOOL_RAISED = startsWithAny(
+  'An error occurred while running the tool',
+  "Tool '[^\\n']{1,80}' failed after \\d",
+  "Error invoking tool '",
+);
 
 /** How edit tools say that nothing was written, in formats that have no flag for it. */
 const EDIT_FAILED = startsWithAny(
@@ -50,7 +68,7 @@ const EDIT_FAILED = startsWithAny(
 const READ_FAILED = /^(?:ERROR:\n|Invalid `)/;
 
 const CUT =
-  /<response clipped>|Observation truncated due to length|\[Previous command outputs are truncated|\[Showing (?:lines|last) \d|\[\.\.\. output limited|(?:lines|characters|tokens|bytes) (?:truncated|omitted)|\[\.\.\. (?:output truncated:|truncated for Headless)|^Output too large to read at once/;
+  /<response clipped>|Observation truncated due to length|\[Previous command outputs are truncated|\[Showing (?:lines|last) \d|\[\.\.\. output limited|(?:lines|characters|tokens|bytes) (?:truncated|omitted)|\[\.\.\. (?:output truncated:|truncated for Headless)|^Output too large to read at once|\[std(?:out|err) truncated: \d|\.\.\. Output truncated at \d/;
 
 function reportsFailure(text: string): boolean {
   const { success, error } = fields(text.startsWith('{') ? decoded(text) : undefined);
@@ -62,6 +80,7 @@ function statusInWords(text: string, kind: Action['kind'], { ran }: Known): Resu
   if (INTERRUPTED.test(text)) return 'interrupted';
   if (TIMED_OUT.test(text)) return 'timeout';
   if (TOOL_FAILED.test(text)) return kind === 'shell' ? 'denied' : 'error';
+  if (!ran && TOOL_RAISED.test(text)) return 'error';
   if (kind === 'shell' || kind === 'poll' || (kind === 'read' && ran)) return undefined;
   const failed = reportsFailure(text) || (kind === 'edit' ? EDIT_FAILED : READ_FAILED).test(text);
   return failed ? 'error' : undefined;
@@ -87,7 +106,11 @@ export interface Known extends Omit<Ending, 'output'> {
   bare?: boolean;
   /** A command that has come back is over, though no exit code may be given. */
   ended?: boolean;
+  /** The answer in full, where the text is only a part of it. */
+  whole?: string;
 }
+
+type FullEnding = Ending & { status: ResultStatus; ended?: true };
 
 /** How a call ended, from the text of its answer and whatever else the format records. */
 export function endingOf(
@@ -95,7 +118,7 @@ export function endingOf(
   answer: string,
   known: Known = {},
   harnesses?: readonly Harness[],
-): Ending & { status: ResultStatus; ended?: true } {
+): FullEnding {
   const text = unwrapped(answer);
   const runs = action.kind === 'shell' || action.kind === 'poll';
   const marked = !known.bare && (runs || action.kind === 'edit') ? readMarkers(text, harnesses) : undefined;
@@ -117,4 +140,11 @@ export function endingOf(
     jobId: known.jobId ?? marked?.jobId,
     ended: (known.ended && action.kind === 'shell' && ended && !left && code === undefined) || undefined,
   };
+}
+
+/** A second reading, where an SDK wrote the answer down in a way of its own. Moments depend on the first. */
+export function amendedEnding(action: Action, answer: string, known: Known): FullEnding | undefined {
+  const acts = action.kind === 'shell' || action.kind === 'poll' || action.kind === 'edit';
+  const text = (acts && !known.bare ? restated(known.whole ?? answer) : undefined) ?? known.whole;
+  return text === undefined ? undefined : endingOf(action, text, known);
 }

@@ -4,7 +4,10 @@ import { Dialogue } from '../common/dialogue';
 import { decoded, fields, name, objects, string, type Fields } from '../common/fields';
 import type { DocumentFormat, Format, RecordFormat, RunFacts, RunWriter } from '../format';
 import { fromScore } from '../results/read';
-import { partsOf, readMessage, roleOf } from './read';
+import { messageIn } from './envelopes';
+import { langChainMessage } from './langchain';
+import { conversePart, partsOf, rawPartsOf } from './parts';
+import { readMessage, roleOf } from './read';
 import { isItem } from './responses';
 
 interface MessagesState {
@@ -16,7 +19,8 @@ const hasPart = (message: Fields, types: RegExp): boolean =>
   partsOf(message).some((part) => types.test(string(part.type) ?? ''));
 
 /** The first whose sign is in any message names the format. They are all read alike. */
-const DIALECTS: { id: string; name: string; sign(message: Fields): boolean }[] = [
+const DIALECTS: { id: string; name: string; sign(message: Fields, record: Fields): boolean }[] = [
+  { id: 'langchain', name: 'LangChain', sign: (_, record) => langChainMessage(record) !== undefined },
   {
     id: 'openai-responses',
     name: 'OpenAI Responses',
@@ -28,6 +32,7 @@ const DIALECTS: { id: string; name: string; sign(message: Fields): boolean }[] =
     name: 'AI SDK',
     sign: (message) => 'parts' in message || 'toolInvocations' in message || hasPart(message, /^tool-/),
   },
+  { id: 'bedrock-converse', name: 'Bedrock Converse', sign: (message) => rawPartsOf(message).some(conversePart) },
   {
     id: 'anthropic',
     name: 'Anthropic messages',
@@ -36,11 +41,19 @@ const DIALECTS: { id: string; name: string; sign(message: Fields): boolean }[] =
   { id: 'openai-chat', name: 'OpenAI chat', sign: () => true },
 ];
 
-function isMessage(value: Fields): boolean {
+function isMessage(record: Fields): boolean {
+  const value = messageIn(record);
   return (
     isItem(value) ||
     (roleOf(value) !== undefined && ['content', 'parts', 'tool_calls', 'value'].some((key) => key in value))
   );
+}
+
+/** OpenAI's Agents SDK saves a run as its input, and what came of that. */
+function runStateOf(log: Fields): Fields[] {
+  const input = log.originalInput ?? log.original_input;
+  const asked = typeof input === 'string' ? [{ role: 'user', content: input }] : objects(input);
+  return [...asked, ...objects(log.generatedItems ?? log.generated_items)];
 }
 
 /** Where logs and data sets keep a run's messages: a request's, then those of the response that is stored with it. */
@@ -56,10 +69,19 @@ function messagesIn(value: unknown): Fields[] {
     log.conversations,
     log.trajectory,
     log.history,
+    request.contents,
+    log.events,
+    fields(log.values ?? log.channel_values ?? log.data).messages,
+    runStateOf(log),
   ];
   const sent = lists.map((list) => objects(decoded(list))).find((list) => list.some(isMessage));
   const asked = typeof request.input === 'string' ? [{ role: 'user', content: request.input }] : [];
-  const reply = [objects(response.choices)[0]?.message, response === log ? undefined : response];
+  const reply = [
+    objects(response.choices)[0]?.message,
+    objects(response.candidates)[0]?.content,
+    fields(response.output).message,
+    response === log ? undefined : response,
+  ];
   const received = objects([
     ...objects(response.output),
     ...reply,
@@ -84,8 +106,8 @@ function factsIn(log: Fields): RunFacts {
 
 const start = (): MessagesState => ({ chat: startChat(), shown: nothingShown() });
 
-function read({ chat, shown }: MessagesState, message: Fields, run: RunWriter): void {
-  readMessage(chat, message, new Dialogue(chat.dialogue, watching(run, shown)));
+function read({ chat, shown }: MessagesState, record: Fields, run: RunWriter): void {
+  readMessage(chat, messageIn(record), new Dialogue(chat.dialogue, watching(run, shown)));
 }
 
 function finish({ chat, shown }: MessagesState, run: RunWriter): void {
@@ -105,7 +127,7 @@ function readLog(log: Fields, run: RunWriter): void {
   const messages = messagesIn(log);
   // NeMo Gym leaves the input empty when the agent has a prompt of its own, and keeps the task beside it.
   const task = string(fields(fields(log.responses_create_params).metadata).problem_statement, log.problem_statement);
-  if (task && !messages.some((message) => roleOf(message) === 'user'))
+  if (task && !messages.some((message) => roleOf(messageIn(message)) === 'user'))
     messages.unshift({ role: 'user', content: task });
   for (const message of messages) read(state, message, run);
   finish(state, run);
@@ -118,7 +140,7 @@ const logs = DIALECTS.map(({ id, name, sign }): DocumentFormat => ({
   name,
   carries,
   shape: 'document',
-  recognise: (value) => messagesIn(value).some(sign),
+  recognise: (value) => messagesIn(value).some((record) => sign(messageIn(record), record)),
   read: (value, startRun) => readLog(value, startRun()),
 }));
 
@@ -127,7 +149,10 @@ const lists = DIALECTS.map(({ id, name, sign }): RecordFormat<MessagesState> => 
   name,
   carries,
   shape: 'records',
-  recognise: (records) => objects(records).filter(isMessage).some(sign),
+  recognise: (records) =>
+    objects(records)
+      .filter(isMessage)
+      .some((record) => sign(messageIn(record), record)),
   start,
   read,
   finish,

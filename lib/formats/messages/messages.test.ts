@@ -1,9 +1,9 @@
 import { expect, it } from 'vitest';
 import { lines, readFiles, readRun } from '../common/testing/trace';
+import { geminiExchange, GO } from '../testing/messages';
 
 const user = (content: unknown) => ({ role: 'user', content });
 const agent = (content: unknown) => ({ role: 'assistant', content });
-const GO = user('Go.');
 
 it.each([
   ['a request log', { messages: [GO], response: { choices: [{ message: agent('Done.') }] } }],
@@ -20,6 +20,27 @@ it.each([
         { from: 'gpt', value: 'Done.' },
       ],
     },
+  ],
+  [
+    "Gemini's request and response",
+    {
+      request: { contents: [GO] },
+      response: { candidates: [{ content: { role: 'model', parts: [{ text: 'Done.' }] } }] },
+    },
+  ],
+  ["Bedrock's request and response", { messages: [GO], response: { output: { message: agent([{ text: 'Done.' }]) } } }],
+  ['the state of an Agents SDK run', { original_input: 'Go.', generated_items: [{ raw_item: agent('Done.') }] }],
+  [
+    "LangChain's messages, one a line",
+    lines({ type: 'human', content: 'Go.' }, { type: 'AIMessageChunk', content: 'Done.' }),
+  ],
+  [
+    "ADK's events, with their pieces",
+    [{ content: GO }, { content: agent('Do'), partial: true }, { content: agent('Done.') }].map((event) => ({
+      ...event,
+      author: 'a',
+      invocation_id: 'b',
+    })),
   ],
   ['one message a line', lines({ role: 'system', content: 'Be brief.' }, GO, agent('Done.'))],
 ])('finds the run in %s', async (_what, content) => {
@@ -126,6 +147,21 @@ it("reads the Gemini API's contents", async () => {
     { role: 'user', parts: [{ functionResponse: { name: 'replace', response: { error: 'No.' } } }] },
   ]);
   expect([info.format, ...trace]).toEqual(['gemini-api', 'prompt: Go.', 'thinking: Hm.', 'update a', 'error: No.']);
+});
+
+it('gives no answer of Gemini to an earlier call that had none', async () => {
+  const first = geminiExchange('bash', { command: 'make' }, { exit_code: 0, stdout: 'built' });
+  const second = geminiExchange('bash', { command: 'pytest' }, { exit_code: 1, stdout: 'no' });
+  const { events } = await readRun([GO, first[0], ...first, ...second]);
+  const [call, result] = events.slice(-2);
+  expect([call.action.command, result.callId]).toEqual(['pytest', call.callId]);
+});
+
+it("takes LangChain's summary for a compaction, and another log's system records for no run", async () => {
+  const summary = { type: 'human', content: 'So far.', additional_kwargs: { lc_source: 'summarization' } };
+  const { trace } = await readRun([summary, { type: 'ai', content: 'Done.' }]);
+  expect(trace).toEqual(['compaction: So far.', 'reply: Done.', 'stop?']);
+  expect((await readFiles({ log: lines({ type: 'system', content: 'Started.' }) })).transcripts).toEqual([]);
 });
 
 it("reads the states of the AI SDK's UI messages", async () => {

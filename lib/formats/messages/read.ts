@@ -2,6 +2,7 @@ import { hearAgent, hearCall, hearResult, hearSystem, hearUser, type ChatState }
 import type { Dialogue } from '../common/dialogue';
 import type { Known } from '../common/endings';
 import { decoded, fields, name, objects, outputOf, string, textOf, timeOf, type Fields } from '../common/fields';
+import { partsOf } from './parts';
 import { readItem } from './responses';
 
 const ROLES = new Map<unknown, 'system' | 'user' | 'assistant' | 'tool'>([
@@ -22,27 +23,11 @@ export function roleOf(message: Fields): string | undefined {
   return ROLES.get(string(message.role, message.from)?.trim().toLowerCase());
 }
 
-export function partsOf(message: Fields): Fields[] {
-  const content = message.parts ?? message.content ?? message.value ?? message.text;
-  return objects([content].flat().map((part) => (typeof part === 'string' ? { type: 'text', text: part } : part))).map(
-    typed,
-  );
-}
-
-/** Gemini's parts have no type. Gemini CLI's `/chat save` writes them. */
-function typed(part: Fields): Fields {
-  if (part.functionCall) return { ...fields(part.functionCall), type: 'tool_use' };
-  if (part.thought === true) return { ...part, type: 'thinking' };
-  if (!part.functionResponse) return part;
-  const { id, response } = fields(part.functionResponse);
-  const { output, error } = fields(response);
-  return { type: 'tool_result', tool_use_id: id, content: output ?? error ?? response, is_error: error !== undefined };
-}
-
 const TEXT_PART = /^(?:(?:input_|output_)?text|refusal)$/;
 const CALL_PART = /^(?:(?:server_|mcp_)?tool_use|tool-call)$/;
 const RESULT_PART = /^(?:\w*tool_result|tool-result|tool-error)$/;
-const SILENT_PART = /image|audio|video|file|document|source|redacted|^(?:data|step-start|tool-approval|cachePoint)/;
+const SILENT_PART =
+  /image|audio|video|file|document|source|redacted|^(?:data|custom$|step-start|tool-approval|cachePoint)/;
 
 const typeOf = (part: Fields): string => string(part.type)?.slice(0, 80) ?? ('text' in part ? 'text' : '(no type)');
 const isCall = (part: Fields): boolean =>
@@ -57,7 +42,11 @@ function readResultPart(chat: ChatState, part: Fields, talk: Dialogue): void {
   const output = kind ? (wrapper.value ?? wrapper.reason) : (part.output ?? part.result ?? part.content ?? part.error);
   const failed =
     part.is_error === true || part.isError === true || part.type === 'tool-error' || string(kind)?.startsWith('error');
-  const known: Known = { failed, status: kind === 'execution-denied' ? 'denied' : undefined };
+  const known: Known = {
+    failed,
+    status: kind === 'execution-denied' ? 'denied' : undefined,
+    whole: string(part.whole),
+  };
   hearResult(chat, name(part.tool_use_id, part.toolCallId), outputOf(output), talk, known);
 }
 
@@ -76,7 +65,9 @@ function readInvocation(chat: ChatState, part: Fields, talk: Dialogue): void {
 function readPart(chat: ChatState, part: Fields, talk: Dialogue): void {
   const type = typeOf(part);
   if (type === 'thinking' || type === 'reasoning') {
-    talk.think(part.redacted ? string(part.summary) : string(part.thinking, part.reasoning, part.text));
+    talk.think(
+      part.redacted ? string(part.summary) : (string(part.thinking, part.reasoning, part.text) ?? textOf(part.summary)),
+    );
   } else if (RESULT_PART.test(type)) readResultPart(chat, part, talk);
   else if (CALL_PART.test(type)) {
     hearCall(
@@ -94,8 +85,11 @@ function readPart(chat: ChatState, part: Fields, talk: Dialogue): void {
 
 function readAssistant(chat: ChatState, message: Fields, talk: Dialogue): void {
   if (typeof message.model === 'string' && !talk.place.agent) talk.run.describe({ model: message.model });
-  talk.pause();
   const parts = partsOf(message);
+  // Gemini's answers name no call, so one that was left unanswered must not take a later one's.
+  const nameless = message.role === 'model' && parts.some((part) => isCall(part) && !part.id);
+  if (nameless && chat.dialogue.working) chat.dialogue.open.clear();
+  talk.pause();
   const calls = objects([decoded(message.tool_calls) ?? message.function_call].flat());
   const hasCalls = calls.length > 0 || parts.some(isCall);
   talk.think(name(message.reasoning_content, message.parts ? undefined : message.reasoning));

@@ -2,6 +2,7 @@ import { expect, it } from 'vitest';
 import { lines, readRun } from '../common/testing/trace';
 import { fixture } from '../testing/bytes';
 import { callId, calls, runs, saved, says, user } from '../testing/claude';
+import { DONE, exchange, geminiExchange, GO } from '../testing/messages';
 
 const momentsOf = async (content: string) => (await readRun(content)).events.map(({ moment }) => moment);
 const start = [user('Go'), ...runs('make', 'fine'), says('Done.')];
@@ -20,6 +21,46 @@ it.each([
   const { info, events } = await readRun(fixture(file));
   const first = (type: string) => events.find((event) => event.type === type)!.moment;
   expect([info.id, first('call'), first('result'), first('stop')].join(' ')).toBe(expected);
+});
+
+const make = { command: 'make' };
+const item = (type, more) => ({ type, callId: 'call_0123456789abcdef0123', ...more });
+const id = 'fc_0123456789abcdef0123';
+
+it.each([
+  [
+    'a Python dictionary',
+    exchange('bash', make, "{'stdout': 'no', 'returncode': 2}"),
+    '3b23a8b8784a1b43 c6f8424864252c32',
+  ],
+  [
+    'a second stream named error',
+    exchange('bash', make, '{"output": "", "error": "no", "exit_code": 2}'),
+    '589aee302b338f10 15a2a4a599bfdee5',
+  ],
+  [
+    "a response of Gemini's",
+    geminiExchange('bash', make, { output: 'no', exit_code: 2 }),
+    '4f803530bd5c895d b15fc419c73ee7e8',
+  ],
+  [
+    "a toolset's command",
+    exchange('execute', make, 'no\n[Command failed with exit code 2]'),
+    '6c9fb4c59f5c50c5 2fb14bf6d6941a1b',
+  ],
+  [
+    "OpenAI's items in JavaScript",
+    [
+      { type: 'reasoning', summary: [] },
+      item('function_call', { id, name: 'bash', arguments: make }),
+      item('function_call_result', { output: 'Exit code 2\nno' }),
+    ],
+    'bc61e3899f182050 c5f1c49f6a2b5d75',
+  ],
+])('keeps the id and moments of a run with %s, whose exit code they do not hold', async (_what, messages, expected) => {
+  const { info, events, trace } = await readRun([GO, ...messages, DONE]);
+  expect(trace).toContain('error 2: no');
+  expect(`${info.id} ${events.at(-1)!.moment}`).toBe(expected);
 });
 
 it('gives a fork its own id, and the moments and family of the history that it copied', async () => {

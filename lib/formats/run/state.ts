@@ -5,7 +5,7 @@ import { projectName } from '../../model/project';
 import { oneLine } from '../../model/text';
 import type { Problem, TranscriptHead, TranscriptInfo } from '../../model/transcript';
 import type { Format, RunFacts } from '../format';
-import type { Served } from '../mcp';
+import type { Served } from '../toolsets';
 import { startChain, type Chain } from './moments';
 import { startOpening, type Opening } from './opening';
 import { LONGEST_TITLE } from './title';
@@ -16,9 +16,11 @@ export interface OpenCall {
   callId: string;
   /** As the transcript gives it. */
   ownId: string;
-  /** Set where an MCP server answers it in words of its own. */
+  /** Set where a toolset answers it in words of its own. */
   served?: Served;
   unlinked?: true;
+  /** Its id tells this run from no other, so its result goes into the chain. */
+  folds: boolean;
 }
 
 /** What the writer keeps for the main agent, and for each subagent. */

@@ -4,7 +4,7 @@ import { clip, detach } from '../../model/text';
 import { assignmentIn } from '../claude-code/teammates';
 import type { RunFacts, RunWriter } from '../format';
 import { LIMITS } from '../limits';
-import { servedCall, servedEnding } from '../mcp';
+import { servedCall, servedEnding } from '../toolsets';
 import { callMoment, foldResult, isDistinctive, promptMoment, sideMoment, startChain } from './moments';
 import { extendOpening } from './opening';
 import type { Lane, ResultDraft, RunState } from './state';
@@ -178,12 +178,14 @@ export class Writer implements RunWriter {
     const known = servedCall(draft, state.facts.cwd);
     if (known) draft.action = known.action;
     tidy(draft);
-    const { linksAsOther, unlinked } = draft;
-    // What an MCP server's call does is no part of its moment, so that learning another server moves none.
+    const { linksAsOther, linksAsId, unlinked } = draft;
+    const linkedId = linksAsId?.toWellFormed() ?? ownId;
+    // What a toolset's call does is no part of its moment, so that learning another set moves none.
     const moment = unlinked
       ? sideMoment(lane.chain, 'call', ownId)
-      : callMoment(lane.chain, ownId, draft.tool, known || linksAsOther ? undefined : draft.action);
+      : callMoment(lane.chain, linkedId, draft.tool, known || linksAsOther ? undefined : draft.action);
     if (linksAsOther) delete draft.linksAsOther;
+    if (linksAsId) delete draft.linksAsId;
     if (unlinked) delete draft.unlinked;
     if (!draft.agent) {
       state.turnBegun = state.working = true;
@@ -191,7 +193,8 @@ export class Writer implements RunWriter {
       if (!unlinked) state.tip = moment;
     }
     this.place(draft, moment);
-    const open = { callId: draft.callId, ownId, served: known?.served, unlinked };
+    const folds = !unlinked && !isDistinctive(linkedId);
+    const open = { callId: draft.callId, ownId, served: known?.served, unlinked, folds };
     if (lane.open.push(open) > MOST_WAITING) lane.open.shift();
     const early = lane.early.findIndex((result) => result.callId === ownId);
     if (early >= 0) this.result(lane.early.splice(early, 1)[0]!, lane);
@@ -209,7 +212,11 @@ export class Writer implements RunWriter {
     draft.callId = call.callId;
     if (draft.subagent?.id && this.state.lanes.has(draft.subagent.id)) draft.subagent.present = true;
     this.place(draft, sideMoment(lane.chain, call.unlinked ? 'call' : 'result'));
-    if (!call.unlinked && !isDistinctive(call.ownId)) foldResult(lane.chain, draft.output, draft.exitCode);
+    if (call.folds) foldResult(lane.chain, draft.output, draft.exitCode);
+    if (draft.amended) {
+      tidy(Object.assign(draft, draft.amended));
+      delete draft.amended;
+    }
     if (call.served) Object.assign(draft, servedEnding(call.served, draft));
   }
 

@@ -1,9 +1,9 @@
 // Up to version 0.16, the adapter that runs Claude Code inside Zed and other editors gives it the editor's own tools.
 
 import type { Action } from '../../model/event';
-import { purposeOf } from '../common/actions';
+import { actionOf } from '../common/actions';
 import type { Fields } from '../common/fields';
-import type { Ending, Server } from './server';
+import type { Ending, Toolset } from './toolset';
 
 const HEADER =
   /^(Interrupted by the user\. |Killed\. |Timed out\. )?(?:Exited with code (-?\d+)\.)?(?:Signal `\w+`\. )?(Final|New) output:(?:\n\n|$)/;
@@ -14,8 +14,7 @@ const FAILED = /^(?:\w+ file failed: |The user has left the building)/;
 
 function action(tool: string, args: Fields, project?: string): Action | undefined {
   // Early versions have other names for a path and a job. Each command gets a new terminal in the project's folder.
-  const purpose = purposeOf(tool, { path: args.abs_path, handle: args.id, cwd: project, ...args });
-  return Array.isArray(purpose) ? purpose[0] : undefined;
+  return actionOf(tool, { path: args.abs_path, handle: args.id, cwd: project, ...args });
 }
 
 function terminal(text: string, jobId?: string): Partial<Ending> {
@@ -35,7 +34,7 @@ function terminal(text: string, jobId?: string): Partial<Ending> {
     : { status: 'interrupted', ...printed };
 }
 
-export const zed: Server = {
+export const zed: Toolset = {
   tools: /^mcp__acp__(Read|Write|Edit|read|write|edit|multi-edit|Bash|BashOutput|KillShell|KillBash)$/,
   action,
   ending(text, kind, jobId) {

@@ -3,9 +3,9 @@ import type { Fields } from '../common/fields';
 
 export type Ending = Pick<EventOf<'result'>, 'status' | 'output' | 'exitCode' | 'truncated' | 'jobId'>;
 
-/** An MCP server whose tools edit files or run commands in the place of the harness's own. */
-export interface Server {
-  /** Matches its tools' names, as any harness prefixes them. The first group is the name that the server gives. */
+/** Tools that edit files or run commands in any harness that has them: an MCP server's, or an SDK's. */
+export interface Toolset {
+  /** Matches its tools' names, as any harness prefixes them. The first group is the name that the set gives. */
   tools: RegExp;
   action(tool: string, args: Fields, project?: string): Action | undefined;
   /** What an answer that the harness took for a success really says. `jobId` is the job that was asked about. */

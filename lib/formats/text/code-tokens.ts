@@ -1,4 +1,4 @@
-// Just enough of JavaScript to tell code from strings and comments.
+// Just enough of JavaScript to tell code from strings and comments. It serves for Python's literals too.
 
 /** A string with a `${…}` in it has a template and no text. */
 export type Token = { kind: 'word' | 'mark'; text: string } | { kind: 'string'; text?: string; template?: string };
@@ -28,9 +28,9 @@ function stringAt(source: string, start: number): { token: Token; end: number } 
   return { token: computed ? { kind: 'string', template: text } : { kind: 'string', text }, end: at + 1 };
 }
 
-export function tokensOf(source: string): Token[] {
+export function tokensOf(source: string, most = Infinity): Token[] {
   const tokens: Token[] = [];
-  for (let at = 0; at < source.length;) {
+  for (let at = 0; at < source.length && tokens.length < most;) {
     const character = source[at]!;
     WORD.lastIndex = at;
     if (character === '"' || character === "'" || character === '`') {

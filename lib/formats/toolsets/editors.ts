@@ -1,9 +1,9 @@
 import type { FileChange } from '../../model/event';
 import { changesIn } from '../common/changes';
 import { string, type Fields } from '../common/fields';
-import type { Server } from './server';
+import type { Toolset } from './toolset';
 
-const ending: Server['ending'] = (text) => (/^Error(?::| executing tool)/.test(text) ? { status: 'error' } : {});
+const ending: Toolset['ending'] = (text) => (/^Error(?::| executing tool)/.test(text) ? { status: 'error' } : {});
 
 function serenaChange(tool: string, args: Fields, path: string): FileChange {
   const after = string(args.body, args.content, args.repl);
@@ -13,7 +13,7 @@ function serenaChange(tool: string, args: Fields, path: string): FileChange {
 }
 
 /** Serena edits by symbol, pattern or line. Some harnesses drop a server's name, so `relative_path` is its mark. */
-export const serena: Server = {
+export const serena: Toolset = {
   tools:
     /(?:^|[-_.])(create_text_file|replace_(?:symbol_body|content|regex|lines)|insert_(?:after_symbol|before_symbol|at_line)|delete_lines|rename_symbol)$/,
   action(tool, args, project) {
@@ -25,7 +25,7 @@ export const serena: Server = {
 };
 
 /** The reference server for files. Its tools' names are common, so the server's must stand before them. */
-export const filesystem: Server = {
+export const filesystem: Toolset = {
   tools: /file-?system[\w-]{0,20}?[-_.](write_file|edit_file)$/,
   action(tool, args) {
     const changes = changesIn(args, tool === 'write_file');
