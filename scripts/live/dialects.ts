@@ -1,4 +1,4 @@
-import type { Fields } from '../../lib/formats/common/fields';
+import { fields, type Fields } from '../../lib/formats/common/fields';
 
 /** `args` is text for a tool that takes free text. */
 export interface Call {
@@ -50,8 +50,17 @@ export const anthropic: Dialect = (parts, n, { model }) => {
 function responseItem(part: Part, id: string): Fields {
   if ('thought' in part) return { type: 'reasoning', id, summary: [{ type: 'summary_text', text: part.thought }] };
   if ('reply' in part)
-    return { type: 'message', id, role: 'assistant', content: [{ type: 'output_text', text: part.reply }] };
-  const call = { call_id: id, name: part.tool };
+    return {
+      type: 'message',
+      id,
+      role: 'assistant',
+      status: 'completed',
+      content: [{ type: 'output_text', text: part.reply }],
+    };
+  // The API's own tools have items of their own.
+  if (part.tool.endsWith('_call'))
+    return { type: part.tool, id, call_id: id, status: 'completed', ...fields(part.args) };
+  const call = { id: `fc_${id}`, call_id: id, name: part.tool };
   return typeof part.args === 'string'
     ? { type: 'custom_tool_call', ...call, input: part.args }
     : { type: 'function_call', ...call, arguments: JSON.stringify(part.args) };
@@ -63,7 +72,7 @@ export const responses: Dialect = (parts, n) => {
   return [
     { type: 'response.created', response },
     ...items.map((item) => ({ type: 'response.output_item.done', item })),
-    { type: 'response.completed', response },
+    { type: 'response.completed', response: { ...response, output: items } },
   ];
 };
 
@@ -77,7 +86,7 @@ export const chat: Dialect = (parts, n, { model }) => {
     return { tool_calls: [{ index, id: idOf('call', n, index), type: 'function', function: called }] };
   });
   return [
-    ...deltas.map((delta) => chunk({ delta })),
+    ...deltas.map((delta) => chunk({ delta: { role: 'assistant', ...delta } })),
     chunk({ delta: {}, finish_reason: calls.length > 0 ? 'tool_calls' : 'stop' }),
   ];
 };

@@ -5,11 +5,16 @@ import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { AGENTS } from './agents';
 import { ROOT } from './paths';
+import { SDKS } from './sdk/sdks';
 
 const [purpose = '', name = '', agent, cli = join(ROOT, 'dist/doubletake.cjs')] = process.argv.slice(2);
-if (!['hook', 'read'].includes(purpose) || !Object.hasOwn(AGENTS, name) || !agent) {
+const isKnown =
+  purpose === 'sdk' ? Object.hasOwn(SDKS, name) : ['hook', 'read'].includes(purpose) && Object.hasOwn(AGENTS, name);
+if (!isKnown || !agent) {
   console.error('Usage: npx tsx scripts/live/index.ts hook|read AGENT PATH_OF_ITS_CLI [PATH_OF_THE_BIN]');
+  console.error('       npx tsx scripts/live/index.ts sdk SDK PATH_OF_NODE_MODULES_OR_PYTHON');
   console.error(`AGENT is one of ${Object.keys(AGENTS).join(', ')}.`);
+  console.error(`SDK is one of ${Object.keys(SDKS).join(', ')}.`);
   process.exit(2);
 }
 
@@ -25,8 +30,10 @@ const namespace = [
   'sh',
 ];
 const environment = ['env', '-i', `HOME=${join(folder, 'home')}`, `PATH=${dirname(process.execPath)}:/usr/bin:/bin`];
+// A Python finds its packages by the path that it was started by.
+const installed = purpose === 'sdk' ? resolve(agent) : realpathSync(agent);
 const scenario = [process.execPath, '--import', 'tsx', join(import.meta.dirname, purpose, 'scenario.ts')];
-const [program, ...args] = [...namespace, ...environment, ...scenario, name, realpathSync(agent), resolve(cli), folder];
+const [program, ...args] = [...namespace, ...environment, ...scenario, name, installed, resolve(cli), folder];
 const { status, error } = spawnSync(program!, args, { cwd: ROOT, stdio: 'inherit' });
 if (error) console.error(`This needs Linux, with unshare and ip. ${error.message}`);
 process.exitCode = status ?? 2;

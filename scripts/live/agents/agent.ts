@@ -8,6 +8,8 @@ export interface Tools {
   edit(path: string, before: string, after: string): Call;
   /** Runs a command that the agent must cut off within seconds. */
   impatient?(command: string): Call;
+  /** Asks for a command in a way that is turned down. */
+  refused?(command: string): Call;
   background?: {
     start(command: string): Call;
     /** Lets five seconds pass, and looks at the latest job if the agent can. */

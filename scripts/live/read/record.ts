@@ -7,7 +7,7 @@ import { folder, home, name, write } from '../stage';
 
 const SETUP =
   /^(?:tools|toolsAdded|sections|skills|shape|slash_commands|systemPrompt|base_instructions|addedLines|rendered\w*)$/;
-const ACCOUNTS = /^(?:usage|usageMetadata|tokens|stats|toolTelemetry|modelUsage)$/;
+const ACCOUNTS = /^(?:usage|usageMetadata|usage_metadata|resources|tokens|stats|toolTelemetry|modelUsage)$/;
 /** Kinds of record that come by the dozen. The first of each is kept, so that a reader still meets it. */
 const CHATTER =
   /^(?:api-request|token_|model\.)|(?:delta|update|usage|usage_record|telemetry|snapshot|_changed|partial_result|shell_output|turn_start|turn_end|message_start)$/;
@@ -36,12 +36,11 @@ function withoutChatter(records: Fields[]): Fields[] {
   });
 }
 
-function fixtureOf(path: string): string {
+export function fixtureOf(path: string): string {
   const text = withPlainPaths(readFileSync(path, 'utf8'), folder);
-  const records = (path.endsWith('.json') ? [text] : text.trim().split('\n')).map((line) => fields(JSON.parse(line)));
-  return withoutChatter(records)
-    .map((record) => `${JSON.stringify(record, shortened)}\n`)
-    .join('');
+  const parsed = (line: string): Fields => fields(JSON.parse(line));
+  const records = path.endsWith('.json') ? [JSON.parse(text)] : withoutChatter(text.trim().split('\n').map(parsed));
+  return records.map((record) => `${JSON.stringify(record, shortened)}\n`).join('');
 }
 
 export function record(printed: string, saved: { folder: string; names: RegExp }): void {
