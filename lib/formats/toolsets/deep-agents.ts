@@ -5,31 +5,42 @@ import { endingOf } from '../common/endings';
 import { withoutShellNotes } from '../common/langchain-shell';
 import type { Ending, Toolset } from './toolset';
 
-const VERDICT = /(?:^|\n)\[Command (?:succeeded|failed) with exit code (-?\d+)\](\n\[Output was truncated[^\n]*\])?$/;
-const SAVED_AWAY = 'Tool result too large, ';
+const VERDICT = /\[Command (?:succeeded|failed) with exit code (-?\d+)\](\n\[Output (?:was|exceeded) [^\n]{0,200})?/;
+const AT_END = new RegExp(`(?:^|\\n)${VERDICT.source}$`);
+const AT_START = new RegExp(`^${VERDICT.source}\\n`);
+const SAVED_AWAY = /^Tool result too large, [^]{0,2000}?of the content\):\n\n/;
+const LINE_NUMBER = /^ {0,9}\d[\d.]{0,11}(?:\t| {2})/gm;
 
-/** Of an answer that was saved to a file, the agent sees some numbered lines. */
-function preview(text: string): string {
-  const start = text.search(/^ {0,5}1\t/m);
-  return text.slice(Math.max(start, 0)).replace(/^ {0,5}\d[\d.]{0,11}\t/gm, '');
+/** Of an answer that was saved to a file, the agent sees a sample: numbered lines, or from a sandbox the verdict first. */
+function verdictIn(answer: string): { verdict: RegExpExecArray; printed: string; sampled: boolean } | undefined {
+  const lead = SAVED_AWAY.exec(answer)?.[0];
+  const sample = lead && answer.slice(lead.length).trimEnd();
+  const first = sample && AT_START.exec(sample);
+  if (first) return { verdict: first, printed: sample.slice(first[0].length), sampled: true };
+  const text = sample?.replace(LINE_NUMBER, '') ?? answer;
+  const last = AT_END.exec(text.slice(-400));
+  return last ? { verdict: last, printed: text.slice(0, -last[0].length), sampled: lead !== undefined } : undefined;
 }
 
 function commandEnding(answer: string): Partial<Ending> {
-  const previewed = answer.startsWith(SAVED_AWAY);
-  const text = previewed ? preview(answer).trimEnd() : answer;
-  const verdict = VERDICT.exec(text.slice(-200));
+  const found = verdictIn(answer);
   // Many a harness has an `execute` of its own.
-  if (!verdict) return endingOf({ kind: 'shell', command: '' }, answer);
-  const exitCode = Number(verdict[1]);
-  const output = withoutShellNotes(text.slice(0, -verdict[0].length), exitCode);
-  const truncated = previewed || verdict[2] !== undefined || undefined;
-  return { status: exitCode ? 'error' : 'ok', output, exitCode, truncated };
+  if (!found) return endingOf({ kind: 'shell', command: '' }, answer);
+  const [, code, cut] = found.verdict;
+  const exitCode = Number(code);
+  const output = withoutShellNotes(found.printed, exitCode);
+  return {
+    status: exitCode ? 'error' : 'ok',
+    output,
+    exitCode,
+    truncated: found.sampled || cut !== undefined || undefined,
+  };
 }
 
 export const deepAgents: Toolset = {
-  tools: /^(execute|delete)$/,
+  tools: /^([Ee]xecute|delete)$/,
   action(tool, { command, file_path }) {
-    return tool === 'execute' ? actionOf('shell', { command }) : actionOf('delete_file', { file_path });
+    return tool === 'delete' ? actionOf('delete_file', { file_path }) : actionOf('shell', { command });
   },
   ending(text, kind) {
     if (kind === 'shell') return commandEnding(text);

@@ -5,6 +5,7 @@ import { exchange, GO } from '../testing/messages';
 
 const traceOf = async (tool, args, answer) => (await readRun([GO, ...exchange(tool, args, answer)])).trace.slice(1);
 const make = { command: 'make' };
+const sampled = (sample) => `Tool result too large, see the file (parts of the content):\n\n${sample}\n`;
 const error = (error_code) => JSON.stringify({ type: 'bash_code_execution_tool_result_error', error_code });
 
 it.each([
@@ -15,6 +16,14 @@ it.each([
     'said\n\nExit code: 2\n[Command succeeded with exit code 0]',
     ['$ make', 'ok 0: said\n\nExit code: 2'],
   ],
+  [
+    'execute',
+    make,
+    sampled('1  one\n... [9 lines truncated] ...\n 9  \n10  [Command failed with exit code 2]'),
+    ['$ make', 'error 2: one\n... [9 lines truncated] ...'],
+  ],
+  ['execute', make, sampled('[Command failed with exit code 2]\n7  is its own'), ['$ make', 'error 2: 7  is its own']],
+  ['Execute', make, '{"stdout":"no","exit_code":2}', ['$ make', 'error 2: no']],
   ['execute', { query: 'select 1' }, '1', ['other', 'ok: 1']],
   ['delete', { file_path: '/a.py' }, 'Error: not found', ['delete /a.py', 'error: Error: not found']],
   ['delete', { id: 7 }, 'Gone.', ['other', 'ok: Gone.']],
