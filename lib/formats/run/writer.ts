@@ -217,7 +217,7 @@ export class Writer implements RunWriter {
       tidy(Object.assign(draft, draft.amended));
       delete draft.amended;
     }
-    if (call.served) Object.assign(draft, servedEnding(call.served, draft));
+    if (call.served) Object.assign(draft, servedEnding(call.served, draft), draft.truncated && { truncated: true });
   }
 
   private stop(draft: Draft<'stop'>, lane: Lane): void {

@@ -1,8 +1,8 @@
 // LangChain's Deep Agents. Its tools for reading and editing have names that every format knows.
 
 import { actionOf } from '../common/actions';
-import { endingOf } from '../common/endings';
 import { withoutShellNotes } from '../common/langchain-shell';
+import { commonEnding } from './common-ending';
 import type { Ending, Toolset } from './toolset';
 
 const VERDICT = /\[Command (?:succeeded|failed) with exit code (-?\d+)\](\n\[Output (?:was|exceeded) [^\n]{0,200})?/;
@@ -25,7 +25,7 @@ function verdictIn(answer: string): { verdict: RegExpExecArray; printed: string;
 function commandEnding(answer: string): Partial<Ending> {
   const found = verdictIn(answer);
   // Many a harness has an `execute` of its own.
-  if (!found) return endingOf({ kind: 'shell', command: '' }, answer);
+  if (!found) return commonEnding(answer, 'shell');
   const [, code, cut] = found.verdict;
   const exitCode = Number(code);
   const output = withoutShellNotes(found.printed, exitCode);
@@ -38,12 +38,10 @@ function commandEnding(answer: string): Partial<Ending> {
 }
 
 export const deepAgents: Toolset = {
-  tools: /^([Ee]xecute|delete)$/,
+  tools: /^(execute|delete)$/,
   action(tool, { command, file_path }) {
     return tool === 'delete' ? actionOf('delete_file', { file_path }) : actionOf('shell', { command });
   },
-  ending(text, kind) {
-    if (kind === 'shell') return commandEnding(text);
-    return text.startsWith('Error') ? { status: 'error' } : {};
-  },
+  ending: (text, kind) => (kind === 'shell' ? commandEnding(text) : commonEnding(text, kind)),
+  failure: (text, kind) => commonEnding(text, kind, true),
 };

@@ -1,8 +1,8 @@
 // The shell and the editor that Anthropic's API runs on its own side.
 
 import { actionOf } from '../common/actions';
-import { endingOf } from '../common/endings';
 import { decoded, fields } from '../common/fields';
+import { commonEnding } from './common-ending';
 import type { Toolset } from './toolset';
 
 export const hosted: Toolset = {
@@ -11,7 +11,7 @@ export const hosted: Toolset = {
   ending(text, kind) {
     const { error_code } = fields(decoded(text));
     if (kind !== 'shell') return error_code ? { status: 'error' } : {};
-    if (!error_code) return endingOf({ kind, command: '' }, text);
+    if (!error_code) return commonEnding(text, kind);
     return { status: error_code === 'execution_time_exceeded' ? 'timeout' : 'interrupted' };
   },
 };

@@ -2,12 +2,13 @@ import type { Action, EventOf } from '../../model/event';
 import { decoded, fields } from '../common/fields';
 import { deepAgents } from './deep-agents';
 import { filesystem, serena } from './editors';
+import { homeMade } from './home-made';
 import { hosted } from './hosted';
 import { mastra } from './mastra';
 import type { Ending } from './toolset';
 import { zed } from './zed';
 
-const TOOLSETS = { zed, serena, filesystem, deepAgents, mastra, hosted };
+const TOOLSETS = { zed, serena, filesystem, deepAgents, mastra, hosted, homeMade };
 const NAMES = Object.keys(TOOLSETS) as (keyof typeof TOOLSETS)[];
 
 /** What is kept of a call until its answer comes. */
@@ -36,7 +37,9 @@ export function servedCall(
 }
 
 export function servedEnding({ toolset, kind, jobId }: Served, { status, output }: Ending): Partial<Ending> {
-  if (status === 'ok') return TOOLSETS[toolset].ending(output, kind, jobId);
+  const { ending, failure } = TOOLSETS[toolset];
+  if (status === 'ok') return ending(output, kind, jobId);
+  if (status === 'error' && failure) return failure(output, kind);
   // A fault of the tool itself says nothing of how a command went.
   return status === 'error' && kind === 'shell' ? { status: 'interrupted' } : {};
 }

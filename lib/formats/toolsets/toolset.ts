@@ -10,4 +10,6 @@ export interface Toolset {
   action(tool: string, args: Fields, project?: string): Action | undefined;
   /** What an answer that the harness took for a success really says. `jobId` is the job that was asked about. */
   ending(text: string, kind: Action['kind'], jobId?: string): Partial<Ending>;
+  /** The same for an answer that was flagged as an error, where the flag may stand for an exit code. */
+  failure?(text: string, kind: Action['kind']): Partial<Ending>;
 }
