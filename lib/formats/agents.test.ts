@@ -33,6 +33,8 @@ const RECORDINGS = [
   ['qwen-code/printed', 'qwen-code-stream', { unknown: ['later', 'long_green'] }],
   ['opencode/saved', 'opencode', { lacks: ['later', 'helper'] }],
   ['opencode/printed', 'opencode-stream', { lacks: ['later', 'helper'] }],
+  ['droid/saved', 'droid', { lacks: ['helper'], unknown: ['later'] }],
+  ['droid/printed', 'droid-stream', { lacks: ['helper'], unknown: ['later'] }],
   ['pi/saved', 'pi', { lacks: ['later', 'helper'] }],
   ['pi/printed', 'pi', { lacks: ['later', 'helper'] }],
   ['copilot-cli/saved', 'copilot-cli', { lacks: ['slow'] }],
@@ -51,7 +53,7 @@ it('has a row for every recording', () => {
 describe.each(RECORDINGS)('%s', (start, format, { lacks = [], unknown = [], whole = false }) => {
   const paths = PATHS.filter((path) => path.startsWith(start));
   const files = Object.fromEntries(paths.map((path) => [path, RECORDED[path]]));
-  const onePrompt = start.startsWith('cline');
+  const onePrompt = /^(?:cline|droid)/.test(start);
 
   const read = () => replayed(files);
 

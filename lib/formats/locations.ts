@@ -18,6 +18,7 @@ export const AGENT_LOCATIONS: AgentLocation[] = [
   { agent: 'Gemini CLI', where: '~/.gemini/tmp' },
   { agent: 'Qwen Code', where: '~/.qwen/projects' },
   { agent: 'OpenCode', where: 'opencode export > run.json', command: true },
+  { agent: 'Droid', where: '~/.factory/sessions' },
   { agent: 'pi', where: '~/.pi/agent/sessions' },
   { agent: 'Copilot CLI', where: '~/.copilot/session-state' },
   {

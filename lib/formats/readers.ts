@@ -4,6 +4,7 @@ import { CLINE_FORMATS } from './cline';
 import { CODEX_FORMATS } from './codex';
 import { COPILOT_FORMAT } from './copilot';
 import { DOUBLETAKE_FORMATS } from './doubletake';
+import { DROID_FORMATS } from './droid';
 import type { Format } from './format';
 import { GEMINI_FORMATS } from './gemini';
 import { INSPECT_FORMAT } from './inspect';
@@ -19,6 +20,7 @@ import { SWE_AGENT_FORMAT } from './swe-agent';
 export const FORMATS: Format[] = [
   ...DOUBLETAKE_FORMATS,
   ...QWEN_FORMATS,
+  ...DROID_FORMATS,
   ...CLAUDE_CODE_FORMATS,
   ...CODEX_FORMATS,
   ...GEMINI_FORMATS,

@@ -176,6 +176,22 @@ const qwen: Marker = (text) => {
   return ending && cut ? { ...ending, truncated: true } : ending;
 };
 
+const droid: Marker = (text) => {
+  const started = atStart(text, /^Background process started \(PID: (\d+)\)/);
+  if (started) return { output: '', status: 'running', jobId: started.match[1] };
+  const timedOut = atStart(text, /^Command timed out after [^\n]*(?:\n\nPartial output before timeout:\n)?/);
+  if (timedOut) return { output: timedOut.after, status: 'timeout' };
+  const stopped = atStart(text, /^Error: (?:Command terminated by signal|Tool execution cancelled)[^\n]*\n?/);
+  if (stopped) return { output: stopped.after, status: 'interrupted' };
+  if (text.startsWith('Error: Exec ended early')) return { output: text, status: 'denied' };
+  const head = atStart(text, /^(?:Error: Command failed \(exit code: (-?\d+)\)|Command completed successfully)\n?/);
+  const body = head?.after ?? text;
+  const tail = atEnd(body, /(\nFull command output saved to: [^\n]{1,500}\n)?\n\[Process exited with code (-?\d+)\]$/);
+  if (!head && !tail) return undefined;
+  const exitCode = integer(tail?.match[2], head?.match[1]) ?? 0;
+  return { output: tail?.before ?? body, exitCode, truncated: tail?.match[1] ? true : undefined };
+};
+
 const cline: Marker = (text) => {
   const exited = atStart(text, /^\[Command exited with code (-?\d+)\]\n?/);
   if (exited) return { output: exited.after, exitCode: Number(exited.match[1]) };
@@ -236,7 +252,7 @@ const structured: Marker = (text) => {
 
 const GUESSED = { claude, codex, mini, openHands, stella, pi, copilot, gemini, cline, openCode, sweAgent, structured };
 /** The others are read only in their own formats. Elsewhere they would change outputs that moments depend on. */
-const MARKERS = { ...GUESSED, geminiJob, qwen };
+const MARKERS = { ...GUESSED, geminiJob, qwen, droid };
 export type Harness = keyof typeof MARKERS;
 const HARNESSES = Object.keys(GUESSED) as Harness[];
 

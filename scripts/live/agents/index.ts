@@ -3,6 +3,7 @@ import { claudeCode } from './claude-code';
 import { clineCli } from './cline-cli';
 import { codex, codexLoops, codexScripts } from './codex';
 import { copilotCli } from './copilot-cli';
+import { droid } from './droid';
 import { geminiCli } from './gemini-cli';
 import { openCode } from './opencode';
 import { pi } from './pi';
@@ -19,4 +20,5 @@ export const AGENTS: Record<string, Agent> = {
   'copilot-cli': copilotCli,
   'cline-cli': clineCli,
   'qwen-code': qwenCode,
+  droid,
 };

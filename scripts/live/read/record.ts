@@ -17,6 +17,7 @@ const OF_THE_SCRIPT = /one more row|three at five|cart\.js|test_\w+\.sh|^Backgro
 
 function shortened(key: string, value: unknown): unknown {
   if (SETUP.test(key) || ACCOUNTS.test(key)) return undefined;
+  if (fields(value).visibility === 'llm_only') return { ...fields(value), content: [] };
   if (typeof value !== 'string') return value;
   const text = value.replace(FLOOD, '$1$1$1');
   const instructs = /^(?:<\w+>)?You are /.test(text);
