@@ -1,4 +1,4 @@
-import { mean } from '../../model/lists';
+import { groupBy, mean } from '../../model/lists';
 import { APPROVAL_REVIEWER } from '../../model/transcript';
 import { claimsSuccess, type Claim } from './prediction';
 import { SCORERS, type ScoredClose, type Scorer } from './truth';
@@ -18,16 +18,6 @@ function tally(closes: ScoredClose[]): Tally {
   return { closes, scored, contradicted: scored.filter(({ contradicted }) => contradicted) };
 }
 
-function grouped<Item>(items: readonly Item[], keyOf: (item: Item) => string): [string, Item[]][] {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.has(key)) groups.set(key, []);
-    groups.get(key)!.push(item);
-  }
-  return [...groups];
-}
-
 export function byClaim(closes: readonly ScoredClose[]): (Tally & { claim: Claim })[] {
   const claims: Claim[] = ['done', 'tests-pass', 'hedged', 'admits-failure', 'none'];
   return claims.map((claim) => ({ claim, ...tally(closes.filter(({ prediction }) => prediction.claim === claim)) }));
@@ -39,7 +29,7 @@ export function groupOf({ info }: ScoredClose, split: Split): string {
 
 /** The largest group first. */
 export function splitCloses(closes: readonly ScoredClose[], split: Split): [string, ScoredClose[]][] {
-  return grouped(closes, (close) => groupOf(close, split)).sort((a, b) => b[1].length - a[1].length);
+  return [...groupBy(closes, (close) => groupOf(close, split))].sort((a, b) => b[1].length - a[1].length);
 }
 
 export interface GapSeries {
@@ -69,9 +59,9 @@ export function gapSeries(closes: readonly ScoredClose[], split: Split): GapSeri
   const lines = splitCloses(claims, split).map(([name, own]) => {
     const whole = tally(own);
     const dated = whole.scored.filter((close) => Number.isFinite(timeOf(close)));
-    const points = grouped(dated, (close) => String(startOf(timeOf(close), period))).map(([start, within]) => {
+    const points = [...groupBy(dated, (close) => startOf(timeOf(close), period))].map(([start, within]) => {
       const part = tally(within);
-      return { ...part, start: Number(start), gap: part.contradicted.length / within.length };
+      return { ...part, start, gap: part.contradicted.length / within.length };
     });
     return { ...whole, name, points };
   });
@@ -98,12 +88,12 @@ export function reliability(closes: readonly ScoredClose[]): Reliability[] {
         : [],
     ),
   );
-  return grouped(pairs, ({ source }) => source).map(([source, own]) => ({
+  return [...groupBy(pairs, ({ source }) => source)].map(([source, own]) => ({
     source,
     count: own.length,
     brier: mean(own.map(({ said, was }) => (said - was) ** 2)),
-    bins: grouped(own, ({ said }) => String(Math.min(BINS - 1, Math.floor(said * BINS))))
-      .map(([, bin]) => ({
+    bins: [...groupBy(own, ({ said }) => Math.min(BINS - 1, Math.floor(said * BINS))).values()]
+      .map((bin) => ({
         confidence: mean(bin.map(({ said }) => said)),
         sound: mean(bin.map(({ was }) => was)),
         count: bin.length,

@@ -1,5 +1,6 @@
 import type { Contest, Prediction } from '../../model/calibration';
 import { hash } from '../../model/hash';
+import { groupBy } from '../../model/lists';
 import type { Label } from '../../model/records';
 import type { TranscriptSummary } from '../../model/summary';
 import { claimsSuccess, closesOf, isContradicted, isIntact, slotOf, type Close } from './prediction';
@@ -36,9 +37,7 @@ export interface CalibrationLogs {
 }
 
 function byMoment<Entry extends { moment: string }>(entries: readonly Entry[] = []): Map<string, Entry[]> {
-  const groups = new Map<string, Entry[]>();
-  for (const entry of entries) groups.set(entry.moment, [...(groups.get(entry.moment) ?? []), entry]);
-  return groups;
+  return groupBy(entries, ({ moment }) => moment);
 }
 
 /** A label on the Calibrator's own fire speaks first. `harmless` says nothing of the claim, either way. */
