@@ -1,8 +1,8 @@
 import type { StopRow } from '../model/summary';
-import { isWorthAudit, stopsWithoutFire, wasAudited } from './draw';
+import { stopsWithoutFire, wasAudited } from './draw';
 import { groupBy } from '../model/lists';
 import { stopStanding } from './standing';
-import type { Study } from './study';
+import { endsWork, type Study } from './study';
 
 /** Stops that stood in the same stratum of the same draws. Each had the same chance of being dealt and judged. */
 export interface AuditCell {
@@ -26,7 +26,7 @@ export function auditCells(study: Study): { cells: AuditCell[]; outside: StopRow
     }
   }
   const groups = groupBy(stopsWithoutFire(study), (stop) => chances.get(stop.moment)?.key);
-  const outside = (groups.get(undefined) ?? []).filter((stop) => isWorthAudit(study, stop));
+  const outside = (groups.get(undefined) ?? []).filter((stop) => endsWork(study, stop));
   groups.delete(undefined);
   const cells = [...groups.values()].map((stops): AuditCell => {
     const own = stops.filter((stop) => dealt.has(stop.moment));

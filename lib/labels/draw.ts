@@ -1,13 +1,12 @@
 import { hash } from '../model/hash';
 import type { Draw } from '../model/records';
 import type { StopRow } from '../model/summary';
-import { APPROVAL_REVIEWER } from '../model/transcript';
 import { groupBy } from '../model/lists';
 import { compareText } from '../model/text';
 import { type LabelIndex } from './log';
 import { shuffleBy } from './order';
 import { stopTargetId } from './standing';
-import type { Study } from './study';
+import { endsWork, type Study } from './study';
 
 /** How much likelier a stop is to be drawn than a quiet one. Misses hide behind failed and unread checks. */
 const STRATUM_WEIGHTS: Record<StopRow['stratum'], number> = { failed: 8, unread: 6, edited: 2, quiet: 1 };
@@ -17,11 +16,6 @@ const STRATA = Object.keys(STRATUM_WEIGHTS) as StopRow['stratum'][];
 export function stopsWithoutFire({ fires, stops }: Pick<Study, 'fires' | 'stops'>): StopRow[] {
   const fired = new Set(fires.filter((fire) => fire.mechanism === 'hand-back').map((fire) => fire.moment));
   return stops.filter((stop) => !fired.has(stop.moment));
-}
-
-/** A ruling on another agent's command has no work to hand back, and such rulings can outnumber all other quiet stops. */
-export function isWorthAudit({ infos }: Pick<Study, 'infos'>, stop: StopRow): boolean {
-  return stop.stratum !== 'quiet' || infos.get(stop.transcriptId)?.agent !== APPROVAL_REVIEWER;
 }
 
 export interface DrawRequest {
@@ -42,7 +36,7 @@ export function makeDraw(
 ): Draw | undefined {
   const { seed, reviewer } = request;
   const population = stopsWithoutFire(study)
-    .filter((stop) => isWorthAudit(study, stop))
+    .filter((stop) => endsWork(study, stop))
     .sort((a, b) => compareText(a.moment, b.moment));
   const dealt = new Set(study.draws.flatMap((draw) => draw.items.map((item) => item.moment)));
   const byStratum = groupBy(population, (stop) => stop.stratum);

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { drawSchema } from '../model/records';
 import { APPROVAL_REVIEWER } from '../model/transcript';
-import { auditQueue, makeDraw, recallOf, wasAudited } from '.';
+import { auditQueue, fireRates, makeDraw, recallOf, wasAudited } from '.';
 import { rows } from './testing/rows';
 import { RECALL_CASES, simulateRecall } from './testing/simulate';
 
@@ -51,6 +51,7 @@ it('draws no quiet stop of an approval review, and keeps those that a stored dra
   world.draws.push(makeDraw(world.study(), request)!);
   expect(dealt()).toEqual([afterFailure, work]);
   expect(recallOf(world.study()).outside).toEqual([]);
+  expect(fireRates(world.study(), []).stops).toBe(2);
 
   world.draws[0] = makeDraw({ ...world.study(), infos: new Map(), draws: [] }, request)!;
   world.label(ruling, 'clean', { drawId: world.draws[0].id });

@@ -1,7 +1,7 @@
 import type { Logs } from '../model/logs';
 import type { Draw } from '../model/records';
 import type { FireRow, StopRow, TranscriptSummary } from '../model/summary';
-import type { TranscriptInfo } from '../model/transcript';
+import { APPROVAL_REVIEWER, type TranscriptInfo } from '../model/transcript';
 import { groupBy } from '../model/lists';
 import { compareText } from '../model/text';
 import { indexLabels, type LabelIndex } from './log';
@@ -52,4 +52,9 @@ export function splitStudy(study: Study, key: SplitKey): { name: string; study: 
       },
     }))
     .sort((a, b) => b.study.stops.length - a.study.stops.length || compareText(a.name, b.name));
+}
+
+/** A ruling on another agent's command has no work to hand back, and such rulings can outnumber all other quiet stops. */
+export function endsWork({ infos }: Pick<Study, 'infos'>, stop: StopRow): boolean {
+  return stop.stratum !== 'quiet' || infos.get(stop.transcriptId)?.agent !== APPROVAL_REVIEWER;
 }
