@@ -1,5 +1,5 @@
 import { startChat } from '../common/chat';
-import { Dialogue } from '../common/dialogue';
+import { commandId, Dialogue } from '../common/dialogue';
 import { decoded, fields, name, objects, outputOf, string, textOf, timeOf, type Fields } from '../common/fields';
 import type { DocumentFormat } from '../format';
 import { partsOf } from '../messages/parts';
@@ -19,7 +19,7 @@ export function readResult(id: string | undefined, content: unknown, failed: boo
     const failed = answer.success === false;
     const text = textIn(answer);
     const status = text.includes('[Command is still running. Output will continue in') ? 'running' : undefined;
-    talk.result(index === 0 ? id : `${id}#${index + 1}`, text, { failed, status, marksFailure: true, bare: !failed });
+    talk.result(id && commandId(id, index), text, { failed, status, marksFailure: true, bare: !failed });
   });
 }
 

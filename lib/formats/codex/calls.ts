@@ -1,5 +1,6 @@
 import type { Action } from '../../model/event';
 import { remember } from '../bounded';
+import { commandId } from '../common/dialogue';
 import { decoded, fields, name, string, type Fields } from '../common/fields';
 import type { RunWriter } from '../format';
 import { toolAction } from './commands';
@@ -31,7 +32,7 @@ export function readCall(state: CodexState, run: RunWriter, item: Fields, at?: s
       kind: 'other',
       input: string(raw) ?? JSON.stringify(raw ?? {}),
     };
-    const id = index === 0 ? callId : `${callId}#${index + 1}`;
+    const id = commandId(callId, index);
     const part = partOf(id, action, call.args);
     if (source !== undefined && action.kind === 'other') part.workedOut = call.tool;
     run.emit({ type: 'call', at, callId: id, tool: call.tool, action });
