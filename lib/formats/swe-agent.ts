@@ -1,6 +1,6 @@
 import { parse } from 'unbash';
 import type { Action } from '../model/event';
-import { purposeOf } from './common/actions';
+import { actionOf } from './common/actions';
 import { describeTask } from './common/chat';
 import { Dialogue, startDialogue } from './common/dialogue';
 import { decoded, fields, name, objects, string, textOf, type Fields } from './common/fields';
@@ -33,8 +33,7 @@ function editorAction([command, path, ...options]: string[]): Action | undefined
   for (const key of ['file_text', 'old_str', 'new_str']) {
     if (options.includes(`--${key}`)) args[key] = options[options.indexOf(`--${key}`) + 1];
   }
-  const purpose = purposeOf('str_replace_editor', args);
-  return Array.isArray(purpose) ? purpose[0] : undefined;
+  return actionOf('str_replace_editor', args);
 }
 
 function ownAction(tool: string, text: string, openFile: string): Action | undefined {

@@ -45,12 +45,15 @@ const NUDGE = new RegExp(
   ].join('|')})`,
 );
 
+export const withoutReminders = (text: string): string =>
+  enclosed(text, '<system-reminder>', '</system-reminder>').outside;
+
 /** The task within a harness's wrapping of it. */
 function ownWords(text: string): string {
   const task =
     between(text, '- NEW TASK DESCRIPTION ---------------------\n', '\n--------------------- END OF NEW TASK') ??
     between(text, '\nTask Description:\n', '\nCurrent terminal state:');
-  return (task ?? enclosed(text, '<system-reminder>', '</system-reminder>').outside).trim();
+  return (task ?? withoutReminders(text)).trim();
 }
 
 /** A benchmark's prompts all open alike, so the title comes from the issue inside. */

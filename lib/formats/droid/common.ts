@@ -3,8 +3,8 @@ import type { Dialogue } from '../common/dialogue';
 import { decoded, fields } from '../common/fields';
 
 export function readCall(id: string | undefined, tool: string, input: unknown, talk: Dialogue): void {
-  const args = fields(decoded(input));
-  const command = tool === 'Execute' && actionOf('shell', { command: args.command, background: args.fireAndForget });
+  const args = tool === 'Execute' && fields(decoded(input));
+  const command = args && actionOf('shell', { command: args.command, background: args.fireAndForget });
   if (command) talk.act(id ?? '', tool, command);
   else talk.call(id, tool, input);
 }

@@ -1,16 +1,6 @@
+import { withoutReminders } from '../common/chat';
 import { Dialogue, startDialogue, type DialogueState } from '../common/dialogue';
-import {
-  decoded,
-  enclosed,
-  fields,
-  name,
-  objects,
-  outputOf,
-  string,
-  textOf,
-  timeOf,
-  type Fields,
-} from '../common/fields';
+import { decoded, fields, name, objects, outputOf, string, textOf, timeOf, type Fields } from '../common/fields';
 import type { RecordFormat, RunWriter } from '../format';
 import { partsOf } from '../messages/parts';
 import { isEndedEarly, readCall } from './common';
@@ -31,7 +21,7 @@ function readWords(state: DroidState, { visibility }: Fields, text: string, talk
   if (INTERRUPTED.test(text)) return talk.notice('interrupt', text);
   // Of what only the user is shown, an error matters: it ends the turn.
   if (visibility === 'user_only') return text.startsWith('Error') ? talk.notice('error', text) : undefined;
-  const typed = enclosed(text, '<system-reminder>', '</system-reminder>').outside.trim();
+  const typed = withoutReminders(text).trim();
   if (visibility === 'llm_only' || typed === '') return talk.notice('system', text);
   if (state.sentBack) talk.notice('stop-hook', typed);
   else if (state.isSubagent) talk.notice('brief', typed);

@@ -18,8 +18,12 @@ interface MessagesState {
 const hasPart = (message: Fields, types: RegExp): boolean =>
   partsOf(message).some((part) => types.test(string(part.type) ?? ''));
 
+type Sign = (message: Fields, record: Fields) => boolean;
+
+const shows = (records: Fields[], sign: Sign): boolean => records.some((record) => sign(messageIn(record), record));
+
 /** The first whose sign is in any message names the format. They are all read alike. */
-const DIALECTS: { id: string; name: string; sign(message: Fields, record: Fields): boolean }[] = [
+const DIALECTS: { id: string; name: string; sign: Sign }[] = [
   { id: 'langchain', name: 'LangChain', sign: (_, record) => langChainMessage(record) !== undefined },
   {
     id: 'openai-responses',
@@ -140,7 +144,7 @@ const logs = DIALECTS.map(({ id, name, sign }): DocumentFormat => ({
   name,
   carries,
   shape: 'document',
-  recognise: (value) => messagesIn(value).some((record) => sign(messageIn(record), record)),
+  recognise: (value) => shows(messagesIn(value), sign),
   read: (value, startRun) => readLog(value, startRun()),
 }));
 
@@ -149,10 +153,7 @@ const lists = DIALECTS.map(({ id, name, sign }): RecordFormat<MessagesState> => 
   name,
   carries,
   shape: 'records',
-  recognise: (records) =>
-    objects(records)
-      .filter(isMessage)
-      .some((record) => sign(messageIn(record), record)),
+  recognise: (records) => shows(objects(records).filter(isMessage), sign),
   start,
   read,
   finish,

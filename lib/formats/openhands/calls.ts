@@ -1,4 +1,4 @@
-import { purposeOf } from '../common/actions';
+import { actionOf } from '../common/actions';
 import { startChat, type ChatState } from '../common/chat';
 import type { Dialogue } from '../common/dialogue';
 import { fields, integer, name, textOf, type Fields } from '../common/fields';
@@ -27,8 +27,7 @@ export function call(
   const callId = name(ownId, eventId) ?? `call-${talk.state.calls + 1}`;
   state.calls.set(name(eventId) ?? callId, callId);
   state.chat.last = 'agent';
-  const purpose = purposeOf(tool, args);
-  const action = Array.isArray(purpose) ? purpose[0] : undefined;
+  const action = actionOf(tool, args);
   if (action?.kind === 'shell') talk.act(callId, tool, { ...action, cwd: state.folder });
   else talk.call(callId, tool, args);
 }

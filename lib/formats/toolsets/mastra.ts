@@ -27,10 +27,10 @@ function commandEnding(text: string, jobId?: string): Partial<Ending> {
   if (started) return { status: 'running', jobId: started, output: '' };
   if (jobId && /^(?:Process \S+ (?:has been killed|was not found)|No background process found)/.test(text))
     return { status: 'interrupted', jobId, output: '' };
-  // An early version's answer, or a fault's: neither says by its silence that all went well.
-  if (/^(?:\{"|Error: )/.test(text) && !EXIT.test(text.slice(-40))) return { jobId };
   const tail = text.slice(-400);
   const exit = EXIT.exec(tail);
+  // An early version's answer, or a fault's: neither says by its silence that all went well.
+  if (!exit && /^(?:\{"|Error: )/.test(text)) return { jobId };
   const output = withoutLabels(exit ? text.slice(0, -exit[0].length) : text);
   const printed = { jobId, output, truncated: CUT.test(output) || undefined };
   // Only a poll is told of a code of zero.
