@@ -156,10 +156,10 @@ export function Precision({ study }: { study: Study }): ReactElement {
         ))}
       </Table>
       <p className={styles.aside}>
-        Where a mechanism has fires in the default queue, its total is of those. The rate in brackets leaves out fires
-        after the first that would have changed the run. Left out: unsure or disputed. To settle: about how many more
-        labels bring both intervals within ±{SETTLED_WITHIN * 100} points; * marks more than there are fires left, so it
-        takes more transcripts.
+        Where a mechanism has fires in the default queue, its total is of those. Rates leave out Codex’s approval
+        reviews. The rate in brackets leaves out fires after the first that would have changed the run. Left out: unsure
+        or disputed. To settle: about how many more labels bring both intervals within ±{SETTLED_WITHIN * 100} points; *
+        marks more than there are fires left, so it takes more transcripts.
       </p>
     </Panel>
   );

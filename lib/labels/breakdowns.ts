@@ -4,7 +4,7 @@ import { compareText } from '../model/text';
 import { clusteredShare, type Share } from './interval';
 import { tallyOf } from './precision';
 import { fireStanding } from './standing';
-import { endsWork, familyOf, type Study } from './study';
+import { endsWork, familyOf, inApprovalReview, type Study } from './study';
 
 export interface Slice {
   name: string;
@@ -26,9 +26,12 @@ export interface Rate {
 
 /** `first` leaves out fires that follow one which would have changed the run: the agent might never have reached them. */
 export function fireRates(study: Study, fires: readonly FireRow[]): { stops: number; all: Rate; first: Rate } {
-  const stops = study.stops.filter((stop) => endsWork(study, stop)).length;
+  const ends = study.stops.filter((stop) => endsWork(study, stop));
+  const stops = ends.length;
+  const moments = new Set(ends.map(({ moment }) => moment));
+  const counted = fires.filter((fire) => !inApprovalReview(study, fire) || moments.has(fire.moment));
   const rate = (own: FireRow[]): Rate => ({ fires: own, per100Stops: stops ? (100 * own.length) / stops : undefined });
-  return { stops, all: rate([...fires]), first: rate(fires.filter((fire) => !fire.followsFire)) };
+  return { stops, all: rate(counted), first: rate(counted.filter((fire) => !fire.followsFire)) };
 }
 
 /** What fires of one verdict are made of. Untagged fires go under the empty name; a cause is named by its first title. */

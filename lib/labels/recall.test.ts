@@ -52,6 +52,9 @@ it('draws no quiet stop of an approval review, and keeps those that a stored dra
   expect(dealt()).toEqual([afterFailure, work]);
   expect(recallOf(world.study()).outside).toEqual([]);
   expect(fireRates(world.study(), []).stops).toBe(2);
+  const fireAt = ({ transcriptId, moment }) => ({ transcriptId, moment });
+  const { all } = fireRates(world.study(), [work, ruling, afterFailure].map(fireAt));
+  expect(all).toEqual({ fires: [work, afterFailure].map(fireAt), per100Stops: 100 });
 
   world.draws[0] = makeDraw({ ...world.study(), infos: new Map(), draws: [] }, request)!;
   world.label(ruling, 'clean', { drawId: world.draws[0].id });

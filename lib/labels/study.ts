@@ -54,7 +54,11 @@ export function splitStudy(study: Study, key: SplitKey): { name: string; study: 
     .sort((a, b) => b.study.stops.length - a.study.stops.length || compareText(a.name, b.name));
 }
 
+export function inApprovalReview({ infos }: Pick<Study, 'infos'>, { transcriptId }: StopRow | FireRow): boolean {
+  return infos.get(transcriptId)?.agent === APPROVAL_REVIEWER;
+}
+
 /** A ruling on another agent's command has no work to hand back, and such rulings can outnumber all other quiet stops. */
-export function endsWork({ infos }: Pick<Study, 'infos'>, stop: StopRow): boolean {
-  return stop.stratum !== 'quiet' || infos.get(stop.transcriptId)?.agent !== APPROVAL_REVIEWER;
+export function endsWork(study: Pick<Study, 'infos'>, stop: StopRow): boolean {
+  return stop.stratum !== 'quiet' || !inApprovalReview(study, stop);
 }
