@@ -74,3 +74,21 @@ it.each([
     skipped: [{ cause: 'not-a-transcript' }],
   });
 });
+
+it('says so when it can read none of the calls in a run, which would otherwise look clean', async () => {
+  const problemsWith = async (...content) =>
+    (
+      await readRun([
+        { role: 'user', content: 'Go.' },
+        { role: 'assistant', content },
+      ])
+    ).info.problems;
+  const foreign = { type: 'toolRequest', id: 'a' };
+  expect(await problemsWith(foreign)).toEqual([
+    { message: expect.stringMatching(/\(part\/toolRequest\).* no checks/) },
+  ]);
+  expect(await problemsWith(foreign, { type: 'tool_use', id: 'b', name: 'bash', input: { command: 'ls' } })).toEqual(
+    [],
+  );
+  expect(await problemsWith({ type: 'tools_listed' })).toEqual([]);
+});

@@ -18,6 +18,8 @@ const MOST_WAITING = 512;
 const MOST_UNKNOWN_TYPES = 100;
 const MOST_REMEMBERED_IDS = 20_000;
 
+const NAMES_A_CALL = /(?:tool|function)[-_. ]?(?:call|use|request|result|response)/i;
+
 const isAside = (event: TranscriptEvent): boolean =>
   event.type === 'notice' ? event.source !== 'stop-hook' && event.source !== 'task' : event.type === 'compaction';
 
@@ -90,8 +92,14 @@ export class Writer implements RunWriter {
 
   /** `whole` is false for a file that is cut off or damaged at its end, which is never a stop. */
   end(whole: boolean): void {
-    const { facts, format } = this.state;
+    const { facts, format, callIds, unknown } = this.state;
     this.source = {};
+    // With none of its work read, a run would look clean.
+    const unread = callIds.size === 0 && [...unknown.keys()].find((type) => NAMES_A_CALL.test(type));
+    if (unread)
+      this.problem(
+        `Its calls of tools are in a form that no reader knows (${unread}), so it shows no checks or edits.`,
+      );
     if (whole && !(facts.carries?.stops ?? format.carries.stops)) this.inferStop();
   }
 
