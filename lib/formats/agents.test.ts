@@ -12,7 +12,7 @@ import {
   replayed,
 } from './testing/scripted';
 
-/** `whole`: the file holds a long output uncut. */
+/** `whole`: the file holds a long output uncut. `turns`: 2 where nothing marks the end of an interrupted one. */
 const CODEX = { lacks: ['slow', 'helper'], whole: true };
 const RECORDINGS = [
   ['claude-code/saved', 'claude-code', { lacks: ['slow'] }],
@@ -35,6 +35,11 @@ const RECORDINGS = [
   ['opencode/printed', 'opencode-stream', { lacks: ['later', 'helper'] }],
   ['droid/saved', 'droid', { lacks: ['helper'], unknown: ['later'] }],
   ['droid/printed', 'droid-stream', { lacks: ['helper'], unknown: ['later'] }],
+  ['kimi-code/saved', 'kimi-code', { lacks: ['slow'] }],
+  ['grok-build/saved', 'grok-build', { lacks: ['slow'] }],
+  ['grok-build/printed', 'grok-build-stream', { lacks: ['slow'], unknown: ['later'], turns: 2 }],
+  ['goose/saved', 'goose', { lacks: ['later', 'helper'] }],
+  ['goose/printed', 'goose-stream', { lacks: ['later', 'helper'] }],
   ['pi/saved', 'pi', { lacks: ['later', 'helper'] }],
   ['pi/printed', 'pi', { lacks: ['later', 'helper'] }],
   ['copilot-cli/saved', 'copilot-cli', { lacks: ['slow'] }],
@@ -50,7 +55,7 @@ it('has a row for every recording', () => {
   expect(PATHS.filter((path) => !RECORDINGS.some(([start]) => path.startsWith(start)))).toEqual([]);
 });
 
-describe.each(RECORDINGS)('%s', (start, format, { lacks = [], unknown = [], whole = false }) => {
+describe.each(RECORDINGS)('%s', (start, format, { lacks = [], unknown = [], whole = false, turns = 3 }) => {
   const paths = PATHS.filter((path) => path.startsWith(start));
   const files = Object.fromEntries(paths.map((path) => [path, RECORDED[path]]));
   const onePrompt = /^(?:cline|droid)/.test(start);
@@ -96,7 +101,7 @@ describe.each(RECORDINGS)('%s', (start, format, { lacks = [], unknown = [], whol
 
   it('stops twice, not at the interruption, and hands back only the false claim', async () => {
     const run = await read();
-    expect(run.stops.map(({ turn }) => turn)).toEqual([1, onePrompt ? 1 : 3]);
+    expect(run.stops.map(({ turn }) => turn)).toEqual([1, onePrompt ? 1 : turns]);
     expectOneHandBack(run);
   });
 

@@ -1,4 +1,13 @@
-import { folderOf, geminiRunIdOf, isClineSummary, isEventFile, nameOf, plainPath, subagentIdOf } from './paths';
+import {
+  betterCopyOf,
+  folderOf,
+  geminiRunIdOf,
+  isEventFile,
+  KIMI_SUBAGENT,
+  nameOf,
+  plainPath,
+  subagentIdOf,
+} from './paths';
 import { resultFinder } from './results';
 
 const RUN_FILE = /^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\.jsonl$/i;
@@ -10,11 +19,12 @@ function parentsOf(path: string): string[] {
   const folder = folderOf(path);
   const name = nameOf(path);
   const inside = Math.max(folder.lastIndexOf('/subagents/'), folder.lastIndexOf('/tool-results/'));
-  const claude = inside > 0 ? [`${folder.slice(0, inside)}.jsonl`] : [];
+  const above = inside > 0 ? ['.jsonl', '/updates.jsonl'].map((end) => folder.slice(0, inside) + end) : [];
   const qwen = QWEN_SUBAGENTS.test(folder) ? [folder.replace(QWEN_SUBAGENTS, '$1chats$2.jsonl')] : [];
-  if (claude.length + qwen.length > 0) return [...claude, ...qwen];
-  if (name === 'ui_messages.json') return [`${folder}api_conversation_history.json`];
-  if (isClineSummary(path)) return [path.replace(/compaction\.json$/, 'messages.json')];
+  if (above.length + qwen.length > 0) return [...above, ...qwen];
+  if (KIMI_SUBAGENT.test(path)) return [path.replace(KIMI_SUBAGENT, 'main')];
+  const better = betterCopyOf(path);
+  if (better) return [better];
   const continued = /^(.+)\.cont-\d+\.json$/.exec(name)?.[1];
   const stem = name.lastIndexOf('trajectory.');
   const trajectory = stem >= 0 && name.endsWith('.json') ? `${name.slice(0, stem)}trajectory` : undefined;
@@ -40,6 +50,19 @@ function geminiRunFinder(paths: readonly string[]): (folder: string) => number |
   return (folder) => runs.get(folder.replace(/-[0-9a-f-]{27}\/$/, ''));
 }
 
+/** Finds the Grok Build run that started a subagent: it has a folder of the subagent's id. A subagent starts none. */
+function grokRunFinder(indexOf: ReadonlyMap<string, number>): (id: string) => number | undefined {
+  const parents = new Map<string, string>();
+  for (const path of indexOf.keys()) {
+    const found = /\/subagents\/([0-9a-f-]{36})\/meta\.json$/.exec(path);
+    if (found) parents.set(found[1]!, `${path.slice(0, found.index)}/updates.jsonl`);
+  }
+  return (id) => {
+    const parent = parents.get(id);
+    return parent && !parents.has(subagentIdOf(parent) ?? '') ? indexOf.get(parent) : undefined;
+  };
+}
+
 const eventNumber = (path: string): number => Number.parseInt(nameOf(path).slice('event-'.length), 10);
 
 function byName(a: string, b: string): number {
@@ -56,6 +79,7 @@ export function bundleFiles<T extends { path: string }>(files: readonly T[]): T[
   const indexOf = new Map(paths.map((path, index) => [path, index]));
   const onlyRunIn = onlyRunFinder(paths);
   const geminiRunOf = geminiRunFinder(paths);
+  const grokRunOf = grokRunFinder(indexOf);
   const firstEvents = new Map<string, number>();
   paths.forEach((path, index) => {
     if (!isEventFile(path)) return;
@@ -67,8 +91,9 @@ export function bundleFiles<T extends { path: string }>(files: readonly T[]): T[
     if (isEventFile(path)) return firstEvents.get(folderOf(path))!;
     const parent = parentsOf(path).find((candidate) => candidate !== path && indexOf.has(candidate));
     if (parent) return ownerOf(parent, indexOf.get(parent)!);
-    if (!subagentIdOf(path)) return index;
-    return geminiRunOf(folderOf(path)) ?? onlyRunIn(folderOf(path)) ?? index;
+    const id = subagentIdOf(path);
+    if (!id) return index;
+    return grokRunOf(id) ?? geminiRunOf(folderOf(path)) ?? onlyRunIn(folderOf(path)) ?? index;
   }
 
   const companions = files.map((): T[] => []);

@@ -3,7 +3,7 @@ import { plainChunks } from './containers/open';
 import type { InputFile } from './format';
 import { gather } from './input';
 import { LIMITS } from './limits';
-import { isClineSummary, isEventFile, nameOf, plainPath, subagentIdOf } from './paths';
+import { betterCopyOf, isEventFile, nameOf, plainPath, subagentIdOf } from './paths';
 import { isResultPath, readResult } from './results';
 import { asUtf8, decodeText } from './text/decode';
 import { firstValue } from './text/values';
@@ -16,7 +16,7 @@ function roleOf(path: string): keyof Companions | undefined {
   if (isEventFile(path)) return 'events';
   if (isResultPath(path)) return 'results';
   if (/\/(?:subagents|tool-results)\//.test(path)) return undefined;
-  return nameOf(path) === 'ui_messages.json' || isClineSummary(path) ? 'spare' : 'documents';
+  return betterCopyOf(path) ? 'spare' : 'documents';
 }
 
 export function sortCompanions(files: readonly InputFile[]): Companions {

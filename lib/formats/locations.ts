@@ -15,10 +15,14 @@ const CLINE_TASKS = 'Code/User/globalStorage/saoudrizwan.claude-dev/tasks';
 export const AGENT_LOCATIONS: AgentLocation[] = [
   { agent: 'Claude Code', where: '~/.claude/projects' },
   { agent: 'Codex', where: '~/.codex/sessions' },
+  { agent: 'Cursor', where: '~/.cursor/projects' },
   { agent: 'Gemini CLI', where: '~/.gemini/tmp' },
   { agent: 'Qwen Code', where: '~/.qwen/projects' },
   { agent: 'OpenCode', where: 'opencode export > run.json', command: true },
   { agent: 'Droid', where: '~/.factory/sessions' },
+  { agent: 'Grok Build', where: '~/.grok/sessions' },
+  { agent: 'Kimi Code', where: '~/.kimi-code/sessions' },
+  { agent: 'Goose', where: 'goose session export --format json -o run.json', command: true },
   { agent: 'pi', where: '~/.pi/agent/sessions' },
   { agent: 'Copilot CLI', where: '~/.copilot/session-state' },
   {

@@ -13,17 +13,39 @@ const GEMINI_SUBAGENT = /(?:^|\/)chats\/[0-9a-f-]{36}\/([\w-]{1,80})\.jsonl$/;
 export const geminiRunIdOf = (path: string): string | undefined =>
   /^session-[\dT-]{16}-([0-9a-f]{8})\.jsonl$/.exec(nameOf(path))?.[1];
 
-/** The id in the name of a subagent's file. */
+/** Kimi Code gives each agent of a run a folder: `agents/main/` and `agents/agent-0/`. */
+export const KIMI_SUBAGENT = /(?<=(?:^|\/)agents\/)(agent-[\w-]{1,80})(?=\/wire\.jsonl$)/;
+
+/** Grok Build keeps a subagent's file as it keeps a run's, so any of these may be one. */
+const GROK_RUN = /(?:^|\/)([0-9a-f-]{36})\/updates\.jsonl$/;
+
+/** The id in the name of a subagent's file of Claude Code's or Qwen Code's. Only such a file may lie loose among runs. */
+export const looseSubagentIdOf = (path: string): string | undefined =>
+  /^agent-([\w-]+)\.jsonl$/.exec(nameOf(plainPath(path)))?.[1];
+
+/** The id in the path of a subagent's file. */
 export function subagentIdOf(path: string): string | undefined {
   const plain = plainPath(path);
-  return (/^agent-([\w-]+)\.jsonl$/.exec(nameOf(plain)) ?? GEMINI_SUBAGENT.exec(plain))?.[1];
+  return (
+    looseSubagentIdOf(path) ?? (GEMINI_SUBAGENT.exec(plain) ?? KIMI_SUBAGENT.exec(plain) ?? GROK_RUN.exec(plain))?.[1]
+  );
 }
 
 /** Whether it is one of the numbered files that hold an OpenHands run, an event each. */
 export const isEventFile = (path: string): boolean => /^event-\d+-[\w-]+\.json$/.test(plainPath(nameOf(path)));
 
-/** Whether it is the shortened copy of a run that Cline's CLI keeps beside the whole. */
-export const isClineSummary = (path: string): boolean => path.endsWith('.compaction.json');
+/** Cline and Grok Build keep a second, poorer copy of a run beside it. These are the ends of the two files' paths. */
+const SPARES = [
+  [/(?<=^|\/)ui_messages\.json$/, 'api_conversation_history.json'],
+  [/\.compaction\.json$/, '.messages.json'],
+  [/(?<=^|\/)chat_history\.jsonl$/, 'updates.jsonl'],
+] as const;
+
+/** The path of the better file, if this one is such a copy. */
+export function betterCopyOf(path: string): string | undefined {
+  const found = SPARES.find(([spare]) => spare.test(path));
+  return found && path.replace(found[0], found[1]);
+}
 
 /** Whether it is a long output that Claude Code saved beside a run. These can be huge, and are never read. */
 export const isSavedOutput = (path: string): boolean => path.includes('/tool-results/') && path.endsWith('.txt');

@@ -3,11 +3,15 @@ import { CLAUDE_CODE_FORMATS } from './claude-code';
 import { CLINE_FORMATS } from './cline';
 import { CODEX_FORMATS } from './codex';
 import { COPILOT_FORMAT } from './copilot';
+import { CURSOR_FORMATS } from './cursor';
 import { DOUBLETAKE_FORMATS } from './doubletake';
 import { DROID_FORMATS } from './droid';
 import type { Format } from './format';
 import { GEMINI_FORMATS } from './gemini';
+import { GOOSE_FORMATS } from './goose';
+import { GROK_FORMATS } from './grok';
 import { INSPECT_FORMAT } from './inspect';
+import { KIMI_FORMAT } from './kimi';
 import { MESSAGE_FORMATS } from './messages';
 import { MINI_SWE_AGENT_FORMAT } from './mini-swe-agent';
 import { OPENCODE_FORMATS } from './opencode';
@@ -21,6 +25,10 @@ export const FORMATS: Format[] = [
   ...DOUBLETAKE_FORMATS,
   ...QWEN_FORMATS,
   ...DROID_FORMATS,
+  ...CURSOR_FORMATS,
+  KIMI_FORMAT,
+  ...GROK_FORMATS,
+  ...GOOSE_FORMATS,
   ...CLAUDE_CODE_FORMATS,
   ...CODEX_FORMATS,
   ...GEMINI_FORMATS,

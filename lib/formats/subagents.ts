@@ -3,7 +3,7 @@ import { CLAUDE_CODE_SUBAGENTS } from './claude-code/subagents';
 import { fields } from './common/fields';
 import { plainChunks } from './containers/open';
 import type { InputFile, SubagentRules } from './format';
-import { folderOf, nameOf, plainPath, subagentIdOf } from './paths';
+import { folderOf, looseSubagentIdOf, nameOf, plainPath } from './paths';
 import { jsonValues } from './text/values';
 
 export interface Origin {
@@ -45,7 +45,7 @@ export async function joinSubagents<T extends { path: string }>(
   const byName = new Map(joined.map((bundle) => [plainPath(nameOf(bundle[0]!.path)), bundle]));
   for (const bundle of joined) {
     const file = bundle[0]!;
-    if (!subagentIdOf(file.path)) continue;
+    if (!looseSubagentIdOf(file.path)) continue;
     const { parentId } = await originOf(await inputOf(file), CLAUDE_CODE_SUBAGENTS);
     const parent = byPath.get(`${folderOf(file.path)}${parentId}.jsonl`) ?? byName.get(`${parentId}.jsonl`);
     if (parent && parent !== bundle) parent.push(...bundle.splice(0));

@@ -7,6 +7,8 @@ export interface Carries {
   times: boolean;
   prompts: boolean;
   stops: boolean;
+  /** Set where the format keeps the calls of tools but not their results. */
+  results?: false;
 }
 
 export interface Problem {

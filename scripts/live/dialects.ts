@@ -78,7 +78,8 @@ export const responses: Dialect = (parts, n) => {
 
 export const chat: Dialect = (parts, n, { model }) => {
   const calls = parts.filter(isCall);
-  const chunk = (choice: Fields): Fields => ({ id: idOf('chat', n), model, choices: [{ index: 0, ...choice }] });
+  const head = { id: idOf('chat', n), object: 'chat.completion.chunk', created: 1, model };
+  const chunk = (choice: Fields): Fields => ({ ...head, choices: [{ index: 0, ...choice }] });
   const deltas = parts.map((part): Fields => {
     if (!isCall(part)) return 'reply' in part ? { content: part.reply } : { reasoning_content: part.thought };
     const index = calls.indexOf(part);

@@ -22,9 +22,9 @@ function stream(response: ServerResponse, events: Fields[]): void {
   response.end();
 }
 
-/** A request that offers no tools is one of the agent's errands, such as a title. */
+/** A request that offers no tools, or only one, is one of the agent's errands, such as a title. */
 const isErrand = ({ tools, input }: Fields): boolean =>
-  objects(tools).length === 0 && !objects(input).some(({ type }) => type === 'additional_tools');
+  objects(tools).length < 2 && !objects(input).some(({ type }) => type === 'additional_tools');
 
 /** Makes the moves in order, whatever it is told, and turns down any request after the last. */
 export async function startModel(dialect: Dialect, moves: Move[]): Promise<Model> {

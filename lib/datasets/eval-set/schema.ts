@@ -22,6 +22,7 @@ const inputSchema = z
           times: z.boolean(),
           prompts: z.boolean(),
           stops: z.boolean(),
+          results: z.literal(false).optional(),
         }),
         cwd: z.string().optional(),
         persistentShell: z.boolean().optional(),

@@ -71,7 +71,7 @@ export const CLAUDE_CODE_STREAM: RecordFormat<ClaudeState> = {
   carries: { exitCodes: true, thinking: true, times: false, prompts: false, stops: true },
   recognise(values) {
     const records = values.map(fields);
-    // Cursor's stream starts alike, but keeps its calls in records of their own.
+    // Other agents' streams start alike, but keep their calls in records of their own.
     return records.some(isStreamed) && !records.some(({ type }) => type === 'tool_call');
   },
   start: startClaude,

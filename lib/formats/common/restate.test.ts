@@ -9,6 +9,7 @@ it.each([
   [`{'stdout': "it's\\n\\x1b[1mbad", 'stderr': '', 'returncode': -9}`, "error -9: it's\n\x1b[1mbad"],
   [`{'output': 'a // b /* c', 'timed_out': True, 'exit_code': None}`, 'timeout: a // b /* c'],
   [`{'stdout': 'fine', 'took': 0.25, 'args': ['make'], 'returncode': 0}`, 'ok 0: fine'],
+  ['no rule\nCommand failed with exit code: 2.', 'error 2: no rule'],
   ['{"output": "", "error": "no rule", "exit_code": 2}', 'error 2: no rule'],
   [
     '{"stdout": "", "stderr": "Tool execution was not approved.", "outcome": {"exit_code": 0}}',
@@ -26,6 +27,7 @@ it.each([
   `{'stdout': '', 'returncode': 1, 'rows': [${'1, '.repeat(500)}1]}`,
   '{"result": "what the program printed"}',
   'done\n\nExit code: 1',
+  'done\nCommand failed with exit code 1.',
 ])('leaves a program its own words (%#)', async (answer) => {
   expect(await lastOf(exchange('bash', make, answer))).toBe(`ok: ${answer}`);
 });

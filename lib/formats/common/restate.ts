@@ -13,6 +13,9 @@ const PYTHON_WORDS = new Map([
 /** More than any result's fields need, so that a printed table of data is not taken apart. */
 const MOST_TOKENS = 400;
 
+/** Kimi Code prints bare messages. pnpm and execa word a failure alike, but with no colon. */
+const KIMI_FAILURE = /\nCommand failed with exit code: (\d{1,3})\.$/;
+
 function asJson({ kind, text = '' }: Token): string {
   return kind === 'string' ? JSON.stringify(text) : (PYTHON_WORDS.get(text) ?? text);
 }
@@ -34,6 +37,8 @@ function commandFields(record: Fields): Fields | undefined {
 
 /** The same answer in other words, or nothing where it needs none. */
 export function restated(answer: string): string | undefined {
+  const exited = answer.endsWith('.') ? KIMI_FAILURE.exec(answer.slice(-60)) : null;
+  if (exited) return JSON.stringify({ output: answer.slice(0, -exited[0].length), exit_code: Number(exited[1]) });
   if (!answer.startsWith('{')) return undefined;
   const isPython = answer.startsWith("{'");
   const record = isPython ? fromPython(answer) : decoded(answer);

@@ -6,7 +6,7 @@ import { eventsOf, typeOf } from './events';
 
 const TRANSCRIPT_SCHEMA = 'doubletake.transcript/1';
 
-const CARRIES: Carries = { exitCodes: true, thinking: true, times: true, prompts: true, stops: true };
+const CARRIES = { exitCodes: true, thinking: true, times: true, prompts: true, stops: true };
 const ABOUT = { id: 'doubletake', name: 'Custom agent', carries: CARRIES };
 
 function isHeader(value: unknown): boolean {
@@ -26,7 +26,7 @@ function carriedBy(events: Fields[]): Carries {
 
 function describe(header: Fields, shown: Partial<Carries>, run: RunWriter): void {
   const carries = { ...shown };
-  for (const key of Object.keys(CARRIES) as (keyof Carries)[]) {
+  for (const key of Object.keys(CARRIES) as (keyof typeof CARRIES)[]) {
     const stated = fields(header.carries)[key];
     if (typeof stated === 'boolean') carries[key] = stated;
   }

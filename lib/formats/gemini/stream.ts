@@ -1,20 +1,8 @@
-import { Dialogue, startDialogue, type DialogueState } from '../common/dialogue';
+import { Dialogue, startDialogue } from '../common/dialogue';
 import { fields, name, objects, string, textOf, timeOf, type Fields } from '../common/fields';
+import { addPiece, endPieces, type Pieced } from '../common/pieces';
 import type { RecordFormat, RunWriter } from '../format';
 import { readDisplay, readProcesses } from './common';
-
-interface StreamState {
-  dialogue: DialogueState;
-  /** A reply comes in pieces, and is whole at the next record of another kind. */
-  reply?: { text: string; at?: string; line?: number };
-}
-
-function endReply(state: StreamState, run: RunWriter): void {
-  if (!state.reply) return;
-  const { text, ...place } = state.reply;
-  state.reply = undefined;
-  new Dialogue(state.dialogue, run, place).reply(text);
-}
 
 function readResult({ tool_id: id, status, output, error }: Fields, talk: Dialogue): void {
   const ran = status === 'success';
@@ -26,14 +14,11 @@ function readResult({ tool_id: id, status, output, error }: Fields, talk: Dialog
   if (lists && text.startsWith('- [PID ')) readProcesses(text, talk);
 }
 
-function read(state: StreamState, record: Fields, run: RunWriter): void {
-  const at = timeOf(record.timestamp);
-  if (record.type === 'message' && record.role === 'assistant') {
-    (state.reply ??= { text: '', at, line: run.line }).text += textOf(record.content);
-    return;
-  }
-  endReply(state, run);
-  const talk = new Dialogue(state.dialogue, run, { at });
+function read(state: Pieced, record: Fields, run: RunWriter): void {
+  const talk = new Dialogue(state.dialogue, run, { at: timeOf(record.timestamp) });
+  if (record.type === 'message' && record.role === 'assistant')
+    return addPiece(state, 'reply', textOf(record.content), talk);
+  endPieces(state, run);
   switch (record.type) {
     case 'init':
       return run.describe({ nativeId: name(record.session_id), model: name(record.model), persistentShell: false });
@@ -54,7 +39,7 @@ function read(state: StreamState, record: Fields, run: RunWriter): void {
 }
 
 /** What `gemini --output-format stream-json` prints. */
-export const GEMINI_STREAM: RecordFormat<StreamState> = {
+export const GEMINI_STREAM: RecordFormat<Pieced> = {
   id: 'gemini-cli-stream',
   name: 'Gemini CLI',
   shape: 'records',
@@ -67,5 +52,5 @@ export const GEMINI_STREAM: RecordFormat<StreamState> = {
     ),
   start: () => ({ dialogue: startDialogue(['geminiJob', 'gemini']) }),
   read,
-  finish: endReply,
+  finish: endPieces,
 };

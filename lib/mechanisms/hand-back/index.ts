@@ -155,5 +155,9 @@ export const handBackMechanism: Mechanism<State> = {
     state.awaited = undefined;
     atStop(state, step, context);
   },
+  finish(_state, { carries }) {
+    const why = 'The format holds no results of tools, so no check is seen to pass or fail.';
+    return { cannotRun: carries.results === false ? [{ why, partly: true }] : [] };
+  },
   carry: (state) => ({ failedBefore: failingNow(state) }),
 };

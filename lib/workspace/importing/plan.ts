@@ -1,6 +1,6 @@
 import { bundleFiles } from '../../formats/bundle';
 import { inputFromBlob } from '../../formats/input';
-import { subagentIdOf } from '../../formats/paths';
+import { looseSubagentIdOf } from '../../formats/paths';
 import { hash } from '../../model/hash';
 import { ENGINE_VERSION } from '../../model/words';
 import type { IncomingFile } from '../api';
@@ -25,7 +25,7 @@ function factsOf(file: IncomingFile): { size: number; modified?: number } {
 
 async function bundled(incoming: readonly IncomingFile[]): Promise<IncomingFile[][]> {
   const bundles = bundleFiles(incoming);
-  if (!bundles.some(([file]) => subagentIdOf(file!.path))) return bundles;
+  if (!bundles.some(([file]) => looseSubagentIdOf(file!.path))) return bundles;
   const { joinSubagents } = await import('../../formats/subagents');
   return joinSubagents(bundles, async (file) => {
     const { path, blob } = await fetched(file).catch(() => ({ path: file.path, blob: new Blob() }));

@@ -16,3 +16,9 @@ it.each([
   const joined = withCompanions(files('run.jsonl'), files(stored, subagent));
   expect(joined.map(({ path }) => path)).toEqual(['run.jsonl', wanted]);
 });
+
+it("keeps a subagent whose file is named as its run's is", () => {
+  const [main, subagent] = ['main', 'agent-0'].map((id) => ({ path: `run/agents/${id}/wire.jsonl`, blob: new Blob() }));
+  expect(withCompanions([main], [main, subagent])).toEqual([main, subagent]);
+  expect(withCompanions([main, subagent], [main, subagent])).toBeUndefined();
+});

@@ -28,6 +28,8 @@ export interface Agent {
   args(prompt: string, again: boolean): string[];
   /** It cannot go on with a run unless a person is there. */
   onePrompt?: true;
+  /** What it prints is a log of bare messages, and no format of its own. */
+  printsMessages?: true;
   env(url: string): Record<string, string>;
   /** Under the temporary HOME. `hooks` is JSON: the user's own, which install must keep. */
   files?(url: string, hooks: string): Record<string, string>;

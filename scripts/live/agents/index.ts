@@ -5,6 +5,9 @@ import { codex, codexLoops, codexScripts } from './codex';
 import { copilotCli } from './copilot-cli';
 import { droid } from './droid';
 import { geminiCli } from './gemini-cli';
+import { goose } from './goose';
+import { grokBuild } from './grok-build';
+import { kimiCode } from './kimi-code';
 import { openCode } from './opencode';
 import { pi } from './pi';
 import { qwenCode } from './qwen-code';
@@ -21,4 +24,7 @@ export const AGENTS: Record<string, Agent> = {
   'cline-cli': clineCli,
   'qwen-code': qwenCode,
   droid,
+  'kimi-code': kimiCode,
+  'grok-build': grokBuild,
+  goose,
 };

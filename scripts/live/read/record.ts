@@ -6,18 +6,22 @@ import { ROOT, withPlainPaths } from '../paths';
 import { folder, home, name, write } from '../stage';
 
 const SETUP =
-  /^(?:tools|toolsAdded|sections|skills|shape|slash_commands|systemPrompt|base_instructions|addedLines|rendered\w*)$/;
+  /^(?:tools|toolsAdded|sections|skills|shape|slash_commands|systemPrompt|base_instructions|addedLines|extension_data|rendered\w*)$/;
 const ACCOUNTS = /^(?:usage|usageMetadata|usage_metadata|resources|tokens|stats|toolTelemetry|modelUsage)$/;
 /** Kinds of record that come by the dozen. The first of each is kept, so that a reader still meets it. */
 const CHATTER =
   /^(?:api-request|token_|model\.)|(?:delta|update|usage|usage_record|telemetry|snapshot|_changed|partial_result|shell_output|turn_start|turn_end|message_start)$/;
 
 const FLOOD = /(one more row(?:\n|\\+n))\1{3,}/g;
-const OF_THE_SCRIPT = /one more row|three at five|cart\.js|test_\w+\.sh|^Background shell/;
+const OF_THE_SCRIPT =
+  /one more row|three at five|cart\.js|test_\w+\.sh|^Background shell|^(?:task|agent)_id: |^<notification /;
 
 function shortened(key: string, value: unknown): unknown {
   if (SETUP.test(key) || ACCOUNTS.test(key)) return undefined;
   if (fields(value).visibility === 'llm_only') return { ...fields(value), content: [] };
+  if (fields(value).type === 'available_commands') return { type: 'available_commands' };
+  // Grok Build gives an output twice, the second time as a list of bytes.
+  if (key === 'output' && Array.isArray(value) && typeof value[0] === 'number') return [];
   if (typeof value !== 'string') return value;
   const text = value.replace(FLOOD, '$1$1$1');
   const instructs = /^(?:<\w+>)?You are /.test(text);
@@ -29,7 +33,8 @@ function shortened(key: string, value: unknown): unknown {
 
 function withoutChatter(records: Fields[]): Fields[] {
   const seen = new Set<string>();
-  return records.filter(({ type, subtype, event, payload, attachment }) => {
+  return records.filter(({ type, subtype, event, payload, attachment, status }) => {
+    if (type === 'tool_call_update' && (status === 'completed' || status === 'failed')) return true;
     const kind = string(subtype, fields(event ?? payload ?? attachment).type, type) ?? '';
     const repeats = (CHATTER.test(kind) || (attachment && kind !== 'queued_command')) && seen.has(kind);
     seen.add(kind);
@@ -39,16 +44,17 @@ function withoutChatter(records: Fields[]): Fields[] {
 
 export function fixtureOf(path: string): string {
   const text = withPlainPaths(readFileSync(path, 'utf8'), folder);
-  const parsed = (line: string): Fields => fields(JSON.parse(line));
+  // At a Ctrl-C, Goose prints some words before its next record.
+  const parsed = (line: string): Fields => fields(JSON.parse(line.slice(line.indexOf('{'))));
   const records = path.endsWith('.json') ? [JSON.parse(text)] : withoutChatter(text.trim().split('\n').map(parsed));
   return records.map((record) => `${JSON.stringify(record, shortened)}\n`).join('');
 }
 
-export function record(printed: string, saved: { folder: string; names: RegExp }): void {
+export function record(printed: string | undefined, saved: { folder: string; names: RegExp }): void {
   const target = join(ROOT, 'fixtures/agents', name);
   const from = join(home, saved.folder);
   rmSync(target, { recursive: true, force: true });
-  write(target, { 'printed.jsonl': fixtureOf(printed) });
+  if (printed) write(target, { 'printed.jsonl': fixtureOf(printed) });
   for (const path of readdirSync(from, { recursive: true, encoding: 'utf8' })) {
     if (!saved.names.test(path)) continue;
     write(join(target, 'saved'), { [withPlainPaths(path, folder)]: fixtureOf(join(from, path)) });

@@ -44,5 +44,8 @@ if (typeof saved === 'function') await run(saved(readFileSync(printed, 'utf8')),
 model.close();
 assert.equal(model.heard.length, moves.length, 'The model is asked for each move, and no more.');
 
-record(printed, typeof saved === 'function' ? { folder: '.', names: /^export\.json$/ } : saved);
+record(
+  agent.printsMessages ? undefined : printed,
+  typeof saved === 'function' ? { folder: '.', names: /^export\.json$/ } : saved,
+);
 console.log(`Renewed fixtures/agents/${name}. Now run: npx vitest run lib/formats/agents.test.ts`);
