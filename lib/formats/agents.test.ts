@@ -37,7 +37,7 @@ const RECORDINGS = [
   ['droid/printed', 'droid-stream', { lacks: ['helper'], unknown: ['later'] }],
   ['kimi-code/saved', 'kimi-code', { lacks: ['slow'] }],
   ['grok-build/saved', 'grok-build', { lacks: ['slow'] }],
-  ['grok-build/printed', 'grok-build-stream', { lacks: ['slow'], unknown: ['later'], turns: 2 }],
+  ['grok-build/printed', 'grok-build-stream', { lacks: ['slow'], turns: 2 }],
   ['goose/saved', 'goose', { lacks: ['later', 'helper'] }],
   ['goose/printed', 'goose-stream', { lacks: ['later', 'helper'] }],
   ['pi/saved', 'pi', { lacks: ['later', 'helper'] }],

@@ -57,7 +57,8 @@ function read(state: StreamState, record: Fields, run: RunWriter): void {
 
 /** It starts as Claude Code's stream does, and its first call may come after hundreds of pieces of thought. */
 function isCursors(record: Fields): boolean {
-  if (record.subtype === 'init') return /^(?:login|env|flag)$/.test(string(record.apiKeySource) ?? '');
+  if (record.subtype === 'init')
+    return !('tools' in record) && /^(?:login|env|flag)$/.test(string(record.apiKeySource) ?? '');
   if (record.type === 'tool_call') return Object.keys(fields(record.tool_call)).some((key) => key.endsWith('ToolCall'));
   return (
     'session_id' in record && 'timestamp_ms' in record && (record.type === 'thinking' || record.type === 'assistant')

@@ -68,3 +68,22 @@ it('opens both of two runs that each name the other as a subagent', async () => 
 it("takes no other agent's traffic in the same protocol for its own", async () => {
   expect(await pathsRead({ log: lines({ jsonrpc: '2.0', ...user('Go.') }) })).toEqual([]);
 });
+
+it("reads the stream that looks like Claude Code's", async () => {
+  const record = (type, ...content) => ({ type, session_id: A, message: { role: type, content } });
+  const result = { type: 'Bash', output: [110, 111], output_for_prompt: 'exit: 2\nno', exit_code: 2 };
+  const { info, trace } = await readRun(
+    lines(
+      { type: 'system', subtype: 'init', session_id: A, cwd: '/srv/shop', tools: ['run_terminal_command'] },
+      record('assistant', { type: 'tool_use', id: 'a', name: 'run_terminal_command', input: { command: 'make' } }),
+      record('user', { type: 'tool_result', tool_use_id: 'a', content: JSON.stringify(result) }),
+      record('assistant', { type: 'text', text: 'Built.' }),
+      { type: 'result', subtype: 'success', session_id: A },
+    ),
+  );
+  expect([info.agent, info.cwd, trace]).toEqual([
+    'Grok Build',
+    '/srv/shop',
+    ['$ make', 'error 2: no', 'reply: Built.', 'stop'],
+  ]);
+});

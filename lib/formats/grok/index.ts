@@ -3,6 +3,7 @@ import { Dialogue, startDialogue } from '../common/dialogue';
 import { between, fields, name, objects, string, textOf, timeOf, type Fields } from '../common/fields';
 import { addPiece, endPieces, type Pieced } from '../common/pieces';
 import type { Format, RecordFormat, RunWriter, SubagentRules } from '../format';
+import { isGroksMessage, readMessage } from './messages';
 import { readCall, readResult, readTask } from './tools';
 
 const PIECES = new Map<unknown, 'reply' | 'think'>([
@@ -73,6 +74,7 @@ const SUBAGENTS: SubagentRules<Pieced> = {
 
 function readStreamed(state: Pieced, record: Fields, run: RunWriter): void {
   const talk = new Dialogue(state.dialogue, run);
+  if ('session_id' in record) return readMessage(record, talk);
   readUpdate(state, record.type, record, talk);
   if (record.type === 'error') talk.notice('error', textOf(record.message));
   if (record.type !== 'end') return;
@@ -101,7 +103,7 @@ const GROK_SAVED: RecordFormat<Pieced> = {
   subagents: SUBAGENTS,
 };
 
-/** What `grok -p --output-format streaming-json` prints. */
+/** What `grok -p --output-format streaming-json` prints, or `streaming-messages-json`. */
 const GROK_STREAM: RecordFormat<Pieced> = {
   ...SHARED,
   id: 'grok-build-stream',
@@ -110,6 +112,7 @@ const GROK_STREAM: RecordFormat<Pieced> = {
     objects(records).some(
       (record) =>
         record.type === 'available_commands' ||
+        isGroksMessage(record) ||
         (record.type === 'tool_call' && 'toolName' in record && 'rawInput' in record),
     ),
   read: readStreamed,

@@ -1,5 +1,5 @@
 import { chat, type Call } from '../dialects';
-import { DESCRIPTION as description, KEY, PAUSE, type Agent } from './agent';
+import { DESCRIPTION as description, KEY, lastMatch, type Agent } from './agent';
 
 const shell = (command: string, more = {}): Call => ({
   tool: 'run_terminal_command',
@@ -16,7 +16,14 @@ export const grokBuild: Agent = {
       tool: 'search_replace',
       args: { file_path, old_string, new_string },
     }),
-    background: { start: (command) => shell(command, { background: true }), wait: () => shell(PAUSE) },
+    // A task that nobody waited for would wake the agent after its stop.
+    background: {
+      start: (command) => shell(command, { background: true }),
+      wait: (request) => ({
+        tool: 'get_command_or_subagent_output',
+        args: { task_ids: [lastMatch(request, /<task-id>([\w-]{36})/g)], timeout_ms: 5000 },
+      }),
+    },
     subagent: {
       start: (prompt) => ({ tool: 'spawn_subagent', args: { description, prompt, background: false } }),
       end: (reply) => ({ reply }),
