@@ -30,6 +30,7 @@ export function Locations(): ReactElement {
               <td>
                 {location.command && <span className="muted">Run </span>}
                 <code>{location[here] ?? location.where}</code>
+                {location.caveat && <div className="muted">{location.caveat}</div>}
               </td>
             </tr>
           ))}

@@ -7,6 +7,7 @@ export interface AgentLocation {
   windows?: string;
   /** `where` is a command to run, not a folder. */
   command?: true;
+  caveat?: string;
 }
 
 const CLINE_TASKS = 'Code/User/globalStorage/saoudrizwan.claude-dev/tasks';
@@ -15,7 +16,7 @@ const CLINE_TASKS = 'Code/User/globalStorage/saoudrizwan.claude-dev/tasks';
 export const AGENT_LOCATIONS: AgentLocation[] = [
   { agent: 'Claude Code', where: '~/.claude/projects' },
   { agent: 'Codex', where: '~/.codex/sessions' },
-  { agent: 'Cursor', where: '~/.cursor/projects' },
+  { agent: 'Cursor', where: '~/.cursor/projects', caveat: 'It saves no results, so no check is seen to fail.' },
   { agent: 'Gemini CLI', where: '~/.gemini/tmp' },
   { agent: 'Qwen Code', where: '~/.qwen/projects' },
   { agent: 'OpenCode', where: 'opencode export > run.json', command: true },
