@@ -64,7 +64,7 @@ function readNotification(data: Fields, talk: Dialogue): void {
   const [jobId, exitCode] = [name(kind.shellId), integer(kind.exitCode)];
   talk.notice('task', textOf(data.content));
   if (jobId === undefined || !string(kind.type)?.endsWith('completed')) return;
-  talk.run.emit({ type: 'job', ...talk.place, jobId, status: exitCode ? 'error' : 'ok', output: '', exitCode });
+  talk.job(jobId, { output: '', exitCode });
 }
 
 function readEvent(state: CopilotState, type: string, data: Fields, talk: Dialogue): void {

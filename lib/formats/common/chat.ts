@@ -96,7 +96,7 @@ function hearTaskNews(text: string, talk: Dialogue): void {
   const jobId = between(text, '<task-id>', '</task-id>');
   const exitCode = integer(/exit code (\d+)/.exec(text)?.[1]);
   if (jobId === undefined || exitCode === undefined) return;
-  talk.run.emit({ type: 'job', ...talk.place, jobId, status: exitCode ? 'error' : 'ok', output: '', exitCode });
+  talk.job(jobId, { output: '', exitCode });
 }
 
 /** Text in the user's role. */

@@ -3,7 +3,7 @@ import type { RunWriter } from '../format';
 import { CURRENT_JOB, purposeOf } from './actions';
 import { amendedEnding, endingOf, type Known } from './endings';
 import { enclosed } from './fields';
-import type { Harness } from './markers';
+import type { Ending, Harness } from './markers';
 
 /** What a reader remembers of the exchange so far. Plain data, so that it can be saved between records. */
 export interface DialogueState {
@@ -67,6 +67,10 @@ export class Dialogue {
   notice(source: EventOf<'notice'>['source'], text: string): void {
     if (source === 'interrupt' || source === 'error') this.pause();
     if (text.trim() !== '') this.run.emit({ type: 'notice', ...this.place, source, text });
+  }
+
+  rewound(): void {
+    this.notice('interrupt', 'The conversation was rewound to an earlier message.');
   }
 
   compaction(text: string): void {
@@ -141,6 +145,12 @@ export class Dialogue {
     }
     if (!this.place.agent) state.working = ending.status !== 'denied' && ending.status !== 'interrupted';
     if (finishing) this.settle();
+  }
+
+  /** News of a job that no call asked for. */
+  job(jobId: string, { status, output, exitCode, truncated }: Ending): void {
+    const ended = status ?? (exitCode ? 'error' : 'ok');
+    this.run.emit({ type: 'job', ...this.place, jobId, status: ended, output, exitCode, truncated });
   }
 
   /** The kind of a call that has no result yet. */

@@ -97,8 +97,7 @@ export function readScreen(terminal: TerminalState, text: string, talk: Dialogue
   const lastPoll = polls.pop();
   for (const [id] of polls) open.delete(id);
   if (lastPoll) talk.result(lastPoll[0], news, { bare: true, status });
-  else if (terminal.running)
-    talk.run.emit({ type: 'job', ...talk.place, jobId: terminal.running, status, output: news });
+  else if (terminal.running) talk.job(terminal.running, { status, output: news });
   const wasRunning = terminal.running !== undefined;
   if (back) terminal.running = undefined;
 

@@ -18,8 +18,7 @@ function readReply(state: StreamState, record: Fields, talk: Dialogue): void {
 function readNews({ task_id, status, title, detail }: Fields, talk: Dialogue): void {
   talk.notice('task', textOf([title, status, detail].filter(Boolean)));
   const exitCode = status === 'success' ? 0 : integer(/^exit_code=(\d+)$/.exec(string(detail) ?? '')?.[1]);
-  const ending = exitCode === undefined ? 'interrupted' : exitCode ? 'error' : 'ok';
-  talk.run.emit({ type: 'job', ...talk.place, jobId: name(task_id) ?? '', status: ending, exitCode, output: '' });
+  talk.job(name(task_id) ?? '', { output: '', exitCode, status: exitCode === undefined ? 'interrupted' : undefined });
 }
 
 function read(state: StreamState, record: Fields, run: RunWriter): void {

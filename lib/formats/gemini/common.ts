@@ -23,7 +23,7 @@ export function readProcesses(list: string, talk: Dialogue): void {
     const code = /` \(Exit Code: (\d+)\)$/.exec(entry.trimEnd().slice(-40))?.[1];
     if (jobId === undefined || code === undefined) continue;
     const exitCode = Number(code);
-    talk.run.emit({ type: 'job', ...talk.place, jobId, status: exitCode ? 'error' : 'ok', output: '', exitCode });
+    talk.job(jobId, { output: '', exitCode });
   }
 }
 

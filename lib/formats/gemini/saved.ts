@@ -118,7 +118,7 @@ function folderOf(messages: Fields[]): string | undefined {
 function readRecord(state: GeminiState, record: Fields, run: RunWriter): void {
   // A rewind takes back what the model remembers. The work was still done, so it stays.
   if ('$rewindTo' in record) {
-    return new Dialogue(state.dialogue, run).notice('interrupt', 'The conversation was rewound to an earlier message.');
+    return new Dialogue(state.dialogue, run).rewound();
   }
   // A patch rewords what the model remembers of messages that were already read.
   if ('$patch' in record) return;

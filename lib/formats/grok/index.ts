@@ -48,7 +48,7 @@ function readUpdate(state: Pieced, type: unknown, update: Fields, talk: Dialogue
     case 'auto_compact_completed':
       return talk.compaction(textOf(update.summary_preview));
     case 'rewind_marker':
-      return talk.notice('interrupt', 'The conversation was rewound to an earlier message.');
+      return talk.rewound();
   }
 }
 

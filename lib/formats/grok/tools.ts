@@ -3,8 +3,8 @@
 import { projectName } from '../../model/project';
 import { actionOf } from '../common/actions';
 import type { Dialogue } from '../common/dialogue';
-import type { Known } from '../common/endings';
 import { fields, integer, name, objects, string, textOf, type Fields } from '../common/fields';
+import type { Ending } from '../common/markers';
 
 /** Its own names for tools that the readers know by others. */
 const TOOLS = new Map([
@@ -29,23 +29,21 @@ export function readCall(update: Fields, talk: Dialogue): void {
   else talk.call(id, tool, update.rawInput);
 }
 
-type Ending = Pick<Known, 'exitCode' | 'truncated'> & Required<Pick<Known, 'status'>>;
-
 /** Of a command, or of a background task. */
-function endingOf({ exit_code, signal, timed_out, status, truncated }: Fields): Ending {
+function endingOf({ exit_code, signal, timed_out, status, truncated }: Fields): Omit<Ending, 'output'> {
   const exitCode = integer(exit_code);
   const cut = { truncated: truncated === true || undefined };
   if (status === 'running') return { status: 'running', ...cut };
   if (timed_out === true || signal === 'timeout') return { status: 'timeout', ...cut };
   if (name(signal) || exitCode === undefined || exitCode < 0) return { status: 'interrupted', ...cut };
-  return { status: exitCode ? 'error' : 'ok', exitCode, ...cut };
+  return { exitCode, ...cut };
 }
 
 const printedBy = (task: Fields): string => textOf(task.output).split(STILL_WORKING, 1)[0]!;
 
 export function readTask(task: Fields, talk: Dialogue): void {
   const jobId = name(task.task_id);
-  if (jobId) talk.run.emit({ type: 'job', ...talk.place, jobId, output: printedBy(task), ...endingOf(task) });
+  if (jobId) talk.job(jobId, { output: printedBy(task), ...endingOf(task) });
 }
 
 function readPoll(id: string | undefined, raw: Fields, talk: Dialogue): void {

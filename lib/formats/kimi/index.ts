@@ -53,8 +53,7 @@ function readNews(state: KimiState, jobId: string, text: string, talk: Dialogue)
   const [tag = '', , ...printed] = between(text, '<output-preview ', '\n</output-preview>')?.split('\n') ?? [];
   const ending = exitCode < 0 ? ({ status: 'interrupted' } as const) : { exitCode };
   const truncated = tag.includes('truncated="true"') || undefined;
-  const status = exitCode ? 'error' : 'ok';
-  talk.run.emit({ type: 'job', ...talk.place, jobId, status, output: printed.join('\n'), truncated, ...ending });
+  talk.job(jobId, { output: printed.join('\n'), truncated, ...ending });
 }
 
 function readUser(state: KimiState, origin: Fields, text: string, talk: Dialogue): void {
@@ -120,7 +119,7 @@ function read(state: KimiState, record: Fields, run: RunWriter): void {
     case 'context.clear':
       return talk.compaction('');
     case 'context.undo':
-      return talk.notice('interrupt', 'The conversation was rewound to an earlier message.');
+      return talk.rewound();
     case 'task.terminated':
       return noteEnd(state, fields(record.info));
     case 'turn.cancel':

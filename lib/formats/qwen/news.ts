@@ -42,6 +42,6 @@ export function readNews(text: string, talk: Dialogue): void {
   for (const { id: jobId, status, exitCode, summary, output, truncated } of tasks) {
     talk.notice('task', summary);
     if (!status) continue;
-    talk.run.emit({ type: 'job', ...talk.place, jobId, status, exitCode, output, truncated: truncated || undefined });
+    talk.job(jobId, { status, exitCode, output, truncated: truncated || undefined });
   }
 }

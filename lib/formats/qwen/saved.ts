@@ -57,7 +57,7 @@ function readResults(state: QwenState, record: Fields, talk: Dialogue): void {
 function readSystem({ subtype, systemPayload }: Fields, talk: Dialogue): void {
   const payload = fields(systemPayload);
   if (subtype === 'custom_title') talk.run.describe({ title: name(payload.customTitle) });
-  else if (subtype === 'rewind') talk.notice('interrupt', 'The conversation was rewound to an earlier message.');
+  else if (subtype === 'rewind') talk.rewound();
   else if (subtype === 'chat_compression') talk.compaction(textOf(objects(payload.compressedHistory)[0]?.parts));
 }
 
