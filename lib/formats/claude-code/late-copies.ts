@@ -1,7 +1,7 @@
 // Under a host such as Conductor or Zed, the versions that copy a subagent's messages into its parent's file may write
 // all of a turn's copies as the next turn starts. Read there, its checks would follow the parent's later work.
 
-import { fields, objects, string, type Fields } from '../common/fields';
+import { fields, messageParts, string, type Fields } from '../common/fields';
 import type { RecordOrder } from '../format';
 import { LIMITS } from '../limits';
 import type { JsonValue } from '../text/splitter';
@@ -28,7 +28,7 @@ const delegates = ({ name }: Fields): boolean => name === 'Task' || name === 'Ag
 const makesCopies = ({ version }: Fields): boolean => isAtLeast(version, 2, 1, 0) && !isAtLeast(version, 2, 1, 92);
 
 function delegationsIn(record: Fields): Fields[] {
-  const blocks = objects(fields(record.message).content);
+  const blocks = messageParts(record);
   return blocks.some(delegates) && makesCopies(record) ? blocks.filter(delegates) : [];
 }
 

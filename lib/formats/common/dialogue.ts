@@ -106,6 +106,12 @@ export class Dialogue {
     this.finish(callId);
   }
 
+  /** A call whose action the reader may know better than its tool's name tells. */
+  callAs(action: Action | false | undefined, id: string | undefined, tool: string, input: unknown): void {
+    if (action) this.act(id ?? '', tool, action);
+    else this.call(id, tool, input);
+  }
+
   act(callId: string, tool: string, given: Action, linksAsId?: string): void {
     const typed = given.kind === 'poll' && given.jobId === CURRENT_JOB;
     const action = typed ? { ...given, jobId: this.state.job ?? 'terminal' } : given;

@@ -12,6 +12,11 @@ export function objects(value: unknown): Fields[] {
   return value.every(isObject) ? value : value.filter(isObject);
 }
 
+/** The parts of the message in a record that is shaped as Claude Code's are. */
+export function messageParts(record: Fields): Fields[] {
+  return objects(fields(record.message).content);
+}
+
 /** The first of the values that is a string. */
 export function string(...values: unknown[]): string | undefined {
   for (const value of values) if (typeof value === 'string') return value;

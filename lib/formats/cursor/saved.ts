@@ -1,26 +1,23 @@
 import { actionOf } from '../common/actions';
 import { Dialogue, startDialogue, type DialogueState } from '../common/dialogue';
-import { between, fields, name, objects, textOf, type Fields } from '../common/fields';
+import { between, fields, messageParts, name, objects, textOf, type Fields } from '../common/fields';
 import type { RecordFormat, RunWriter } from '../format';
 
-const partsOf = (record: Fields): Fields[] => objects(fields(record.message).content);
 const typedIn = (record: Fields): string | undefined =>
-  between(textOf(partsOf(record)), '<user_query>', '</user_query>');
+  between(textOf(messageParts(record)), '<user_query>', '</user_query>');
 
 /** The file has no results. Each call is given an empty one, so that an edit counts and a check is unknown. */
 function readCall({ name: given, input }: Fields, talk: Dialogue): void {
   const tool = name(given) ?? 'tool';
   const id = `call-${talk.state.calls + 1}`;
-  const removal = tool === 'Delete' && actionOf('delete_file', fields(input));
-  if (removal) talk.act(id, tool, removal);
-  else talk.call(id, tool, input);
+  talk.callAs(tool === 'Delete' && actionOf('delete_file', fields(input)), id, tool, input);
   talk.result(id, '', { bare: true, truncated: talk.kindOf(id) === 'shell' });
 }
 
 function read(state: DialogueState, record: Fields, run: RunWriter): void {
   const talk = new Dialogue(state, run);
   if (state.calls === 0) run.describe({ persistentShell: true });
-  const parts = partsOf(record);
+  const parts = messageParts(record);
   if (record.role === 'assistant') {
     // That mark stands for thinking. Any thinking that is kept is run together with the reply.
     talk.reply(textOf(parts).replaceAll('[REDACTED]', ''));

@@ -12,8 +12,7 @@ export function readRequest({ id, toolCall }: Fields, talk: Dialogue): void {
   const args = fields(called.arguments);
   const renamed = { old_string: args.before, new_string: args.after, prompt: args.instructions };
   const action = (tool === 'edit' || tool === 'delegate') && actionOf(tool, { ...args, ...renamed });
-  if (action) talk.act(name(id) ?? '', tool, action);
-  else talk.call(name(id), tool, called.arguments);
+  talk.callAs(action, name(id), tool, called.arguments);
 }
 
 /** Older versions give a text twice, once for each audience. */

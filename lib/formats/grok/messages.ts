@@ -1,15 +1,13 @@
 // Asked for `streaming-messages-json`, Grok Build prints records like Claude Code's, with its own results inside as JSON.
 
 import type { Dialogue } from '../common/dialogue';
-import { decoded, fields, name, objects, outputOf, string, textOf, type Fields } from '../common/fields';
+import { decoded, fields, messageParts, name, outputOf, string, textOf, type Fields } from '../common/fields';
 import { readCall, readResult } from './tools';
 
 const SHELL = 'run_terminal_command';
 
-const partsOf = (record: Fields): Fields[] => objects(fields(record.message).content);
-
 export function isGroksMessage(record: Fields): boolean {
-  const tools = Array.isArray(record.tools) ? record.tools : partsOf(record).map((part) => part.name);
+  const tools = Array.isArray(record.tools) ? record.tools : messageParts(record).map((part) => part.name);
   return 'session_id' in record && tools.includes(SHELL);
 }
 
@@ -24,7 +22,7 @@ function readAnswer({ tool_use_id, content, is_error }: Fields, talk: Dialogue):
 export function readMessage(record: Fields, talk: Dialogue): void {
   if (record.subtype === 'init')
     talk.run.describe({ nativeId: name(record.session_id), cwd: name(record.cwd), model: name(record.model) });
-  for (const part of partsOf(record)) {
+  for (const part of messageParts(record)) {
     if (part.type === 'tool_use') readCall({ toolCallId: part.id, toolName: part.name, rawInput: part.input }, talk);
     else if (part.type === 'tool_result') readAnswer(part, talk);
     else if (part.type === 'thinking') talk.think(string(part.thinking));

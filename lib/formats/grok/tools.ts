@@ -24,9 +24,7 @@ export function readCall(update: Fields, talk: Dialogue): void {
   const [task_id] = [args.task_ids ?? args.task_id].flat();
   // With nothing to replace, it makes the file.
   const known = tool === 'search_replace' && args.old_string === '' ? 'write' : TOOLS.get(tool);
-  const action = known && actionOf(known, { ...args, task_id });
-  if (action) talk.act(id, tool, action);
-  else talk.call(id, tool, update.rawInput);
+  talk.callAs(known !== undefined && actionOf(known, { ...args, task_id }), id, tool, update.rawInput);
 }
 
 /** Of a command, or of a background task. */

@@ -1,3 +1,4 @@
+import { remember } from '../bounded';
 import { actionOf } from '../common/actions';
 import { Dialogue, startDialogue, type DialogueState } from '../common/dialogue';
 import { between, decoded, fields, integer, name, objects, outputOf, string, textOf, timeOf } from '../common/fields';
@@ -17,10 +18,8 @@ const subagentsIn = (text: string): string[] =>
   text.startsWith('agent_id: ') ? [text.slice('agent_id: '.length, 80).split('\n', 1)[0]!] : [];
 
 function readCall(id: string | undefined, tool: string, input: unknown, talk: Dialogue): void {
-  const args = fields(decoded(input));
-  const appending = tool === 'Write' && args.mode === 'append' && actionOf('insert', args);
-  if (appending) talk.act(id ?? '', tool, appending);
-  else talk.call(id, tool, input);
+  const args = tool === 'Write' ? fields(decoded(input)) : {};
+  talk.callAs(args.mode === 'append' && actionOf('insert', args), id, tool, input);
 }
 
 function readResult(id: string | undefined, content: unknown, failed: boolean, talk: Dialogue): void {
@@ -98,8 +97,7 @@ function readMessage(state: KimiState, message: Fields, talk: Dialogue): void {
 
 function noteEnd({ ended }: KimiState, { taskId, exitCode }: Fields): void {
   const code = integer(exitCode);
-  if (code !== undefined) ended.set(name(taskId) ?? '', code);
-  if (ended.size > MOST_ENDED) ended.delete(ended.keys().next().value!);
+  if (code !== undefined) remember(ended, name(taskId) ?? '', code, MOST_ENDED);
 }
 
 function read(state: KimiState, record: Fields, run: RunWriter): void {

@@ -1,5 +1,5 @@
 import { Dialogue, startDialogue, type DialogueState } from '../common/dialogue';
-import { fields, name, objects, outputOf, string, textOf, type Fields } from '../common/fields';
+import { fields, messageParts, name, objects, outputOf, string, textOf, type Fields } from '../common/fields';
 import type { RecordFormat, RunWriter } from '../format';
 import { readDisplay } from '../gemini/common';
 
@@ -34,7 +34,7 @@ function read(state: StreamState, record: Fields, run: RunWriter): void {
     talk.pause();
     run.startTurn();
   } else if (type === 'user' || type === 'assistant') {
-    for (const block of objects(fields(record.message).content)) readBlock(state, block, type, talk);
+    for (const block of messageParts(record)) readBlock(state, block, type, talk);
   } else if (type === 'result') {
     if (record.is_error !== true) talk.stop();
     else talk.notice('error', string(fields(record.error).message, record.subtype) ?? 'error');
