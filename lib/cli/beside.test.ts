@@ -53,6 +53,17 @@ test('named trials are offered under paths that keep their results apart', async
   expect(bundles.map((bundle) => bundle.map(({ path }) => path))).toEqual([files.slice(0, 2), files.slice(2)]);
 });
 
+test.each([
+  ['trials', ['a/agent/trajectory.json'], ['b/agent/claude-code.txt']],
+  ['OpenHands runs', ['a/events/event-00000-x.json', 'a/events/event-00001-y.json'], ['b/events/event-00000-z.json']],
+])('named folders of one name are offered apart: %s', async (_, ...runs) => {
+  const root = folderOf(Object.fromEntries([...runs.flat(), 'c/d/other/run.jsonl'].map((name) => [name, ''])));
+  const paths = [...runs.map(([first]) => dirname(first)), 'c/d/other'].map((path) => join(root, path));
+  const { ask } = await localServer({ paths });
+  const bundles = bundleFiles(JSON.parse((await ask('/api/inputs')).text).files);
+  expect(bundles.map((bundle) => bundle.map(({ path }) => path))).toEqual([...runs, ['other/run.jsonl']]);
+});
+
 describe('scan reads a run alike from any folder', () => {
   const cli = builtCli();
   const scan = async (path, cwd) => jsonLines((await cli.run(['scan', path, '--json'], { cwd })).stdout);
