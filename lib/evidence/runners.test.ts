@@ -8,6 +8,7 @@ const settings = { ...DEFAULT_SETTINGS, remoteCi: true };
 describe.each([
   'runners',
   'crashes',
+  'own-scripts',
   'cargo-chains',
   'like-words',
   'mise-chains',
@@ -17,6 +18,7 @@ describe.each([
   'behind-a-task',
   'unnamed-scripts',
   'mistyped',
+  'no-such-test',
   'no-project',
   'no-exit-code',
   'meant-to-fail',
@@ -108,6 +110,14 @@ test('a failure is explained by its error, and not by the stack or the footer be
   expect(readCommand({ command: 'hadolint Dockerfile', output, exitCode: 1 })[0].lines).toEqual([
     'ERROR: no space left',
   ]);
+});
+
+test('an uncaught error is cited by its own words, in any language', () => {
+  const runs = recordedBy('own-scripts').filter(
+    ({ truths, output }) => truths[0] === 'failed' && /no stock/.test(output),
+  );
+  const cited = runs.map((run) => readCommand(run)[0].lines.join('\n'));
+  expect(cited).toEqual(Array(6).fill(expect.stringContaining('no stock')));
 });
 
 test('a failure is soft where its command could not have succeeded without it', () => {

@@ -16,6 +16,10 @@ const NEVER_FAILS = /^(?:|true|:|echo|printf|export|unset|local|pwd|sleep|date|t
 const PASSES_ON = /^(?:tail|head|cat|sort|uniq|wc|cut|tr|sed|awk)$/;
 /** When one of these fails it says so, starting with its name. */
 const COMPLAINS = /^(?:cd|pushd|popd|source|\.|mkdir|rm|cp|mv|touch|chmod|ln|ls|cat|sed|tail|head)$/;
+const BY_A_SHELL = /^(?:\S{0,20}sh|\(eval\)):/;
+/** A script's own trouble, a signal, a program that is missing, and what a shell says as it starts. */
+const OF_ANOTHER =
+  /^\S*\.(?:ba)?sh:|: line \d+: +\d+ [A-Z]|\bnot found\b|: (?:warning: |no job control|cannot set terminal|no version information)/;
 const GIT_CHORE = /^(?:stash|add|checkout|switch|restore|status|diff|log|show|fetch|worktree)$/;
 /** With these, its exit code is an answer. */
 const GIT_ASKS = /^--(?:check|exit-code|quiet|no-index)$/;
@@ -26,6 +30,15 @@ function refusesToAdd(argv: readonly string[], lines: readonly string[], at: num
   if (line.startsWith('The following paths are ignored'))
     return !argv.some((arg) => arg === '-f' || arg === '--force') && argv.includes(lines[at + 1]!);
   return line.startsWith('fatal: pathspec ') && argv.some((arg) => line.includes(` '${arg}' did not match`));
+}
+
+/** The shell itself complains for its builtins, for redirects and for words that it cannot expand. */
+function mayComplainOf({ name, writes }: Step, line: string): boolean {
+  if (line.startsWith(`${name}:`)) return true;
+  if (!BY_A_SHELL.test(line)) return false;
+  // Some harnesses run the command line from a script, and a sourced file can fail in any way.
+  const unnamed = name === 'source' || name === '.' || writes.length > 0;
+  return unnamed || line.split(/[: ]/).includes(name) || !OF_ANOTHER.test(line);
 }
 
 /** What can be assumed of a step that is no check. */
@@ -47,9 +60,7 @@ function assumed(step: Step, { output }: Screen, missing: readonly string[]): nu
       : SKIPPED | ZERO;
   }
   if (!COMPLAINS.test(name)) return ANYTHING;
-  // The shell itself complains for its builtins and for redirects.
-  const complains = (line: string): boolean => line.startsWith(`${name}:`) || /^(?:\S{0,20}sh|\(eval\)):/.test(line);
-  return output.lines.some(complains) ? ANYTHING : SKIPPED | ZERO;
+  return output.lines.some((line) => mayComplainOf(step, line)) ? ANYTHING : SKIPPED | ZERO;
 }
 
 function byOwnWords({ planned, views }: Heard): number {

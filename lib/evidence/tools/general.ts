@@ -30,7 +30,7 @@ export const readWords = outputReader({
     ),
     also(
       (_match, place) => (isLast(place) ? 'passed' : undefined),
-      /^\W{0,12}All (?:[\w()-]+ ){1,3}(?:(?:are )?valid|passed validation)\W{0,12}$/,
+      /^\W{0,12}(?:All (?:[\w()-]+ ){1,3}(?:(?:are )?valid|passed validation)|(?:Validation|Verification) passed|(?:VALIDATION|VERIFICATION) PASSED)\W{0,12}$/,
     ),
     also(
       'failed',
@@ -38,7 +38,7 @@ export const readWords = outputReader({
     ),
     also(
       'failed',
-      /^\W{0,12}(?:Tests?|TESTS?|Build|BUILD|Checks?|Lint|Validation|Verification) (?:failed|FAILED)[!.]?\W{0,12}$/,
+      /^\W{0,12}(?:Tests?|TESTS?|Build|BUILD|Checks?|Lint|Validation|VALIDATION|Verification|VERIFICATION) (?:failed|FAILED)[!.]?\W{0,12}$/,
     ),
     ignore(/^(?:FAIL|❌|✗|test_).*\b(?:[Ee]xpected(?:\)|$| to fail| failure)|should fail)/),
     also('passed', /^\W{0,4}(?:BUG|Bug|ISSUE|Issue) (?:NOT|not) (?:REPRODUCED|reproduced)\b/),

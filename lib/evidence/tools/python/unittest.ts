@@ -25,6 +25,14 @@ const byException: Decide = ({ input }, place) => {
     : 'fatal';
 };
 
+/** A name that it cannot find gets a made-up test. Its error has no traceback, or one that ends in the loader. */
+const byAbsentName: Decide = (_match, { lines, at }) => {
+  const near = (from: number, to: number): string[] => lines.slice(Math.max(0, at + from), at + to).map(visible);
+  const byLoader =
+    near(-2, 0).includes('module = __import__(module_name)') || near(-2, -1)[0]?.includes('loader._FailedTest');
+  return byLoader && near(1, 5).some((line) => line.startsWith('Ran 1 test ')) ? 'refused' : undefined;
+};
+
 /** A test is named with its module and class. A module that would not load is the last part of a made-up test's name. */
 function homeOf(_place: Place, test: string): string | undefined {
   const module = /\((?:unittest\.loader\._FailedTest\.([\w.]+)\)|([\w.]+?)\.[A-Z])/.exec(test);
@@ -41,7 +49,7 @@ const RULES: Rule[] = [
   own('finding', /^(?<test>\w+ \([\w.]+\)) \.\.\. (?:FAIL|ERROR)$/),
   also('not-run', /^ImportError: Start directory is not importable/),
   also('fatal-ahead', /^SystemCheckError: /),
-  also(byException, EXCEPTION),
+  also((match, place) => byAbsentName(match, place) ?? byException(match, place), EXCEPTION),
 ];
 
 export const unittest = defineTool({
