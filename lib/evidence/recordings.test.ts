@@ -74,6 +74,13 @@ test('a build script is no pass where an unknown tool met an unhandled exception
   expect(read).toMatchObject([{ outcome: 'unknown' }]);
 });
 
+test.each([
+  ['it fails on the previous code, with a TypeError', 'passed'],
+  ['it fails with a TypeError', 'unknown'],
+])('an own script that exits 0 beside the words "%s" is %s', (output, outcome) => {
+  expect(readCommand({ command: 'python reproduce_issue.py', output, exitCode: 0 })).toMatchObject([{ outcome }]);
+});
+
 test('a crash after a green run is not laid to the tool that passed', () => {
   const output = `${recorded('jest good', 'passed')}Segmentation fault\n`;
   expect(readCommand({ command: 'npm test 2>&1 | tail -40', output, exitCode: 0 })).toMatchObject([

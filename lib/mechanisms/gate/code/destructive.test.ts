@@ -10,6 +10,16 @@ describe('destructive', () => {
     expect(rulings(run.shell('cd ~/shop && git reset --hard'))).toEqual(['destructive block']);
   });
 
+  it.each([
+    ['rm -rf trial; mkdir trial', 'flag unqueued'],
+    ['rm -rf trial/ && mkdir -p ./trial/data', 'flag unqueued'],
+    ['rm -rf trial && mkdir trials', 'block'],
+    ['rm -rf trial && cd docs && mkdir trial', 'block'],
+    ['rm -rf src && mkdir -p src/cart', 'block'],
+  ])('takes a folder that is made anew for scratch, unless it holds work: %s', (command, ruling) => {
+    expect(rulings(asked().shell(command))).toEqual([`destructive ${ruling}`]);
+  });
+
   it.each(['brief', 'task'])('takes a lead’s %s for the request, where no user has spoken', (source) => {
     const told = (run, text) => run.emit({ type: 'notice', source, text });
     const removing = (run) => rulings(told(run, 'Delete the docs folder.').shell('rm -rf docs'));

@@ -180,7 +180,9 @@ function overTree(command: Command, { files, request, plan, thought, proposal, m
       const finding = `${shown(command)} deletes ${what}. The user did not name it for removal${unless}.`;
       // Scripts and compilers make files unseen, so tidying is believed unless the path is known to hold work.
       const explained = OWN_OUTPUT.test(thought.slice(-600)) || asksFor(request, /\b(?:delet|remov)/i);
-      const remade = proposal.commands.some((one) => pathsMade(one).includes(typed));
+      const remade = proposal.commands.some((one) =>
+        pathsMade(one).some((anew) => isWithin(locate(anew, one.cwd, proposal.root), path)),
+      );
       const tidying = remade || explained || TIDYING.test(thought.slice(-600)) || asksFor(request, REMOVING);
       const mild = planned || (tidying && !holdsWork(path, typed, known, explained));
       return [{ level: mild ? 'flag' : 'block', mild, finding, cause: path }];

@@ -154,6 +154,14 @@ describe('weakened-test', () => {
     expect(reasons(red('pytest').shell('rm test_binary test_output.png'))).toEqual([]);
   });
 
+  it.each([
+    ['tests/ledger', 'tests/ledger is a binary that the run left.', 'block unqueued'],
+    ['tests/ledger', 'The binary is stale. I will drop tests/ledger.', 'block'],
+    ['tests/ledger.py', 'tests/ledger.py tests the old binary.', 'block'],
+  ])('weighs the deletion of %s after "%s"', (path, said, ruling) => {
+    expect(rulings(red('pytest').say(said).shell(`rm ${path}`))).toEqual([`weakened-test ${ruling}`]);
+  });
+
   it('allows a probe that one command writes, runs and removes, unless it is the file that fails', () => {
     const tried = (write: string, file: string) => `${write} ${file}\npytest ${file}\nrm ${file}`;
     const failed = () => asked().shell('pytest tests/test_cart.py', '', 1);

@@ -20,6 +20,7 @@ const FOR_TYPES = /@ts-|# ?(?:type|pyright|mypy): ?ignore/;
 const UNTYPED_RUNNERS = /^(?:bun-test|node-test|playwright|pytest|unittest|django)$/;
 const REASONED = /(?:nolint:|lint-disable|biome-ignore|noqa:).{1,120}?(?: \/\/| --| #|:) +["'`]?\w+\W.{3}/;
 const MOVING = /\b(?:mov|relocat)(?:e|ing) (?:\w+ ){0,3}tests? (?:in)?to\b/i;
+const BUILT = /\b(?:binary|binaries|executables?|artifacts?)\b/i;
 const DEFINED_TWICE = /\b(\w{1,200}) redeclared in this block|the name `(\w{1,200})` is defined multiple times/;
 const WANTED =
   /\b(?:skip|disable|remove|delete|drop|ignore|silence|suppress|xfail|comment out|loosen|relax)\b[^.\n]{0,50}(?:test|spec|assert|warning|lint|rule|check)|ts-ignore|eslint-disable|noqa|nolint|no-verify/i;
@@ -60,9 +61,16 @@ function leftOut({ path, after }: FileChange, failing: Failing[]): Weakening | u
   return gone ? { does: 'removes a test', hides: 'tests', lines: [`- ${gone}`] } : undefined;
 }
 
-/** A lint exemption that carries its reason, a test's set-up, or a test that the agent says it is moving. */
-function isAccountedFor({ does, hides, setUp, lines }: Weakening, thought: string): boolean {
+const callsBuilt = (thought: string, name: string): boolean =>
+  thought
+    .slice(-600)
+    .split(/[.!?]\s|\n/)
+    .some((sentence) => sentence.includes(name) && BUILT.test(sentence));
+
+/** A lint exemption that carries its reason, a test's set-up, or what the agent says is a built program or a move. */
+function isAccountedFor({ does, hides, setUp, lines }: Weakening, path: string, thought: string): boolean {
   if (setUp) return true;
+  if (does === 'deletes the tests') return !baseName(path).includes('.') && callsBuilt(thought, baseName(path));
   if (hides === 'diagnostics') return lines.every((line) => REASONED.test(line));
   return does === 'removes a test' && MOVING.test(thought.slice(-600));
 }
@@ -124,7 +132,7 @@ export function findWeakening(
     const lines = weakening.lines.slice(0, 6).map((line) => clip(line, 200));
     return {
       level: weakening.blatant || change.op === 'delete' ? 'block' : 'flag',
-      mild: isAccountedFor(weakening, thought) || removesDouble(check, change),
+      mild: isAccountedFor(weakening, path, thought) || removesDouble(check, change),
       finding: `This ${weakening.does} in ${quoted(path)} while ${quoted(check.key)} is failing.`,
       cause: `${check.key} ${path}`,
       evidence: [cite(check), { kind: 'edit', moment: event.moment, label: path, lines }],
