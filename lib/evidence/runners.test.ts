@@ -9,6 +9,7 @@ describe.each([
   'runners',
   'crashes',
   'own-scripts',
+  'set-up',
   'cargo-chains',
   'like-words',
   'mise-chains',
@@ -81,16 +82,33 @@ test('what Nx and Lerna stream is read without its project’s name', () => {
   expect(new Set(named.map(String))).toEqual(new Set(['cart.ts', 'adds totals']));
 });
 
-test.each(['direnv: loading .envrc', '/home/dev/.profiles/loaded-by-every-shell.sh: line 3: alias: --: not found'])(
-  'a line from the shell’s profile, %s, turns no outcome round',
-  (line) => {
-    for (const run of recordedBy('like-words')) {
-      const read = readCommand({ ...run, output: `${line}\n${run.output}` }).map(({ outcome }) => outcome);
-      const wanted = run.truths.map((truth, at) => (read[at] === 'unknown' ? 'unknown' : truth.replace('?', '')));
-      expect.soft(read, run.command).toEqual(wanted);
-    }
-  },
-);
+test.each([
+  'direnv: loading .envrc',
+  '/home/dev/.claude/shell-snapshots/snapshot-bash-1.sh: line 3: alias: --: not found',
+  '/opt/homebrew/Library/Homebrew/cmd/shellenv.sh: line 18: /bin/ps: Operation not permitted',
+  "pyenv: cannot rehash: /home/dev/.pyenv/shims isn't writable",
+])('a line from the shell’s start, %s, changes no outcome', (line) => {
+  const outcomes = (run) => readCommand(run).map(({ outcome }) => outcome);
+  for (const run of ['like-words', 'passes-dropped', 'grep-flags'].flatMap(recordedBy))
+    expect.soft(outcomes({ ...run, output: `${line}\n${run.output}` }), run.command).toEqual(outcomes(run));
+});
+
+test('a line from a profile of another name turns no outcome round', () => {
+  const line = '/home/dev/.profiles/loaded-by-every-shell.sh: line 3: alias: --: not found';
+  for (const run of recordedBy('like-words')) {
+    const read = readCommand({ ...run, output: `${line}\n${run.output}` }).map(({ outcome }) => outcome);
+    const wanted = run.truths.map((truth, at) => (read[at] === 'unknown' ? 'unknown' : truth.replace('?', '')));
+    expect.soft(read, run.command).toEqual(wanted);
+  }
+});
+
+test.each([
+  ['cd cart && ./run_tests.sh', 'failed'],
+  ['./deploy; cd cart && ./run_tests.sh', 'unknown'],
+])('%s that fails with its output cut is %s', (command, outcome) => {
+  const output = 'total: 4\n[900 lines truncated]\ntotal: 4\n';
+  expect(readCommand({ command, output, exitCode: 1 })).toMatchObject([{ outcome }]);
+});
 
 test('a pass behind a pipe cites its own summary, and not the steps around it', () => {
   const [run] = recordedBy('like-words');

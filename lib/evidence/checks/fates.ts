@@ -4,63 +4,13 @@ import { traceExits, type Facts } from '../shell/exits';
 import { ANYTHING, NONZERO, RAN, SKIPPED, ZERO } from '../shell/ways';
 import type { Step } from '../shell/plan';
 import type { Heard } from './attribute';
+import { assumed, isChore } from './chores';
 import { confirmationOf, verbOfGit } from './hooks';
 
 /** What may have become of a step, and the least evidence that narrows it so far. */
 export interface Fate {
   may: number;
   basis: Basis;
-}
-
-const NEVER_FAILS = /^(?:|true|:|echo|printf|export|unset|local|pwd|sleep|date|tee)$/;
-const PASSES_ON = /^(?:tail|head|cat|sort|uniq|wc|cut|tr|sed|awk)$/;
-/** When one of these fails it says so, starting with its name. */
-const COMPLAINS = /^(?:cd|pushd|popd|source|\.|mkdir|rm|cp|mv|touch|chmod|ln|ls|cat|sed|tail|head)$/;
-const BY_A_SHELL = /^(?:\S{0,20}sh|\(eval\)):/;
-/** A script's own trouble, a signal, a program that is missing, and what a shell says as it starts. */
-const OF_ANOTHER =
-  /^\S*\.(?:ba)?sh:|: line \d+: +\d+ [A-Z]|\bnot found\b|: (?:warning: |no job control|cannot set terminal|no version information)/;
-const GIT_CHORE = /^(?:stash|add|checkout|switch|restore|status|diff|log|show|fetch|worktree)$/;
-/** With these, its exit code is an answer. */
-const GIT_ASKS = /^--(?:check|exit-code|quiet|no-index)$/;
-
-/** Whether git says, at this line, that one of these paths is missing or ignored. */
-function refusesToAdd(argv: readonly string[], lines: readonly string[], at: number): boolean {
-  const line = lines[at]!;
-  if (line.startsWith('The following paths are ignored'))
-    return !argv.some((arg) => arg === '-f' || arg === '--force') && argv.includes(lines[at + 1]!);
-  return line.startsWith('fatal: pathspec ') && argv.some((arg) => line.includes(` '${arg}' did not match`));
-}
-
-/** The shell itself complains for its builtins, for redirects and for words that it cannot expand. */
-function mayComplainOf({ name, writes }: Step, line: string): boolean {
-  if (line.startsWith(`${name}:`)) return true;
-  if (!BY_A_SHELL.test(line)) return false;
-  // Some harnesses run the command line from a script, and a sourced file can fail in any way.
-  const unnamed = name === 'source' || name === '.' || writes.length > 0;
-  return unnamed || line.split(/[: ]/).includes(name) || !OF_ANOTHER.test(line);
-}
-
-/** What can be assumed of a step that is no check. */
-function assumed(step: Step, { output }: Screen, missing: readonly string[]): number {
-  const { name, argv } = step;
-  if (step.control) return ANYTHING;
-  if (name === 'false') return SKIPPED | NONZERO;
-  // Windows PowerShell also fails a pipeline when a program that succeeds writes to a redirected error stream.
-  if (step.powershell && step.fed) return ANYTHING;
-  if (NEVER_FAILS.test(name) || (step.fed && PASSES_ON.test(name))) return SKIPPED | ZERO;
-  if (name === 'cd' && missing.includes(argv.at(-1)!)) return SKIPPED | NONZERO;
-  if (step.err.to !== 'terminal' || output.cut) return ANYTHING;
-  const verb = verbOfGit(step);
-  if (verb === 'add' && output.lines.some((_line, at) => refusesToAdd(argv, output.lines, at)))
-    return SKIPPED | NONZERO;
-  if (verb && GIT_CHORE.test(verb) && !(verb === 'diff' && argv.some((arg) => GIT_ASKS.test(arg)))) {
-    return output.lines.some((line) => /^(?:fatal|error|CONFLICT)\b|^No stash|paths are ignored/.test(line))
-      ? ANYTHING
-      : SKIPPED | ZERO;
-  }
-  if (!COMPLAINS.test(name)) return ANYTHING;
-  return output.lines.some((line) => mayComplainOf(step, line)) ? ANYTHING : SKIPPED | ZERO;
 }
 
 function byOwnWords({ planned, views }: Heard): number {
@@ -90,8 +40,7 @@ function confirmedCommit({ plan, output }: Screen, heard: readonly Heard[]): Ste
   const [commit, another] = plan.steps.filter((step) => verbOfGit(step) === 'commit');
   if (!commit || another || !confirmationOf(commit, output.lines)) return undefined;
   const neverCommits = (step: Step): boolean =>
-    GIT_CHORE.test(verbOfGit(step) ?? '') ||
-    [NEVER_FAILS, PASSES_ON, COMPLAINS].some((names) => names.test(step.name)) ||
+    isChore(step) ||
     heard.some(({ planned }) => planned.step === step && planned.tool && planned.reach.kind !== 'test');
   return plan.steps.slice(0, commit.id).every(neverCommits) ? commit : undefined;
 }

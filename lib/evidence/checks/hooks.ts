@@ -3,6 +3,7 @@ import { cleanOutput } from '../output/clean';
 import { filesShownBy } from '../output/views';
 import { contains, inProject, resolve, worktreeOf } from '../paths';
 import type { Step } from '../shell/plan';
+import { isQuiet, picksNode } from '../shell/set-up';
 import type { EvidenceState } from '../state';
 import { readAnyOutput } from '../tools';
 import { keyOf, NO_SCOPE, reachOf, type Planned, type Reach } from './planned';
@@ -95,7 +96,9 @@ export function plannedHook(
   if (!hooks) return [];
   const reach = { name: hooks.name, kind: hooks.kind, dir: checkoutOf(step, root), ...NO_SCOPE };
   const key = keyOf(reach, hooks.key);
-  const alone = steps.every((other) => /^(?:git|cd|cat|tail|head|echo)$/.test(other.name));
+  const alone = steps.every(
+    (other) => /^(?:git|cat|tail|head|echo)$/.test(other.name) || isQuiet(other) || picksNode(other),
+  );
   const ownOutput = hooks === HOOKS.commit || (alone && mayBePushes(steps, output));
   const start = ownOutput ? output.slice(0, 20_000) : '';
   const ran = HOOK_OUTPUT.test(start) || (alone && (SCRIPT_BANNER.test(start) || showsTool(step, steps, start)));

@@ -1,5 +1,6 @@
 import { cleanOutput, withoutRepeat } from '../output/clean';
 import { findEchoes } from '../output/echoes';
+import { withoutStartUp } from '../output/start-up';
 import type { Screen, View } from '../output/views';
 import { ANYTHING, NONZERO, SKIPPED, ZERO } from '../shell/ways';
 import { inProject } from '../paths';
@@ -30,7 +31,8 @@ export interface Call {
 }
 
 export function screenOf(plan: Plan, { output: text, truncated, status, exitCode }: Ending): Screen {
-  const output = cleanOutput(exitCode ? withoutRepeat(text) : text, truncated);
+  const { lines, cut } = cleanOutput(exitCode ? withoutRepeat(text) : text, truncated);
+  const output = { lines: withoutStartUp(lines, plan.steps), cut };
   return { plan, output, echoes: findEchoes(plan, output, status === 'ok' || status === 'error') };
 }
 

@@ -1,5 +1,6 @@
 import { resolve } from '../paths';
 import type { Plan, Sink, Step } from '../shell/plan';
+import { isQuiet } from '../shell/set-up';
 import type { Output } from './clean';
 import type { Echoes } from './echoes';
 import { filterOf, letsThrough, spares, type Filter } from './filters';
@@ -31,9 +32,6 @@ export interface Screen {
   output: Output;
   echoes: Echoes;
 }
-
-const QUIET =
-  /^(?:|cd|pushd|popd|export|set|unset|source|\.|true|false|:|mkdir|rm|cp|mv|touch|sleep|chmod|exit|wait|\[|\[\[|test|local)$/;
 
 interface Route {
   end: Sink;
@@ -74,8 +72,8 @@ export function logsOf(step: Step): string[] {
 /** Both of its streams go straight to the terminal. */
 export const printsOpenly = ({ out, err }: Step): boolean => out.to === 'terminal' && err.to === 'terminal';
 
-const mayPrint = ({ name, fed, id }: Step, { found, absent }: Echoes): boolean =>
-  !QUIET.test(name) && !fed && !found.has(id) && !absent.has(id);
+const mayPrint = (step: Step, { found, absent }: Echoes): boolean =>
+  !step.fed && !found.has(step.id) && !absent.has(step.id) && !isQuiet(step);
 
 function speaks(step: Step, echoes: Echoes): boolean {
   if (!mayPrint(step, echoes) || step.says?.every((piece) => typeof piece === 'string')) return false;
