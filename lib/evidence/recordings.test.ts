@@ -1,6 +1,15 @@
 import { expect, test } from 'vitest';
 import { readCommand } from './command';
-import { commandOf, npmBanner, recorded, recordedBy, RECORDINGS, VITEST_FAIL, VITEST_PASS } from './testing/outputs';
+import {
+  commandOf,
+  npmBanner,
+  outputOf,
+  recorded,
+  recordedBy,
+  RECORDINGS,
+  VITEST_FAIL,
+  VITEST_PASS,
+} from './testing/outputs';
 import { start } from './testing/runs';
 
 /** What each way of wrapping a command does to its output, and the share of outcomes that must still be read. */
@@ -24,6 +33,21 @@ test.each(WRAPPINGS)('no recorded run of any tool is misread behind %s', (wrappi
     expect.soft(outcome, command).toBe(truth === 'empty' ? 'not-run' : truth);
   }
   expect(read / RECORDINGS.length).toBeGreaterThan(share);
+});
+
+test.each(['CHECK', 'CHECK 2>&1 | tail -20'])('%s is read alike in a folder with a space in its name', (wrapping) => {
+  const withPaths = RECORDINGS.filter((recording) => outputOf(recording).includes('/home/dev/'));
+  expect(withPaths.length).toBeGreaterThan(100);
+  for (const recording of withPaths) {
+    const command = wrapping.replace('CHECK', () => commandOf(recording));
+    const [plain, spaced] = ['My_Work', 'My Work'].map((name) => {
+      const output = outputOf(recording).replaceAll('/home/dev/', `/home/dev/${name}/`);
+      const exitCode = wrapping === 'CHECK' ? recording.exitCode : 0;
+      const checks = readCommand({ command, output, exitCode, cwd: `/home/dev/${name}/app` });
+      return JSON.stringify(checks.map(({ outcome, files, failedTests }) => [outcome, files, failedTests]));
+    });
+    expect.soft(spaced, command).toBe(plain.replaceAll('My_Work', 'My Work'));
+  }
 });
 
 test('no tail of a mistyped flag’s complaint reads as a pass', () => {

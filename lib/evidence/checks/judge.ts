@@ -14,6 +14,7 @@ import type { Planned } from './planned';
 import { whyProvoked } from './provoked';
 import { isFailedHook } from './runner-output';
 import { readView, type Surroundings } from './said';
+import { gluerFor, unglued, ungluedSaid } from './spaces';
 
 export interface Judged extends Decision {
   planned: Planned;
@@ -80,10 +81,16 @@ export function judge(
   const returned = ending.status === 'ok' || ending.status === 'error';
   const exitCode = returned ? ending.exitCode : undefined;
   const screen = screenOf(plan, ending);
+  const glue = gluerFor(surroundings.root);
+  if (glue) screen.output.lines = glue(screen.output.lines);
   const { lines } = screen.output;
   const heard = attribute(checks, screen, surroundings);
   for (const { planned, views } of call.later ? heard : [])
-    views.unshift(...call.later!(planned).map((view) => readView(planned, view, surroundings)));
+    views.unshift(
+      ...call.later!(planned).map((view) =>
+        readView(planned, { ...view, lines: glue?.(view.lines) ?? view.lines }, surroundings),
+      ),
+    );
   const fates = traceFates(screen, heard, exitCode, missing);
 
   function judgeOne(one: Heard, fates: readonly Fate[]): Judged {
@@ -150,5 +157,7 @@ export function judge(
     const narrowed = traceFates(screen, heard, exitCode, missing, silent);
     judged = judged.map((one, at) => (mayNotHaveRun(one) ? judgeOne(heard[at]!, narrowed) : one));
   }
+  if (glue)
+    judged = judged.map((one) => ({ ...one, lines: unglued(one.lines), said: one.said && ungluedSaid(one.said) }));
   return { judged, fates };
 }

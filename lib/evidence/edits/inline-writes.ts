@@ -2,8 +2,10 @@ import { clip } from '../../model/text';
 import { baseName, isTemporary } from '../paths';
 
 const WRITES =
-  /\.write_(?:text|bytes)\(|\bopen\([^()\n]{1,200},\s?(?:mode=)?['"][wa]|\b(?:write|append)File(?:Sync)?\(|\bFile\.write\(/g;
-const FILE_NAME = /['"]([\w@./-]{1,300}\.\w{1,5})['"]/;
+  /\.write_(?:text|bytes)\(|\bopen\((?:'[^'\n]{1,200}'|"[^"\n]{1,200}"|[^()\n]{1,200}),\s?(?:mode=)?['"][wa]|\b(?:write|append)File(?:Sync)?\(|\bFile\.write\(/g;
+const IN_NAME = String.raw`\p{L}\p{M}\d_@./()[\]+\-`;
+/** Only a full path may hold a space, or any sentence that ends in a file's name would be one. */
+const FILE_NAME = new RegExp(`['"]((?:[${IN_NAME}]{1,300}|(?:[A-Z]:)?/[${IN_NAME} ]{1,300})\\.\\w{1,7})['"]`, 'u');
 
 /** The files that a Python, Node or Ruby script writes: named in the call itself, or in the variable that the call uses. */
 export function writtenBy(code: string): string[] {
