@@ -50,6 +50,21 @@ test.each(['CHECK', 'CHECK 2>&1 | tail -20'])('%s is read alike in a folder with
   }
 });
 
+test('a full path is read alike on a drive', () => {
+  // Next puts ./ before a full path, and how it would spell a drive there is not known.
+  for (const recording of RECORDINGS.filter(({ argv }) => argv[0] !== 'next')) {
+    const command = `${commandOf(recording)} 2>&1 | tail -40`;
+    const read = (output, cwd) =>
+      readCommand({ command, output, exitCode: 0, cwd }).map(({ outcome, files }) => [
+        outcome,
+        files?.map((file) => file.replaceAll('\\', '/').replace('C:/', '/')),
+      ]);
+    const output = outputOf(recording);
+    const onDrive = output.replace(/(?<!file:\/\/)\/home\/dev[\w./@-]*/g, (path) => `C:${path.replaceAll('/', '\\')}`);
+    expect.soft(read(onDrive, 'C:\\home\\dev\\app'), command).toEqual(read(output, '/home/dev/app'));
+  }
+});
+
 test('no tail of a mistyped flag’s complaint reads as a pass', () => {
   const slips = RECORDINGS.filter(({ argv }) => argv.includes('--typo'));
   const passes = slips.flatMap(({ argv, lines }) =>

@@ -45,10 +45,16 @@ export interface Rule {
   own: boolean;
 }
 
+/** Most patterns end a `file` at a colon. On Windows it may have one after its drive all the same. */
+export function withDrive(pattern: RegExp): RegExp {
+  const source = pattern.source.replace(/\(\?<file>(?=\[\^(?:\\s)?:\])/, String.raw`$&(?:[A-Za-z]:(?=[\\/]))?`);
+  return source === pattern.source ? pattern : new RegExp(source);
+}
+
 /** A line that gives the tool away. */
-export const own = (says: Rule['says'], pattern: RegExp): Rule => ({ says, pattern, own: true });
+export const own = (says: Rule['says'], pattern: RegExp): Rule => ({ says, pattern: withDrive(pattern), own: true });
 /** A line that counts only once the tool is known to have run. */
-export const also = (says: Rule['says'], pattern: RegExp): Rule => ({ says, pattern, own: false });
+export const also = (says: Rule['says'], pattern: RegExp): Rule => ({ says, pattern: withDrive(pattern), own: false });
 
 /** Rules that one tool shares with another, without claiming that one's output as its own. */
 export const borrowed = (rules: readonly Rule[]): Rule[] => rules.map((rule) => ({ ...rule, own: false }));

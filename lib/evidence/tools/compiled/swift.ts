@@ -4,7 +4,7 @@ import { defineTool } from '../define';
 import { also, borrowed, own, visible, type Decide, type Rule } from '../rules';
 
 /** The compiler gives a column, and a failed assertion of XCTest does not. */
-const DIAGNOSTIC = /^(?<file>\/[^:]+\.swift):\d+:\d+: error: /;
+const DIAGNOSTIC = /^(?<file>(?:\/|[A-Z]:\\)[^:]+\.swift):\d+:\d+: error: /;
 
 const BUILD_FAULTS: Rule[] = [
   own('finding', DIAGNOSTIC),
@@ -38,7 +38,7 @@ const TESTS: Rule[] = [
   own('finding', /^Test [Cc]ase '(?<test>.+)' failed /),
   also('finding', /^\S+ +Test (?<test>.+) failed after [\d.]+ seconds/),
   also('finding', /^\S+ +Test (?<test>.+) recorded an issue /),
-  also('finding', /^(?<file>\/[^:]+\.swift):\d+: error: /),
+  also('finding', /^(?<file>(?:\/|[A-Z]:\\)[^:]+\.swift):\d+: error: /),
   also('finding', /^\S+\.swift:\d+: Fatal error/),
   also('fatal', /^error: (?:Exited with unexpected signal|fatalError$)/),
 ];

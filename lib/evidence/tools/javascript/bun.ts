@@ -2,7 +2,7 @@ import { sumOf } from '../../../model/lists';
 import { byNoPasses, failsIfAny } from '../counts';
 import { defineTool, onlyWith } from '../define';
 import { homeAbove } from '../homes';
-import { also, own, visible, type Output } from '../rules';
+import { also, own, visible, withDrive, type Output } from '../rules';
 
 const FAILED_TEST = /^\(fail\) (?<test>.+?)(?: \[[\d.]+m?s\])?$/;
 /** A hook such as `beforeAll` that throws is listed as a test with no name. */
@@ -84,7 +84,7 @@ export const bunTest = defineTool({
 });
 
 /** It follows each of the bundler's errors, which are otherwise worded like any tool's. */
-const PLACE = /^at (?<file>[^\s:]+):\d+:\d+$/;
+const PLACE = withDrive(/^at (?<file>[^\s:]+):\d+:\d+$/);
 
 export const bunBuild = defineTool({
   id: 'bun-build',

@@ -1,13 +1,13 @@
 import { failsIfAny } from '../counts';
 import { defineTool } from '../define';
 import { frameBelow } from '../homes';
-import { also, own, visible } from '../rules';
+import { also, own, visible, withDrive } from '../rules';
 import type { FailedTest } from '../tool';
 
 const FAILING = /^[1-9]\d* failing$/;
 const DEEPEST = 12;
 /** A test's own function. Mocha takes a file of any name. */
-const OWN_FRAME = /^at Context\.<anonymous> \((?:file:\/\/)?(?<file>[^\s:]+):\d/;
+const OWN_FRAME = withDrive(/^at Context\.<anonymous> \((?:file:\/\/)?(?<file>[^\s:]+):\d/);
 
 const NUMBERED = /^\d+\) /;
 

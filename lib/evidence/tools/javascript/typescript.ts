@@ -21,7 +21,7 @@ export const TSC_RULES: Rule[] = [
   own('not-run', /^error TS(?:5023|5025|5042|5057|5058|5072|5093|5094|5112|6044|6046|6053|6369): /),
   own(byUnreadConfig, /^error TS5083: Cannot read file '(?<config>[^']+)'/),
   own('not-run', /^(?:This is not the tsc command|tsc: The TypeScript Compiler)/),
-  own('finding', /^(?<file>[^\s:]+(?::\\[^\s:]+)?)(?:\(\d+,\d+\):|:\d+:\d+ -) error TS\d+: /),
+  own('finding', /^(?<file>[^\s:]+)(?:\(\d+,\d+\):|:\d+:\d+ -) error TS\d+: /),
   own('finding', /^error TS\d+: /),
   also('finding', /^(?<file>[^:]+)\(\d+,\d+\): error TS\d+: /),
   also('finding', /^\S.* error TS\d+: /),
