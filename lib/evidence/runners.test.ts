@@ -10,6 +10,7 @@ describe.each([
   'crashes',
   'own-scripts',
   'set-up',
+  'around-a-check',
   'cargo-chains',
   'like-words',
   'mise-chains',

@@ -1,4 +1,5 @@
-import { baseName } from '../paths';
+import { any } from '../../model/text';
+import { baseName, resolve } from '../paths';
 import type { Step } from '../shell/plan';
 import { rejectsFlag } from './flags';
 import type { Planned } from './planned';
@@ -59,6 +60,19 @@ const NO_RUNTIME =
 /** Rejects most lines cheaply. */
 const SIGN = /[Nn]o(?:t|n't)? |n't |denied|issing|[Ee]rr|ERR|[Ff]ailed|unmatched|EOF|configured|\/npm\//;
 
+/** As bash, zsh and dash say that they cannot open a file. Each names it in its one group. */
+const CANNOT_OPEN = any(
+  /^\S{0,60}sh: (?:line \d+: )?(\S{1,200}): (?:No such file|Permission denied|Is a directory|Read-only|Operation not permitted)/,
+  /^(?:zsh|\(eval\)):(?:\d+:)? (?:no such file|permission denied|is a directory|read-only|operation not permitted)[a-z ]*: (\S+)$/,
+  /^\S{0,60}sh: \d+: cannot (?:create|open) (\S{1,200}): /,
+);
+
+/** The shell could not open a file that the step is redirected to or from, and so never started it. */
+function failsRedirect({ cwd, writes, inputFile }: Step, line: string): boolean {
+  const file = writes.length > 0 || inputFile ? CANNOT_OPEN.exec(line)?.slice(1).find(Boolean) : undefined;
+  return file !== undefined && [...writes, inputFile].includes(resolve(cwd, file));
+}
+
 /** The missing task is one that only another command of the same runner was given. */
 function namesAnother(line: string, { name, argv }: Step, others: readonly Step[]): boolean {
   const words = line.split(/[\s"'`]+/);
@@ -89,6 +103,7 @@ export function lineOfAbsence(planned: Planned, lines: readonly string[], others
     if (whole.length > 400) return false;
     if (mayReject && rejectsFlag(step, whole)) return !others.some((other) => rejectsFlag(other, whole));
     if (runsTool && rejectsValue(step, whole)) return !others.some((other) => rejectsValue(other, whole));
+    if (failsRedirect(step, whole)) return true;
     if (!SIGN.test(whole)) return false;
     const line = whole.trim();
     if (via === 'task' && NO_SUCH_TASK.test(line)) return !namesAnother(line, step, others);

@@ -1,8 +1,8 @@
 import type { TestExpression, Word } from 'unbash';
 import { startsAtHome } from '../../model/paths';
 import { resolve } from '../paths';
-import type { Control, Piece, Shell } from './plan';
-import { piecesOf, statusIn } from './words';
+import type { Control, Piece, Shell, StatusSource } from './plan';
+import { piecesOf, statusIn, type Assigned } from './words';
 
 /** The options that `set -euo pipefail`, or the same flags given to a shell, switch. */
 export function optionsIn(args: readonly string[]): { errexit?: boolean; pipefail?: boolean } {
@@ -28,13 +28,17 @@ export function controlOfTest(test: TestExpression): Control | undefined {
   return test.type === 'TestBinary' ? comparison(test.left, test.operator, test.right) : undefined;
 }
 
-export function controlOf(name: string, args: readonly Word[]): Control | undefined {
+export const isStage = (status: StatusSource | undefined): boolean => String(status).startsWith('PIPESTATUS');
+
+export function controlOf(name: string, args: readonly Word[], { stages }: Assigned): Control | undefined {
   switch (name) {
     case 'set':
       return { does: 'set', ...optionsIn(args.map((arg) => arg.value)) };
     case 'exit':
-    case 'return':
-      return { does: name, status: args[0] ? statusIn(args[0]) : '?' };
+    case 'return': {
+      const status = args[0] ? statusIn(args[0]) : '?';
+      return { does: name, status, blankInZsh: isStage(status) || stages.has(String(status)) };
+    }
     case 'break':
     case 'continue':
       return { does: name, status: 0 };
@@ -58,28 +62,34 @@ export function changeFolder(shell: Shell, name: string, args: readonly string[]
   shell.previous = from;
 }
 
-const unescape = (piece: Piece): Piece => (typeof piece === 'string' ? piece.replaceAll('\\n', '\n') : piece);
+/** What becomes of any other escape depends on the shell and on flags. */
+function unescaped(said: readonly Piece[]): Piece[] {
+  const pieces = said.map((piece) => (typeof piece === 'string' ? piece.replaceAll('\\n', '\n') : piece));
+  return pieces.some((piece) => typeof piece === 'string' && piece.includes('\\')) ? [null] : pieces;
+}
+
+const DIRECTIVE = /(%[-+ #\d.]{0,12}[a-zA-Z%])/;
 
 /** What an `echo` or `printf` prints. */
-export function saidBy(name: string, args: readonly Word[], shell: Shell, statuses: ReadonlySet<string>): Piece[] {
-  const pieces = (word: Word): Piece[] => piecesOf(word, shell, statuses);
+export function saidBy(name: string, args: readonly Word[], shell: Shell, assigned: Assigned): Piece[] {
+  const pieces = (word: Word): Piece[] => piecesOf(word, shell, assigned);
   if (name === 'echo') {
     const words = /^-[neE]+$/.test(args[0]?.value ?? '') ? args.slice(1) : args;
     const said: Piece[] = [];
     for (const word of words) {
       if (said.length > 0) said.push(' ');
-      for (const piece of pieces(word)) said.push(unescape(piece));
+      for (const piece of pieces(word)) said.push(piece);
     }
-    return said;
+    return unescaped(said);
   }
-  const [format, ...values] = args;
-  if (!format) return [];
+  const [format, ...values] = args[0]?.value === '--' ? args.slice(1) : args;
+  if (!format || format.value === '-v') return [];
   const fill = (text: string): Piece[] =>
-    text.split(/(%-?\d*[sd])/).flatMap((part, at) => {
+    text.split(DIRECTIVE).flatMap((part, at) => {
       if (at % 2 === 0) return [part];
+      if (part === '%%') return ['%'];
       const value = values.shift();
-      return value && part.length === 2 ? pieces(value) : [null];
+      return value && (part === '%s' || part === '%d') ? pieces(value) : [null];
     });
-  const said = pieces(format).flatMap((piece) => (typeof piece === 'string' ? fill(piece) : [piece]));
-  return said.map(unescape);
+  return unescaped(pieces(format).flatMap((piece) => (typeof piece === 'string' ? fill(piece) : [piece])));
 }

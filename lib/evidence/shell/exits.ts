@@ -58,7 +58,7 @@ export function traceExits(plan: Plan, { exitCode, allowed, echoed }: Facts): nu
       statuses = given === undefined ? [0, -1] : [(given === 0) === control.trueIfZero ? 0 : -1];
     } else if (control) {
       way = { ...way, leaving: control.does };
-      statuses = given === undefined ? [0, -1] : [given];
+      statuses = given === undefined ? [0, -1] : control.blankInZsh ? [given, way.status] : [given];
     }
     const after: Way[] = [];
     for (const status of statuses) {

@@ -156,7 +156,7 @@ export function parseCommand(
     retries: false,
     missing,
     budget: MOST_STEPS * 10,
-    statuses: new Set(),
+    assigned: { names: new Set(), statuses: new Set(), stages: new Set() },
     functions: new Map<string, Definition>(),
     read: (node, place) => read(node, place, builder),
     readScript(script, place) {

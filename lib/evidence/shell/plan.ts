@@ -12,7 +12,8 @@ export type StatusSource = string | number;
 /** What a shell builtin does to the flow of the command line. */
 export type Control =
   | { does: 'set'; errexit?: boolean; pipefail?: boolean }
-  | { does: 'exit' | 'return' | 'break' | 'continue'; status?: StatusSource }
+  /** `blankInZsh`: its status is from `PIPESTATUS`, without which it passes on that of the step before. */
+  | { does: 'exit' | 'return' | 'break' | 'continue'; status?: StatusSource; blankInZsh?: boolean }
   | { does: 'assign'; name: string; status?: StatusSource }
   | { does: 'compare'; status: StatusSource; trueIfZero: boolean };
 
@@ -73,7 +74,7 @@ export interface Plan {
   cwd: string;
   /** It has a loop that goes on until something succeeds. */
   retries: boolean;
-  /** It has a syntax error or is over a limit, so the exit code cannot be traced through it. */
+  /** The exit code cannot be traced through it, as when it has a syntax error or is over a limit. */
   partial: boolean;
 }
 

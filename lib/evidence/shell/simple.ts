@@ -1,9 +1,9 @@
 import type { Assignment, Command, Function as Definition, ParsedScript, Redirection, Word } from 'unbash';
 import { afterTemporaryVariable, programName, resolve } from '../paths';
-import { changeFolder, controlOf, saidBy } from './builtins';
+import { changeFolder, controlOf, isStage, saidBy } from './builtins';
 import { inSubshell, NOWHERE, type Flow, type Place, type Shell, type Sink, type Step } from './plan';
 import { kindOfCommand } from './powershell';
-import { expands, statusIn, substitutionsIn, valueOf, valuesOf } from './words';
+import { expands, statusIn, substitutionsIn, valueOf, valuesOf, type Assigned } from './words';
 import { innerScript, unwrap, type InnerScript } from './wrappers';
 
 /** A plan in the making. */
@@ -14,8 +14,7 @@ export interface Builder {
   missing: readonly string[];
   /** How many more nodes may be read. Loops and functions multiply them. */
   budget: number;
-  /** Variables that were given an exit status. */
-  statuses: Set<string>;
+  assigned: Assigned;
   functions: Map<string, Definition>;
   read(node: Definition['body'], place: Place): Flow;
   readScript(script: ParsedScript, place: Place): Flow;
@@ -92,20 +91,22 @@ function substitute(word: Word, out: Sink, place: Place, builder: Builder): Flow
 }
 
 /** `name=value` on its own. Its status is that of its last substitution. */
-function assign({ name, value }: Assignment, place: Place, builder: Builder): Flow[] {
+function assign({ name, value, append }: Assignment, place: Place, builder: Builder): Flow[] {
   if (--builder.budget < 0) return [];
+  builder.assigned.names.add(name);
   if (value.type !== 'Word') return [addStep(builder, place, [])];
   const ran = substitute(value, { to: 'file', path: `$${name}` }, place, builder);
   const text = valueOf(value, place.shell);
   const status = statusIn(value);
-  if (/[$`]/.test(afterTemporaryVariable(text)) || place.repeated) place.shell.variables.delete(name);
+  if (/[$`]/.test(afterTemporaryVariable(text)) || append || place.repeated) place.shell.variables.delete(name);
   else place.shell.variables.set(name, text);
   // A number may be set in one branch only, so its value is left to the tracing of exit codes.
   if (typeof status === 'number' || (status && /^(?:\?$|PIPESTATUS|LASTEXITCODE$)/.test(status))) {
-    builder.statuses.add(name);
+    builder.assigned.statuses.add(name);
+    if (isStage(status)) builder.assigned.stages.add(name);
     place.shell.variables.delete(name);
   }
-  if (ran.length > 0 && !builder.statuses.has(name)) return ran;
+  if (ran.length > 0 && !builder.assigned.statuses.has(name)) return ran;
   const flow = addStep(builder, place, []);
   flow.step.control = { does: 'assign', name, status };
   return [flow, ...ran];
@@ -171,9 +172,12 @@ export function readSimple(node: Command, place: Place, builder: Builder): Flow 
   step.packages = packages;
   if (wrappers.length > 0) step.wrappers = place.wrappers.concat(wrappers);
   if (assignments.length + env.length > 0) step.env.push(...assignments.map((item) => pairOf(item, shell)), ...env);
-  step.control = controlOf(name, words);
+  step.control = controlOf(name, words, builder.assigned);
+  // These change where all later output goes, or how the whole line exits.
+  if (name === 'exec') builder.partial ||= step.out !== place.out || step.err !== place.err;
+  if (name === 'trap') builder.partial ||= /\bexit \d/.test(argv[1] ?? '');
   if ((name === 'echo' || name === 'printf') && wrappers.length === 0)
-    step.says = saidBy(name, words, shell, builder.statuses);
+    step.says = saidBy(name, words, shell, builder.assigned);
   const moves = name === 'cd' || name === 'pushd' || name === 'popd';
   if (moves && !builder.missing.includes(argv.at(-1)!)) changeFolder(shell, name, argv.slice(1));
   const own = readInner(step, place, builder) ?? flow;

@@ -73,13 +73,27 @@ export function statusIn(word: Word): StatusSource | undefined {
   return parts.length === 1 ? variableOf(parts[0]!) : undefined;
 }
 
-/** What a word prints. `statuses` names the variables that may hold an exit status. */
-export function piecesOf(word: Word, shell: Shell, statuses: ReadonlySet<string>): Piece[] {
-  if (!/[$`*]/.test(word.text) || !word.parts) return [word.value];
+export interface Assigned {
+  /** Every variable that has been set. It may have been in a branch that was not taken. */
+  names: Set<string>;
+  /** Those that were given an exit status. */
+  statuses: Set<string>;
+  /** Those that were given the status of a pipe's stage. */
+  stages: Set<string>;
+}
+
+/** The shell would yet expand it, or squeeze its spaces. */
+const UNSETTLED = /^$|^~|\s\s|\t|[$`*?[{]/;
+
+/** What a word prints. Its text must be sure, since an echo that is not found is taken for a step that never ran. */
+export function piecesOf(word: Word, shell: Shell, { names, statuses }: Assigned): Piece[] {
+  if (word.text.startsWith('~')) return [null];
+  if (!/[$`*?[{]/.test(word.text) || !word.parts) return [word.value];
   return leaves(word).map((part) => {
     const name = variableOf(part);
-    if (name === '?' || (name && (statuses.has(name) || /^(?:PIPESTATUS\[\d\]|LASTEXITCODE)$/.test(name))))
-      return { status: name };
-    return part.type === 'Glob' ? null : (knownText(part, shell) ?? null);
+    if (name === undefined) return 'value' in part && part.type !== 'Glob' ? part.value : null;
+    if (name === '?' || statuses.has(name) || /^(?:PIPESTATUS\[\d\]|LASTEXITCODE)$/.test(name)) return { status: name };
+    const text = names.has(name) || name === 'PWD' ? '' : (knownText(part, shell) ?? '');
+    return UNSETTLED.test(text) ? null : text;
   });
 }
