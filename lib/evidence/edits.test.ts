@@ -7,6 +7,8 @@ import { READERS } from './tools';
 
 const write = (path: string, text: string) => `cat > ${path} <<'EOF'\n${text}\nEOF`;
 
+const python = (...lines) => `python - <<'EOF'\n${lines.join('\n')}\nEOF`;
+
 describe('edits', () => {
   test.each([
     ["sed -i 's/a/b/' cart.py tax.py", 'cart.py tax.py'],
@@ -28,6 +30,22 @@ describe('edits', () => {
     [`python -c "Path('panier/créer/+page.svelte').write_text('x')"`, 'panier/créer/+page.svelte'],
     [`python -c "open('/srv/shop/Cart Views/cart.py', 'w').write('x')"`, 'Cart Views/cart.py'],
     [`python -c "out = 'now see cart.py'; open(out, 'w')"`, ''],
+    [python("for path in ['api/cart.py', 'api/tax.py']:", "  open(path, 'w').write('x')"), 'api/cart.py api/tax.py'],
+    [
+      python(
+        "edits = {\n  'web/cart.js': \"require('tax.js')\",\n}",
+        'for path, text in edits.items():',
+        '  p = Path(path)',
+        '  p.write_text(text)',
+      ),
+      'web/cart.js',
+    ],
+    [python("for name, old in (('cart.py', 'a'), ('tax.py', 'b')):", '  Path(name).write_text(old)'), 'cart.py tax.py'],
+    [python("for path in ['cart.py']:", '  text = open(path).read()', "open(sys.argv[1], 'w').write(text)"), ''],
+    ["find api -name '*.py' -not -name 'tax.py' -exec sed -i s/a/b/ {} +", 'api/**/*.py'],
+    ["find . -name '*.ts' -o -name '*.md' | grep -v dist | xargs sed -i '' s/a/b/", '**/*.ts'],
+    ["grep -rl a --include='*.go' . | xargs perl -pi -e s/a/b/", '**/*.go'],
+    ["find . -name '*.py' -exec sed -n /a/p {} +; grep -rl a docs | xargs sed -i s/a/b/", ''],
     [`node -e "fs.writeFileSync('web/cart.ts', 'x')"`, 'web/cart.ts'],
     [`${write('/tmp/mend.py', "with open('cart.py', 'w') as f: pass")}\npython /tmp/mend.py`, 'cart.py'],
     ['false && sed -i s/a/b/ cart.py; true', ''],

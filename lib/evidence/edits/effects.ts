@@ -1,10 +1,11 @@
 import { inlineCode, scriptOf } from '../checks/scripts';
 import { inProject, isTemporary, resolve } from '../paths';
-import { filesAfterProgram, operands } from '../shell/operands';
+import { operands } from '../shell/operands';
 import type { Plan, Step } from '../shell/plan';
 import type { EvidenceState } from '../state';
 import { cmdletEffects, FILE_CMDLET } from './cmdlets';
 import { gitEffects, patched } from './git';
+import { editedInPlace } from './in-place';
 import { rewrittenBy, writtenBy } from './inline-writes';
 import { copiesOfTrees, transfers } from './moves';
 
@@ -19,30 +20,22 @@ export type Effect =
   /** `switch`: other code is checked out. */
   | { does: 'stash' | 'unstash' | 'switch' };
 
-/** The files of `sed -i` and `perl -pi`. */
-function editedInPlace({ name, argv }: Step): string[] {
-  const args = argv.slice(1);
-  if (!args.some((arg) => (name === 'perl' ? /^-[\dpnlaw]*i/ : /^-[Ernsz]*i|^--in-place/).test(arg))) return [];
-  return filesAfterProgram(args);
-}
-
 function copies({ name, argv, cwd }: Step): Effect[] {
   const paths = operands(argv.slice(1));
   if (name === 'mv') return transfers('move', paths, cwd);
   return argv.some((arg) => /^-\w*[rRa]/.test(arg)) ? copiesOfTrees(paths, cwd) : transfers('copy', paths, cwd);
 }
 
-function ownEffects(step: Step): Effect[] {
+function ownEffects(step: Step, steps: readonly Step[]): Effect[] {
   const each = (does: 'edit' | 'delete' | 'mkdir', paths: string[]): Effect[] =>
     paths.map((path) => ({ does, path: resolve(step.cwd, path) }));
   switch (step.name) {
+    case 'find':
+      return each('edit', editedInPlace(step, steps));
     case 'sed':
     case 'gsed':
     case 'perl': {
-      const files = each(
-        'edit',
-        editedInPlace(step).filter((path) => path !== '{}'),
-      );
+      const files = each('edit', editedInPlace(step, steps));
       const suffix = step.argv.map((arg) => /^-\w*i(\.\w+)$/.exec(arg)?.[1]).find(Boolean);
       return suffix
         ? files.flatMap((edit) =>
@@ -104,7 +97,7 @@ export function effectsIn({ steps }: Plan, { root, scripts }: EvidenceState): Do
           ? rewrittenBy(script, fresh.get(script)!)
           : (scripts.get(script)?.writes ?? []);
     for (const path of rewritten) done.push({ step, effect: { does: 'edit', path: resolve(step.cwd, path) } });
-    for (const effect of ownEffects(step).slice(0, 200)) done.push({ step, effect });
+    for (const effect of ownEffects(step, steps).slice(0, 200)) done.push({ step, effect });
   }
   return done;
 }
