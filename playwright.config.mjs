@@ -1,4 +1,4 @@
-import { mkdtempSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { defineConfig } from '@playwright/test';
@@ -9,7 +9,10 @@ const address = `http://127.0.0.1:${port}/`;
 
 // Workers load this file again, so both are settled once, through the environment.
 process.env.CHROMIUM_PATH = findChromium() ?? '';
-process.env.E2E_HOME ??= mkdtempSync(join(tmpdir(), 'doubletake-home-'));
+if (!process.env.E2E_HOME) {
+  const home = (process.env.E2E_HOME = mkdtempSync(join(tmpdir(), 'doubletake-home-')));
+  process.on('exit', () => rmSync(home, { recursive: true, force: true }));
+}
 process.env.HOME = process.env.USERPROFILE = process.env.E2E_HOME;
 
 export default defineConfig({

@@ -1,26 +1,24 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { expect, test } from '@playwright/test';
 
-const project = mkdtempSync(join(tmpdir(), 'doubletake-user-'));
+const project = join(process.env.E2E_HOME, `project-${process.pid}`);
 const installed = join(project, 'node_modules/doubletake');
 const bin = join(installed, JSON.parse(readFileSync('package.json', 'utf8')).bin.doubletake);
 const node = (...args) => execFileSync(process.execPath, args, { cwd: project, encoding: 'utf8' });
 
 // Laid out as npm would, but from this checkout's copies of the production packages, so that no registry is needed.
 test.beforeAll(() => {
+  mkdirSync(installed, { recursive: true });
   const pack = ['pack', '--ignore-scripts', '--silent', '--pack-destination', project];
   const tarball = execFileSync('npm', pack, { encoding: 'utf8' }).trim().split('\n').at(-1);
-  mkdirSync(installed, { recursive: true });
   execFileSync('tar', ['-xzf', join(project, tarball), '-C', installed, '--strip-components=1']);
   for (const [path, { dev }] of Object.entries(JSON.parse(readFileSync('package-lock.json', 'utf8')).packages)) {
     if (path && !dev && existsSync(path)) cpSync(path, join(project, path), { recursive: true });
   }
 });
-test.afterAll(() => rmSync(project, { recursive: true, force: true }));
 
 test('the packed form needs no build tool', () => {
   for (const name of ['next', 'react', 'typescript', 'esbuild', 'vitest'])
