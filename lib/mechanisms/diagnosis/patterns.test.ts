@@ -1,5 +1,7 @@
 import { expect, it } from 'vitest';
-import { firstLines, lastLines, recorded } from '../../evidence/testing/outputs';
+import { firstLines, lastLines, recorded, recordedBy } from '../../evidence/testing/outputs';
+import { READERS } from '../../evidence/tools';
+import { isLinter } from '../linters';
 import { diagnoseByPatterns } from './patterns';
 import { diagnosePlanted } from './testing/planted';
 
@@ -24,9 +26,33 @@ it.each([
   ['biome lint --error-on-warnings warned.js', (output) => lastLines(output, 8)],
   ['oxfmt --check good.js bad.js', (output) => output],
   ['golangci-lint run ./odd', (output) => lastLines(output, 1)],
+  ['isort --check good.py bad.py', (output) => output],
+  ['isort --diff good.py bad.py', (output) => output],
   ['gofmt -l odd', (output) => output.replace('/', '\\')],
 ])('case %#: what is left of %s shows a finding', (command, left) => {
   expect(diagnoseByPatterns(left(recorded(command)), 'lint')?.class).toBe('lint_or_format');
+});
+
+it.each([
+  ['(RuntimeError)', 'syntax_or_runtime_error'],
+  ['Uncaught Exception', 'syntax_or_runtime_error'],
+  ['Exception in thread', 'syntax_or_runtime_error'],
+  ['terminate called', 'syntax_or_runtime_error'],
+  ['double free', 'syntax_or_runtime_error'],
+  ['heap-buffer-overflow', 'syntax_or_runtime_error'],
+  ['unbound variable', 'syntax_or_runtime_error'],
+  ["Can't locate", 'missing_dependency'],
+  ['is not TRUE', 'logic_error'],
+  ['main: Assertion', 'logic_error'],
+])('takes a script that ends with "%s" for %s', (words, wanted) => {
+  const { output } = recordedBy('own-scripts').find((run) => run.output.includes(words));
+  expect(diagnoseByPatterns(output)?.class).toBe(wanted);
+});
+
+it('knows each tool that judges style for a linter, and no other', () => {
+  const judgesMore = /-syntax$|^terraform-validate$|^git-diff-check$/;
+  const linters = READERS.filter(({ id, kind }) => kind === 'lint' && !judgesMore.test(id));
+  expect(READERS.filter(({ id }) => isLinter(id))).toEqual(linters);
 });
 
 it('does not take a count of compile errors for findings', () => {

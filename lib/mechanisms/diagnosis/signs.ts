@@ -22,7 +22,7 @@ const PACKAGE_MISSING = any(
   /cannot load such file -- \w|Could not find gem |package [\w.]+ does not exist|Could not resolve dependencies/,
   /fatal error: \S+\.h(?:pp)?'?(?:: No such file| file not found)|cannot find -l\w|cannot open shared object file/,
   /: command not found$|^\S*sh: \d+: \S+: not found$|\bspawn(?:Sync)? \S+ ENOENT|executable file not found in|Executable doesn't exist at/,
-  /Unchecked dependencies for environment|no such module '|there is no package called |(?:Target of URI doesn't exist|Error: Not found): 'package:/,
+  /Unchecked dependencies for environment|no such module '|there is no package called |^Can't locate \S+\.pm in @INC|(?:Target of URI doesn't exist|Error: Not found): 'package:/,
 );
 
 const ENVIRONMENT = any(
@@ -62,7 +62,7 @@ const UNUSED = any(
 );
 
 const DOES_NOT_PARSE = any(
-  /\b(?:Syntax|Indentation|Tab|Parse|TokenMissing)Error\b|\b[Ss]yntax error\b|\bPars(?:e|ing) (?:error|failure)\b|PARSE_ERROR|\binvalid[- ]syntax\b/,
+  /\b(?:Syntax|Indentation|Tab|Parse|TokenMissing)Error\b|\b[Ss]yntax error\b|\bPars(?:e|ing) (?:error|failure)\b|: parse error near |Missing end to balance|PARSE_ERROR|\binvalid[- ]syntax\b/,
   /\bTS1(?:0\d\d|1[0-6]\d|43[4-9])\b|Transform failed with|invalid JS syntax|could not be parsed|\[syntax\]|\bE999\b/,
   /error: (?:expected (?:one of|expression|identifier|item|declaration|[`'‘"])|'.' expected|unexpected closing delimiter|mismatched closing|this file contains an unclosed|illegal start of|reached end of file)/,
   /\.go:\d+:\d+: (?:expected |missing ',')|error: (?:Unexpected |Expected ".*" but found)/,
@@ -78,7 +78,7 @@ const UNKNOWN_NAME = any(
   /\[name-defined\]|reportUndefinedVariable|cannot find symbol|undeclared (?:\(first use|identifier)|was not declared in this scope/,
   /undefined reference to|undefined (?:local variable|variable|function)|Call to undefined function|error CS0103|cannot find (?:type )?'.*' in scope/,
   /\bname '\w+' is not defined|^E +fixture '\w+' not found/,
-  /could not find function "|: object '[\w.]+' not found$/,
+  /: unbound variable$|could not find function "|: object '[\w.]+' not found$/,
   /Undefined (?:name|class) '|The function '\w+' isn't defined|Error: (?:Method not found: |'\w+' isn't a type)/,
 );
 
@@ -103,6 +103,7 @@ const BAD_LOOKUP = /\b(?:Index|Key)Error\b|[Ii]ndex ?[Oo]ut ?[Oo]f ?(?:[Rr]ange|
 const CRASH = any(
   /\b(?:ZeroDivision|Recursion|Range|Attribute|NoMethod|UndefinedFunction|DivisionByZero|StackOverflow|Overflow)Error\b|ArithmeticException/,
   /TypeError: .* is not a (?:function|constructor)|Assignment to constant variable|^panic: runtime error|divide by zero|Segmentation fault|stack overflow|stack level too deep/,
+  /^SUMMARY: AddressSanitizer: [a-zA-Z]|^(?:free\(\): |double free or corruption)|^\*\*\* stack smashing|error: +Cannot redeclare /,
 );
 
 /** Any failed assertion of Go's testify, but the one that only passes on an error. */
@@ -115,13 +116,14 @@ const ASSERTION = any(
   /_test\.go:\d+: .*\b(?:got|want|[Ee]xpected|should|mismatch)\b|_test\.go:\d+: unexpected (?!err|EOF)/,
   /Expected equality of these values|Assert\.\w+\(\) Failure|XCTAssert\w* failed|Expectation failed/,
   /DID NOT (?:RAISE|WARN)| - assert \S|\bTestingLibraryElementError\b/,
-  /^Expected `.*` to |\(`actual`\) (?:not|is) \w+/,
+  /^Expected `.*` to |\(`actual`\) (?:not|is) \w+| is not TRUE$|: Assertion `.*' failed\.$/,
 );
 
 /** Of no known kind. Those that often come from outside the code are left out. */
 const EXCEPTION = any(
   /^(?:E +)?(?:[a-z_][\w.]*\.)?(?!FileNotFound|OS|Operational|CalledProcess)[A-Z]\w+(?:Error|Exception)(?::|$)(?!.*(?:found|load|installed))/,
   /^E +[\w.]+Warning: |^panic:/,
+  /:in [`'].* \((?:Runtime|Argument)Error\)$|Fatal error: +Uncaught |^terminate called after throwing|^Exception in thread "main" (?!java\.(?:io|net|sql))/,
 );
 
 /** A script's own sentence on what it found wrong. A bare name after `FAIL:` is a summary. */
