@@ -90,6 +90,11 @@ export function treesRemoved(command: Command): string[] {
 
 /** The paths whose uncommitted changes a git command throws away, as typed. */
 export function pathsReverted(command: Command, files: Files, root: string | undefined): string[] {
+  // To git, `:/` is the top of the work tree.
+  return pathspecsReverted(command, files, root).map((path) => path.replace(/^:\//, () => `${root ?? '.'}/`));
+}
+
+function pathspecsReverted(command: Command, files: Files, root: string | undefined): string[] {
   const { name, args } = command;
   if (name === 'git reset') return args.includes('--hard') ? [root ?? '.'] : [];
   if (name === 'git restore')
@@ -98,7 +103,12 @@ export function pathsReverted(command: Command, files: Files, root: string | und
   if (hasFlag(command, '', '--ours', '--theirs', '-b', '-B', '-c')) return [];
   if (args.includes('--')) return args.slice(args.indexOf('--') + 1);
   if (hasFlag(command, 'f', '--force', '--discard-changes')) return [root ?? '.'];
-  return operands(command).filter((arg) => arg.includes('.') || files.has(locate(arg, command.cwd, root)));
+  return operands(command).filter((arg) => {
+    const path = locate(arg, command.cwd, root);
+    // A bare name may be a branch's as well as a folder's.
+    const isFolder = arg.includes('/') && uncommitted(files, path).length > 0;
+    return arg.includes('.') || arg.startsWith(':/') || files.has(path) || isFolder;
+  });
 }
 
 function readStatus(files: Files, { cwd }: Command, result: EventOf<'result'>, proposal: Proposal): void {
