@@ -13,6 +13,9 @@ export interface Fate {
   basis: Basis;
 }
 
+/** zsh has no PIPESTATUS, so a test of it lacks a word and fails whatever went before. */
+const BLANK_TESTED = /^(?:zsh|\(eval\)):(?:(?:\[|test):\d+: |\d+: parse error: condition expected)/;
+
 function byOwnWords({ planned, views }: Heard): number {
   if (views[0]?.view.unstarted) return SKIPPED;
   const reading = views.find((said) => said.reading && !said.general)?.reading;
@@ -58,7 +61,7 @@ export function traceFates(
 ): Fate[] {
   const { plan, echoes } = screen;
   const fates: Fate[] = plan.steps.map(() => ({ may: ANYTHING, basis: 'none' }));
-  if (plan.partial) return fates;
+  if (plan.partial || screen.output.lines.some((line) => BLANK_TESTED.test(line))) return fates;
   let facts: Facts = { exitCode, allowed: plan.steps.map((step) => assumed(step, screen, missing)) };
 
   /** Evidence that no way through the command line can explain is set aside. */

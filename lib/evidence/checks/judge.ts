@@ -31,10 +31,19 @@ export interface Call {
   later?(planned: Planned): View[];
 }
 
-export function screenOf(plan: Plan, { output: text, truncated, status, exitCode }: Ending): Screen {
+/** zsh gives up on the rest of a line at `echo ===`, at `status=$?` and at other words that bash takes. */
+const ZSH_GAVE_UP =
+  /^(?:zsh|\(eval\)):\d+: (?:=\S* not found|read-only variable|no matches found: \[|bad (?:pattern|substitution)|\w+: parameter not set)/m;
+
+/** Whether the call returned with the shell at the end of its command line. */
+const ranToEnd = ({ status, exitCode, output }: Ending): boolean =>
+  (status === 'ok' || status === 'error') && !(exitCode === 1 && ZSH_GAVE_UP.test(output.slice(-2000)));
+
+export function screenOf(plan: Plan, ending: Ending): Screen {
+  const { output: text, truncated, exitCode } = ending;
   const { lines, cut } = cleanOutput(exitCode ? withoutRepeat(text) : text, truncated);
   const output = { lines: withoutStartUp(lines, plan.steps), cut };
-  return { plan, output, echoes: findEchoes(plan, output, status === 'ok' || status === 'error') };
+  return { plan, output, echoes: findEchoes(plan, output, ranToEnd(ending)) };
 }
 
 /** A commit or a push can fail for many reasons besides its hooks, so only their own words count against them. */
@@ -79,7 +88,7 @@ export function judge(
 ): { judged: Judged[]; fates: Fate[] } {
   const { plan, ending, missing } = call;
   const returned = ending.status === 'ok' || ending.status === 'error';
-  const exitCode = returned ? ending.exitCode : undefined;
+  const exitCode = ranToEnd(ending) ? ending.exitCode : undefined;
   const screen = screenOf(plan, ending);
   const glue = gluerFor(surroundings.root);
   if (glue) screen.output.lines = glue(screen.output.lines);

@@ -53,7 +53,7 @@ const WRAPPER_FAULTS: readonly (readonly [RegExp, RegExp])[] = [
 ];
 /** The shell could not parse the command line. */
 const BAD_SYNTAX =
-  /^(?:\(eval\)|zsh):\d+: (?:parse error|unmatched|no matches found)|^\S{0,20}sh: (?:-c|eval): line \d+: (?:syntax error|unexpected EOF)/;
+  /^(?:\(eval\)|zsh):\d+: (?:parse error(?!: condition)|unmatched|no matches found)|^\S{0,20}sh: (?:-c|eval): line \d+: (?:syntax error|unexpected EOF)/;
 /** The launcher of a tool from npm finds no runtime. A task that runs the tool has checked nothing. */
 const NO_RUNTIME =
   /^(?:\S+\/node_modules\/\.bin\/\S+: (?:line )?\d+: exec: node: not found|\S*env: ['‘]?node['’]?: No such file)/;

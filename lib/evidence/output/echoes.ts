@@ -71,7 +71,8 @@ export function findEchoes(plan: Plan, { lines, cut }: Output, finished: boolean
     // Text inside another line may be the echo behind output that ended without a newline.
     const glued = fixed === '' || holding.some((at) => lines[at]!.trimEnd().endsWith(fixed) || /\d$/.test(lines[at]!));
     if (matching.length === 0 && !glued && !cut && finished) {
-      for (const { id, out } of steps) if (out.to === 'terminal') echoes.absent.add(id);
+      // PowerShell's escapes and flags are lost in its rewriting, so its text may have come out otherwise.
+      for (const { id, out, powershell } of steps) if (out.to === 'terminal' && !powershell) echoes.absent.add(id);
     }
     // With more or fewer lines than echoes, which is whose cannot be told.
     if (matching.length !== steps.length || steps.some((step) => step.repeated)) continue;

@@ -17,34 +17,47 @@ export function optionsIn(args: readonly string[]): { errexit?: boolean; pipefai
   return options;
 }
 
-function comparison(left: Word, operator: string, right: Word): Control | undefined {
-  const status = statusIn(left);
-  if (status === undefined || right.value !== '0') return undefined;
-  if (['-eq', '=', '=='].includes(operator)) return { does: 'compare', status, trueIfZero: true };
-  return ['-ne', '!=', '-gt'].includes(operator) ? { does: 'compare', status, trueIfZero: false } : undefined;
-}
-
-export function controlOfTest(test: TestExpression): Control | undefined {
-  return test.type === 'TestBinary' ? comparison(test.left, test.operator, test.right) : undefined;
-}
-
 export const isStage = (status: StatusSource | undefined): boolean => String(status).startsWith('PIPESTATUS');
 
-export function controlOf(name: string, args: readonly Word[], { stages }: Assigned): Control | undefined {
+const isBlankInZsh = (status: StatusSource | undefined, { stages }: Assigned): boolean =>
+  isStage(status) || stages.has(String(status));
+
+function comparison(
+  left: Word,
+  operator: string,
+  right: Word,
+  assigned: Assigned,
+  inBrackets = false,
+): Control | undefined {
+  const status = statusIn(left);
+  if (status === undefined || right.value !== '0' || !/^(?:-eq|-ne|-gt|[=!]?=)$/.test(operator)) return undefined;
+  const blankInZsh = isBlankInZsh(status, assigned);
+  // As a number a blank is zero, and as a text it is not.
+  if (blankInZsh && operator.endsWith('=') && (inBrackets || left.text.startsWith('"'))) return undefined;
+  return { does: 'compare', status, trueIfZero: ['-eq', '=', '=='].includes(operator), blankInZsh };
+}
+
+export function controlOfTest(test: TestExpression, assigned: Assigned): Control | undefined {
+  return test.type === 'TestBinary' ? comparison(test.left, test.operator, test.right, assigned, true) : undefined;
+}
+
+export function controlOf(name: string, args: readonly Word[], assigned: Assigned): Control | undefined {
   switch (name) {
     case 'set':
       return { does: 'set', ...optionsIn(args.map((arg) => arg.value)) };
     case 'exit':
     case 'return': {
       const status = args[0] ? statusIn(args[0]) : '?';
-      return { does: name, status, blankInZsh: isStage(status) || stages.has(String(status)) };
+      return { does: name, status, blankInZsh: isBlankInZsh(status, assigned) };
     }
     case 'break':
     case 'continue':
       return { does: name, status: 0 };
     case '[':
     case 'test':
-      return args.length === (name === '[' ? 4 : 3) ? comparison(args[0]!, args[1]!.value, args[2]!) : undefined;
+      return args.length === (name === '[' ? 4 : 3)
+        ? comparison(args[0]!, args[1]!.value, args[2]!, assigned)
+        : undefined;
     default:
       return undefined;
   }

@@ -55,7 +55,8 @@ export function traceExits(plan: Plan, { exitCode, allowed, echoed }: Facts): nu
       way = { ...way, variables: given === undefined ? others : { ...others, [`$${control.name}`]: given } };
       statuses = [0];
     } else if (control?.does === 'compare') {
-      statuses = given === undefined ? [0, -1] : [(given === 0) === control.trueIfZero ? 0 : -1];
+      const values = given === undefined ? [0, -1] : control.blankInZsh ? [given, 0] : [given];
+      statuses = values.map((value) => ((value === 0) === control.trueIfZero ? 0 : -1));
     } else if (control) {
       way = { ...way, leaving: control.does };
       statuses = given === undefined ? [0, -1] : control.blankInZsh ? [given, way.status] : [given];

@@ -121,7 +121,7 @@ function read(node: PipelineNode | AndOr | CompoundList, outer: Place, builder: 
       return addStep(builder, place, [':']);
     case 'TestCommand': {
       const flow = addStep(builder, place, ['[[']);
-      flow.step.control = controlOfTest(node.expression);
+      flow.step.control = controlOfTest(node.expression, builder.assigned);
       return flow;
     }
     default:

@@ -12,10 +12,10 @@ export type StatusSource = string | number;
 /** What a shell builtin does to the flow of the command line. */
 export type Control =
   | { does: 'set'; errexit?: boolean; pipefail?: boolean }
-  /** `blankInZsh`: its status is from `PIPESTATUS`, without which it passes on that of the step before. */
+  /** `blankInZsh`: its status is from `PIPESTATUS`. Given nothing, it passes on that of the step before. */
   | { does: 'exit' | 'return' | 'break' | 'continue'; status?: StatusSource; blankInZsh?: boolean }
   | { does: 'assign'; name: string; status?: StatusSource }
-  | { does: 'compare'; status: StatusSource; trueIfZero: boolean };
+  | { does: 'compare'; status: StatusSource; trueIfZero: boolean; blankInZsh: boolean };
 
 /** A piece of what an `echo` prints: fixed text, an exit status, or (null) something unknown. */
 export type Piece = string | { status: string } | null;
