@@ -10,6 +10,7 @@ describe.each([
   'crashes',
   'own-scripts',
   'set-up',
+  'translated',
   'around-a-check',
   'cargo-chains',
   'like-words',

@@ -1,4 +1,5 @@
 import { also, outputReader, type Decide } from '../tools/rules';
+import { RECIPE_FAILED } from '../tools/translated';
 import type { Reading } from '../tools/tool';
 import { NO_PACKAGE } from './pnpm';
 
@@ -29,7 +30,7 @@ export const readRunner: (lines: readonly string[]) => Reading | undefined = out
     also(byTurboCount, /^Tasks: +(?<good>\d+) successful, (?<total>\d+) total/),
     also('failed', /^(?:mise |\[[^\]]+\] )?ERROR (?:task failed|.*exited with non-zero status)/),
     also('failed', /^(?:error: [Rr]ecipe `[^`]+` failed|task: Failed to run task|rake aborted!)/),
-    also('failed', /^g?make(?:\[\d+\])?: \*\*\* \[.*\] Error \d+$/),
+    also('failed', RECIPE_FAILED),
     also(
       'failed',
       /^(?:Script .* returned with error code|(?:> +)?(?:NX|Lerna \(powered by Nx\)) +(?:Running|Ran) targets? .*failed)/,

@@ -1,5 +1,6 @@
 import { blindSpot, fills, isInWindow } from '../output/views';
 import { visible } from '../tools/rules';
+import { TRANSLATED_TROUBLE } from '../tools/translated';
 import { dropsGoPasses, goFailureLine } from './go-filters';
 import type { Planned } from './planned';
 import type { Said } from './said';
@@ -15,7 +16,8 @@ const HARMLESS =
 const hasTrouble = ({ view, habits }: Said): boolean =>
   view.lines.some((whole) => {
     const line = whole.slice(0, 400);
-    return ((habits.onlyComplaint ?? TROUBLE).test(line) || OPTION_HELP.test(line)) && !HARMLESS.test(line);
+    const troubled = habits.onlyComplaint?.test(line) ?? (TROUBLE.test(line) || TRANSLATED_TROUBLE.test(line));
+    return (troubled || OPTION_HELP.test(line)) && !HARMLESS.test(line);
   });
 
 /** These run a compiler, and add a line of their own after its errors. */

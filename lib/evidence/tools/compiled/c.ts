@@ -1,13 +1,19 @@
 import { byCounts } from '../counts';
 import { defineTool } from '../define';
 import { also, borrowed, own, type Rule } from '../rules';
+import { ERROR_OPENING, RECIPE_FAILED } from '../translated';
 
 const COMPILER: Rule[] = [
   also(
     'not-run',
     /^(?:cc1(?:plus)?: fatal error: \S+ No such file or directory$|\S+: (?:fatal )?error: no (?:input files|such file or directory))/,
   ),
-  own('finding', /^(?<file>[^\s:]+\.(?:[ch](?:pp|xx)?|cc|hh|cu|mm?)):\d+(?::\d+)?: (?:fatal )?error: /),
+  own(
+    'finding',
+    new RegExp(
+      String.raw`^(?<file>[^\s:]+\.(?:[ch](?:pp|xx)?|cc|hh|cu|mm?)):\d+(?::\d+)?: (?:fatal )?${ERROR_OPENING}`,
+    ),
+  ),
   own(
     'finding',
     /^(?:collect2: error: ld returned|\S*clang\S*: error: linker command failed|cc1(?:plus)?: (?:all|some) warnings being treated)/,
@@ -37,9 +43,10 @@ const MAKE: Rule[] = [
     'not-run',
     /^g?make: \*\*\* (?:No targets specified|No rule to make target [`'][^']*'\. |\S+ No such file or directory)/,
   ),
+  own('failed', RECIPE_FAILED),
   own(
     'failed',
-    /^g?make(?:\[\d+\])?: \*\*\* (?:\[.*\] (?:Error \d+$|Segmentation|Abort|Bus error)|No rule to make target .*, needed by)/,
+    /^g?make(?:\[\d+\])?: \*\*\* (?:\[.*\] (?:Segmentation|Abort|Bus error)|No rule to make target .*, needed by)/,
   ),
   own('failed', /^\S*[Mm]akefile:\d+: \*\*\* /),
   also('not-run', /^g?make: (?:unrecognized|invalid) option /),

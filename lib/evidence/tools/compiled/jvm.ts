@@ -4,6 +4,7 @@ import { countFailed } from '../counts';
 import { defineTool, type ToolSpec } from '../define';
 import { asModule, homeAbove, homeBelow } from '../homes';
 import { also, own, type Decide, type Says } from '../rules';
+import { ERROR_OPENING } from '../translated';
 
 const NO_TESTS = /^(?:\[INFO\] (?:No tests to run|Tests are skipped)\.|> Task \S*:test (?:NO-SOURCE|SKIPPED))$/;
 const SOME_TESTS = /^(?:(?:\[\w+\] )?Tests run: [1-9]|> Task \S*:test(?: UP-TO-DATE| FROM-CACHE)?$)/;
@@ -138,7 +139,7 @@ export const javac = defineTool({
   endsOnFailure: true,
   failureSample: 'Cart.java:1: error: …',
   rules: [
-    also('finding', /^(?<file>[^\s:]+\.java):\d+: error: /),
+    also('finding', new RegExp(String.raw`^(?<file>[^\s:]+\.java):\d+: ${ERROR_OPENING}`)),
     also('failed', /^[1-9]\d* errors?$/),
     also('not-run', /^error: file not found: /),
   ],
