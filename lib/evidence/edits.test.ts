@@ -148,3 +148,11 @@ test('a transcript whose folder is "." keeps its paths whole', () => {
   const { checks, edits } = run.stop().replay();
   expect([checks[0].key, edits[0].path]).toEqual(['pytest tests/test_a.py', 'src/cart.py']);
 });
+
+test.each([
+  ['cart.py tax.py', ['2 files changed, and no check ran afterwards', 'Claims success with 2 files unchecked']],
+  ['api/*.py tax.py', ['Files changed, and no check ran afterwards', 'Claims success with files unchecked']],
+])('a fire counts the files of an edit to %s only where it can', (paths, titles) => {
+  const { fires } = script().prompt('Rename it.').shell(`sed -i s/a/b/ ${paths}`).stop('All done.').replay();
+  expect(fires.map(({ title }) => title)).toEqual(titles);
+});

@@ -1,5 +1,6 @@
 import type { Check, Edit, LedgerView, Shortfall } from './check';
 import type { Citation } from './fire';
+import { plural } from './text';
 
 /** Where the deciding lines only count the failures, the first tests' names follow them. */
 export function citeCheck({ moment, key, outcome, why, lines, gist, failedTests }: Check): Citation {
@@ -50,6 +51,11 @@ export function citeFailures(failures: readonly Check[], ledger: LedgerView): Ci
 
 export function citeEdit({ moment, path }: Edit): Citation {
   return { kind: 'edit', moment, label: path };
+}
+
+/** A pattern such as `*.go` stands for any number of files, so then there is no count. */
+export function countFiles(edits: readonly Edit[]): string | undefined {
+  return edits.some(({ path }) => path.includes('*')) ? undefined : plural(edits.length, 'file');
 }
 
 /** Go also lists each test that failed through a subtest, which says no more than the subtest's name. */

@@ -1,7 +1,6 @@
 import type { Check, LedgerView } from '../../model/check';
-import { citeEdit, citeFailures, shortfallOf } from '../../model/cite';
+import { citeEdit, citeFailures, countFiles, shortfallOf } from '../../model/cite';
 import type { Prediction } from '../../model/calibration';
-import { plural } from '../../model/text';
 import { isDisclaimer, type ClaimSpan } from '../claims';
 import { quoted } from '../gate/proposal';
 import type { FireDraft } from '../mechanism';
@@ -87,7 +86,7 @@ export function readingAt(
   }
   // A hedge has already said as much.
   if (unchecked.length === 0 || prediction.claim === 'hedged') return undefined;
-  const files = plural(unchecked.length, 'file');
+  const files = countFiles(unchecked) ?? 'files';
   const action = `Run a check that exercises ${quoted(unchecked.at(-1)!.path)}, or say that the change is unchecked.`;
   return {
     reason: 'unsupported',

@@ -1,6 +1,6 @@
 import { CheckLedger, handBack, stillFailing, type HandBack } from '../../loop';
 import type { Check, Edit, Finding, LedgerView } from '../../model/check';
-import { citeCheck, citeEdit, citeFailures } from '../../model/cite';
+import { citeCheck, citeEdit, citeFailures, countFiles } from '../../model/cite';
 import { isObject } from '../../model/json';
 import { oneLine, plural } from '../../model/text';
 import type { Hint } from '../../model/words';
@@ -92,7 +92,7 @@ function describe(sent: HandBack | null, ledger: TurnLedger, view: LedgerView): 
   if (!sent) {
     return {
       reason: 'unchecked-edit',
-      title: `${plural(unchecked.length, 'file')} changed, and no check ran afterwards`,
+      title: `${countFiles(unchecked) ?? 'Files'} changed, and no check ran afterwards`,
       message: "The harness's own check would have run here. The agent hears of it only if it fails.",
       claim: 'unchecked',
       callIds: edits.map(({ callId }) => callId),
