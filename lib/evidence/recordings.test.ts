@@ -120,6 +120,11 @@ test.each([
   expect(readCommand({ command: 'python reproduce_issue.py', output, exitCode: 0 })).toMatchObject([{ outcome }]);
 });
 
+test('a logged FATAL ERROR after a green run is no crash', () => {
+  const output = `${recorded('jest good', 'passed')}FATAL ERROR: no stock\n`;
+  expect(readCommand({ command: 'jest | tail -40', output, exitCode: 0 })).toMatchObject([{ outcome: 'passed' }]);
+});
+
 test('a crash after a green run is not laid to the tool that passed', () => {
   const output = `${recorded('jest good', 'passed')}Segmentation fault\n`;
   expect(readCommand({ command: 'npm test 2>&1 | tail -40', output, exitCode: 0 })).toMatchObject([

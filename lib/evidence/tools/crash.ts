@@ -30,9 +30,8 @@ const WORDED_FAULT = /^(?:\S.{0,60} )?(?:Segmentation fault|Aborted +\(core dump
 /** A frame of the stack that Node prints when it aborts, on Unix and on Windows. */
 const NATIVE_FRAME = /^\d{1,3}: (?:0x[0-9a-f]+ [^[]*\[.+\]$|0000[0-9A-F]{12}(?: |$))/;
 
-/** What the C library or Node says before it aborts. Behind a pipe, the shell adds nothing to it. */
+/** What the C library says before it aborts. Behind a pipe, the shell adds nothing to it. */
 const ABORTS = anyOf([
-  /^FATAL ERROR: /,
   /^\S{1,200}: \S{1,200}:\d+: .*: Assertion [`'].*' failed\.$/,
   /^(?:(?:free|malloc|realloc|munmap_chunk)\(\): [a-z]|double free or corruption )/,
   /^\*\*\* [a-z ]{1,40} detected \*\*\*: terminated$/,
@@ -44,7 +43,7 @@ const BY_SANITIZER = /^SUMMARY: (?:Address|Leak)Sanitizer: /;
 
 const ENDINGS: readonly Ending[] = [
   { last: /^Node\.js v\d+\.\d+\.\d+$/, cause: /^\w{0,30}Error(?: \[\w{1,60}\])?: / },
-  { last: anyOf([NATIVE_FRAME, FAULT, WORDED_FAULT]), cause: ABORTS },
+  { last: anyOf([NATIVE_FRAME, FAULT, WORDED_FAULT]), cause: anyOf([ABORTS, /^FATAL ERROR: /]) },
   { last: anyOf([ABORTS, /^what\(\): /]), cause: ABORTS, needsCause: true },
   { last: anyOf([BY_SANITIZER, /^==\d+==ABORTING$/]), cause: BY_SANITIZER },
   { last: anyOf([IN_RUBY, /^(?:from \S{1,200}:\d+:in |\^+$)/]), cause: IN_RUBY, needsCause: true },
