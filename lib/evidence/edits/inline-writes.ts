@@ -6,9 +6,13 @@ const WRITES =
 const IN_NAME = String.raw`\p{L}\p{M}\d_@./()[\]+\-`;
 /** Only a full path may hold a space, or any sentence that ends in a file's name would be one. */
 const QUOTED = `['"]((?:[${IN_NAME}]{1,300}|(?:[A-Z]:)?/[${IN_NAME} ]{1,300})\\.\\w{1,7})['"]`;
-const FILE_NAME = new RegExp(QUOTED, 'u');
 /** An item of a list or a tuple, or a key. A call's argument is none: it may be in the new text, as in `require('a.js')`. */
-const LISTED = new RegExp(`(?:[[{,]|(?<!\\w)\\()\\s{0,40}${QUOTED}(?=\\s{0,40}[,:\\])])`, 'gu');
+const LISTED = `(?:[[{,]|(?<!\\w)\\()\\s{0,40}${QUOTED}(?=\\s{0,40}[,:\\])])`;
+
+/** A pattern of Unicode's letters is slow to make, and the hook starts afresh for each call. So it is made when needed. */
+function namesIn(text: string, pattern: string): string[] {
+  return [...text.matchAll(new RegExp(pattern, 'gu'))].map((match) => match[1]!);
+}
 
 const MOST_FILES = 20;
 const MOST_HOPS = 3;
@@ -27,8 +31,8 @@ function filesIn(variable: string, code: string, hops: number): string[] {
   if (!bound) return [];
   const value = bound[1]!;
   const isList = /^[[{]/.test(value) || (bound[0].startsWith('for ') && value.startsWith('('));
-  if (isList) return [...code.slice(bound.index).matchAll(LISTED)].map((item) => item[1]!);
-  const named = FILE_NAME.exec(value)?.[1];
+  if (isList) return namesIn(code.slice(bound.index), LISTED);
+  const [named] = namesIn(value, QUOTED);
   const next = hops < MOST_HOPS && variableIn(value);
   return named ? [named] : next ? filesIn(next, code.slice(0, bound.index), hops + 1) : [];
 }
@@ -44,7 +48,7 @@ export function writtenBy(code: string): string[] {
       : code.slice(index + call.indexOf('(') + 1, index + 300).split(/[,\n]/)[0]!;
     const variable = /\w{1,40}$|(?<=Path\()\w{1,40}(?=\)$)/.exec(subject.trim().slice(-50))?.[0];
     const found = variable ? filesIn(variable, code.slice(0, index), 0) : [];
-    paths.push(...(found.length > 0 ? found.slice(0, MOST_FILES) : (FILE_NAME.exec(subject)?.slice(1) ?? [])));
+    paths.push(...(found.length > 0 ? found.slice(0, MOST_FILES) : namesIn(subject, QUOTED).slice(0, 1)));
     if (paths.length >= MOST_FILES || ++calls === 100 || index > 50_000) break;
   }
   return paths;

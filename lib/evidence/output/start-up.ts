@@ -18,7 +18,8 @@ const START_UP = any(
 /** Drops what a shell says as it starts, unless a step names that file. No `head` or `tail` has counted those lines. */
 export function withoutStartUp(lines: readonly string[], steps: readonly Step[]): string[] {
   return lines.filter((line) => {
-    const [found, file] = START_UP.exec(line) ?? [];
+    const found = START_UP.exec(line);
+    const file = found?.[1];
     return !found || (file && steps.some(({ argv }) => argv.some((arg) => arg.endsWith(file))));
   });
 }

@@ -45,10 +45,13 @@ export interface Rule {
   own: boolean;
 }
 
+const UP_TO_A_COLON = /\(\?<file>(?=\[\^(?:\\s)?:\])/;
+const DRIVE = String.raw`(?:[A-Za-z]:(?=[\\/]))?`;
+
 /** Most patterns end a `file` at a colon. On Windows it may have one after its drive all the same. */
 export function withDrive(pattern: RegExp): RegExp {
-  const source = pattern.source.replace(/\(\?<file>(?=\[\^(?:\\s)?:\])/, String.raw`$&(?:[A-Za-z]:(?=[\\/]))?`);
-  return source === pattern.source ? pattern : new RegExp(source);
+  const { source } = pattern;
+  return UP_TO_A_COLON.test(source) ? new RegExp(source.replace(UP_TO_A_COLON, `$&${DRIVE}`)) : pattern;
 }
 
 /** A line that gives the tool away. */
