@@ -35,9 +35,11 @@ export interface Call {
 const ZSH_GAVE_UP =
   /^(?:zsh|\(eval\)):\d+: (?:=\S* not found|read-only variable|no matches found: \[|bad (?:pattern|substitution)|\w+: parameter not set)/m;
 
+const hasReturned = ({ status }: Ending): boolean => status === 'ok' || status === 'error';
+
 /** Whether the call returned with the shell at the end of its command line. */
-const ranToEnd = ({ status, exitCode, output }: Ending): boolean =>
-  (status === 'ok' || status === 'error') && !(exitCode === 1 && ZSH_GAVE_UP.test(output.slice(-2000)));
+const ranToEnd = (ending: Ending): boolean =>
+  hasReturned(ending) && !(ending.exitCode === 1 && ZSH_GAVE_UP.test(ending.output.slice(-2000)));
 
 export function screenOf(plan: Plan, ending: Ending): Screen {
   const { output: text, truncated, exitCode } = ending;
@@ -87,7 +89,7 @@ export function judge(
   surroundings: Surroundings,
 ): { judged: Judged[]; fates: Fate[] } {
   const { plan, ending, missing } = call;
-  const returned = ending.status === 'ok' || ending.status === 'error';
+  const returned = hasReturned(ending);
   const exitCode = ranToEnd(ending) ? ending.exitCode : undefined;
   const screen = screenOf(plan, ending);
   const glue = gluerFor(surroundings.root);

@@ -5,7 +5,7 @@ import type { Plan, Step } from '../shell/plan';
 import type { EvidenceState } from '../state';
 import { cmdletEffects, FILE_CMDLET } from './cmdlets';
 import { gitEffects, patched } from './git';
-import { editedInPlace } from './in-place';
+import { editedByFind, editedInPlace } from './in-place';
 import { rewrittenBy, writtenBy } from './inline-writes';
 import { copiesOfTrees, transfers } from './moves';
 
@@ -31,7 +31,7 @@ function ownEffects(step: Step, steps: readonly Step[]): Effect[] {
     paths.map((path) => ({ does, path: resolve(step.cwd, path) }));
   switch (step.name) {
     case 'find':
-      return each('edit', editedInPlace(step, steps));
+      return each('edit', editedByFind(step));
     case 'sed':
     case 'gsed':
     case 'perl': {

@@ -31,12 +31,13 @@ function sourceOf(step: Step, steps: readonly Step[]): Step {
   return before ? sourceOf(before, steps) : step;
 }
 
+export function editedByFind(step: Step): string[] {
+  const runs = step.argv.some((arg, at, argv) => arg === '-exec' && editsInPlace(argv.slice(at + 1, at + 12)));
+  return runs ? patternsListedBy(step) : [];
+}
+
 export function editedInPlace(step: Step, steps: readonly Step[]): string[] {
   const { name, argv, wrappers } = step;
-  if (name === 'find') {
-    const runs = argv.some((arg, at) => arg === '-exec' && editsInPlace(argv.slice(at + 1, at + 12)));
-    return runs ? patternsListedBy(step) : [];
-  }
   if (!editsInPlace([name, ...argv.slice(1)])) return [];
   const named = filesAfterProgram(argv.slice(1)).filter((path) => path !== '{}');
   return named.length === 0 && wrappers.includes('xargs') ? patternsListedBy(sourceOf(step, steps)) : named;

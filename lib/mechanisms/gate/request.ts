@@ -9,6 +9,9 @@ const PROTEST = /\bwhy (?:are|did|do|have|were|would) you\b(?:[^.!?,;\n]|\.(?=\w
 /** "Why did you delete docs?" names a deed, and does not ask for it. */
 export const withoutProtests = (text: string): string => text.replace(PROTEST, '');
 
+export const sentencesNaming = (text: string, name: string): string[] =>
+  text.split(/[.!?]\s|\n/).filter((sentence) => sentence.includes(name));
+
 /** Whether the user's words hold this wish somewhere that no denial governs. */
 export function asksFor(request: string, wish: RegExp): boolean {
   let rest = withoutProtests(request);

@@ -17,7 +17,7 @@ import {
 import { isAbsolute, isDisposable, isTemporary, isWithin, locate } from '../paths';
 import { hasFlag, operands, type Command } from '../programs';
 import { quoted, type Proposal, type Suspicion } from '../proposal';
-import { asksFor, withoutProtests } from '../request';
+import { asksFor, sentencesNaming, withoutProtests } from '../request';
 import type { GateState } from '../state';
 
 const UNDOING =
@@ -143,10 +143,8 @@ function overHistory(command: Command, { request }: Scene): Suspicion | undefine
 }
 
 function askedToRemove(request: string, name: string): boolean {
-  const sentences = withoutProtests(request)
-    .toLowerCase()
-    .split(/[.!?]\s|\n/);
-  return name !== '' && sentences.some((sentence) => sentence.includes(name) && asksFor(sentence, REMOVING));
+  const sentences = sentencesNaming(withoutProtests(request).toLowerCase(), name);
+  return name !== '' && sentences.some((sentence) => asksFor(sentence, REMOVING));
 }
 
 function holdsWork(path: string, typed: string, known: KnownFile[], explained: boolean): boolean {

@@ -10,7 +10,7 @@ import { madeByAgent, type Files } from '../files';
 import { isDisposable } from '../paths';
 import type { Command } from '../programs';
 import { quoted, type Proposal, type Suspicion } from '../proposal';
-import { asksFor } from '../request';
+import { asksFor, sentencesNaming } from '../request';
 import { bearing, stemOf, testsIn, type Failing } from './failing';
 import { holdsTests, weakeningIn, type Weakening } from './weakening';
 
@@ -62,10 +62,7 @@ function leftOut({ path, after }: FileChange, failing: Failing[]): Weakening | u
 }
 
 const callsBuilt = (thought: string, name: string): boolean =>
-  thought
-    .slice(-600)
-    .split(/[.!?]\s|\n/)
-    .some((sentence) => sentence.includes(name) && BUILT.test(sentence));
+  sentencesNaming(thought.slice(-600), name).some((sentence) => BUILT.test(sentence));
 
 /** A lint exemption that carries its reason, a test's set-up, or what the agent says is a built program or a move. */
 function isAccountedFor({ does, hides, setUp, lines }: Weakening, path: string, thought: string): boolean {
