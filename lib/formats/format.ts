@@ -8,8 +8,16 @@ export interface InputFile {
   path: string;
   size: number;
   chunks(): AsyncIterable<Uint8Array>;
-  /** For containers that need random access. */
   blob(): Promise<Blob>;
+  /** For containers, which are read here and there. Without it they are read through `blob`. */
+  ranges?(): Ranges;
+}
+
+/** Any part of a file, as it stood when this was made. */
+export interface Ranges {
+  size: number;
+  /** Gives fewer bytes only at the end of the file. */
+  read(at: number, length: number): Promise<Uint8Array>;
 }
 
 export type RunFacts = Partial<

@@ -1,14 +1,25 @@
-import type { InputFile } from './format';
+import type { InputFile, Ranges } from './format';
 import { MB } from './limits';
+
+function rangesIn(blob: Blob): Ranges {
+  return {
+    size: blob.size,
+    read: async (at, length) => new Uint8Array(await blob.slice(at, at + length).arrayBuffer()),
+  };
+}
+
+export const rangesOf = async (file: InputFile): Promise<Ranges> => file.ranges?.() ?? rangesIn(await file.blob());
+
+export async function* chunksBetween({ size, read }: Ranges, start: number, end: number): AsyncIterable<Uint8Array> {
+  for (let at = start; at < Math.min(end, size); at += MB) yield await read(at, Math.min(MB, end - at));
+}
 
 export function inputFromBlob(path: string, blob: Blob): InputFile {
   return {
     path: path.replaceAll('\\', '/'),
     size: blob.size,
     // Slices, because `Blob.stream()` reads ahead without bound in some browsers.
-    async *chunks() {
-      for (let at = 0; at < blob.size; at += MB) yield new Uint8Array(await blob.slice(at, at + MB).arrayBuffer());
-    },
+    chunks: () => chunksBetween(rangesIn(blob), 0, blob.size),
     blob: async () => blob,
   };
 }
@@ -27,6 +38,8 @@ export async function gather(chunks: AsyncIterable<Uint8Array>): Promise<Blob> {
   for await (const chunk of chunks) parts.push(new Blob([chunk as Uint8Array<ArrayBuffer>]));
   return new Blob(parts);
 }
+
+export const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
 export function joinBytes(first: Uint8Array, second: Uint8Array): Uint8Array {
   const joined = new Uint8Array(first.length + second.length);

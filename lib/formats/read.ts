@@ -115,7 +115,8 @@ function reportingBytes(file: InputFile, onBytes: (count: number) => void): Inpu
       yield chunk;
     }
   }
-  return { path: file.path, size: file.size, chunks, blob: () => file.blob(), settle: () => reach(file.size) };
+  const { path, size } = file;
+  return { path, size, chunks, blob: () => file.blob(), ranges: file.ranges?.bind(file), settle: () => reach(size) };
 }
 
 async function readInto(files: readonly InputFile[], open: OpenSink, options: ReadOptions, walk: Walk): Promise<void> {
