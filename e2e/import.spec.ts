@@ -323,3 +323,26 @@ test("the gate recalls a project's earlier transcript, whichever is imported fir
   await page.goto('transcripts/?has=gate');
   await expect(page.getByText('No transcript matches')).toBeVisible();
 });
+
+test("an agent's database opens as its runs, and only those are stored", async ({ page }) => {
+  const recorded = (path: string) => readFileSync(join('fixtures/agents', path));
+  await importFiles(page, { 'run.json': recorded('opencode/saved/export.json') });
+  await importFiles(page, {
+    'opencode.db': recorded('opencode/database/opencode.db'),
+    'crush.db': recorded('crush/database/crush.db'),
+  });
+  // OpenCode's run gains the subagent that its export lacks.
+  await expectReport(page, { read: 2, grown: 1 });
+  const stored = await page.evaluate(async () => {
+    const done = <Result>(request: IDBRequest<Result>) =>
+      new Promise<Result>((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const library = await done(indexedDB.open('doubletake-library'));
+    const sources = await done(library.transaction('sources').objectStore('sources').getAll());
+    return Promise.all(sources.flat().map(({ blob }) => blob.slice(0, 8).text()));
+  });
+  expect(stored.sort()).toEqual(['{"info":', '{"meta":', '{"meta":']);
+
+  await page.goto('transcripts/?q=OpenCode');
+  await page.getByRole('link', { name: 'The cart total is wrong' }).click();
+  await expect(page.getByRole('region', { name: 'Conversation' })).toContainText('npm test');
+});

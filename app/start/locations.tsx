@@ -28,7 +28,6 @@ export function Locations(): ReactElement {
             <tr key={location.agent}>
               <th scope="row">{location.agent}</th>
               <td>
-                {location.command && <span className="muted">Run </span>}
                 <code>{location[here] ?? location.where}</code>
                 {location.caveat && <div className="muted">{location.caveat}</div>}
               </td>

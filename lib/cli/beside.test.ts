@@ -76,6 +76,13 @@ describe('scan reads a run alike from any folder', () => {
     expect(await scan(path, join(saved, dirname(whole.path)))).toEqual([{ ...whole, path }]);
   });
 
+  test('a database, with the log beside it', async () => {
+    const copy = (name) => [name, readFileSync(join(packageRoot(), 'fixtures/sqlite', name))];
+    const root = folderOf(Object.fromEntries(['logged.db', 'logged.db-wal'].map(copy)));
+    const { bundles } = await findBundles([join(root, 'logged.db')]);
+    expect(bundles.map((files) => files.map(({ path }) => basename(path)))).toEqual([['logged.db', 'logged.db-wal']]);
+  });
+
   test('a folder that is named by a dot', async () => {
     const saved = join(packageRoot(), 'fixtures/agents/gemini-cli/saved');
     const [whole] = await scan('.', saved);

@@ -1,4 +1,4 @@
-// Someone who names one transcript means the files that belong with it too: its subagents', and a benchmark's result.
+// Someone who names one transcript means the files that belong with it too: its subagents', a benchmark's result, a database's log.
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { continuedPaths, geminiRunIdOf } from '../formats/paths';
@@ -50,7 +50,8 @@ export function placesBeside(path: string, listed: Listed = new Map()): string[]
         continuedPaths(fullPath(other)).includes(full),
       )
     : [];
-  return [...subagentPlaces(full, listed), ...documents, ...resultPaths(full).filter(existsSync)].map((place) =>
+  const others = [...resultPaths(full), `${full}-wal`].filter(existsSync);
+  return [...subagentPlaces(full, listed), ...documents, ...others].map((place) =>
     join(dirname(path), relative(folder, place)),
   );
 }

@@ -1,12 +1,10 @@
 export interface AgentLocation {
   agent: string;
-  /** The folder to drop, or the command that writes a file. `~` is the home folder, on Windows too. */
+  /** The folder to drop. `~` is the home folder, on Windows too. */
   where: string;
   /** Set where the system makes a difference. `where` is then the Linux one. */
   macOS?: string;
   windows?: string;
-  /** `where` is a command to run, not a folder. */
-  command?: true;
   caveat?: string;
 }
 
@@ -19,11 +17,12 @@ export const AGENT_LOCATIONS: AgentLocation[] = [
   { agent: 'Cursor', where: '~/.cursor/projects', caveat: 'It saves no results, so no check is seen to fail.' },
   { agent: 'Gemini CLI', where: '~/.gemini/tmp' },
   { agent: 'Qwen Code', where: '~/.qwen/projects' },
-  { agent: 'OpenCode', where: 'opencode export > run.json', command: true },
+  { agent: 'OpenCode', where: '~/.local/share/opencode' },
   { agent: 'Droid', where: '~/.factory/sessions' },
   { agent: 'Grok Build', where: '~/.grok/sessions' },
   { agent: 'Kimi Code', where: '~/.kimi-code/sessions' },
-  { agent: 'Goose', where: 'goose session export --format json -o run.json', command: true },
+  { agent: 'Goose', where: '~/.local/share/goose/sessions', windows: '%APPDATA%\\Block\\goose\\data\\sessions' },
+  { agent: 'Crush', where: '<project>/.crush' },
   { agent: 'pi', where: '~/.pi/agent/sessions' },
   { agent: 'Copilot CLI', where: '~/.copilot/session-state' },
   {

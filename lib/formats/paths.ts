@@ -34,11 +34,15 @@ export function subagentIdOf(path: string): string | undefined {
 /** Whether it is one of the numbered files that hold an OpenHands run, an event each. */
 export const isEventFile = (path: string): boolean => /^event-\d+-[\w-]+\.json$/.test(plainPath(nameOf(path)));
 
-/** Cline and Grok Build keep a second, poorer copy of a run beside it. These are the ends of the two files' paths. */
+/**
+ * Cline and Grok Build keep a second, poorer copy of a run beside it, and SQLite keeps a log and its index beside a
+ * database. These are the ends of the two files' paths.
+ */
 const SPARES = [
   [/(?<=^|\/)ui_messages\.json$/, 'api_conversation_history.json'],
   [/\.compaction\.json$/, '.messages.json'],
   [/(?<=^|\/)chat_history\.jsonl$/, 'updates.jsonl'],
+  [/-(?:wal|shm)$/, ''],
 ] as const;
 
 /** The path of the better file, if this one is such a copy. */

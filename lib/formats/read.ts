@@ -8,7 +8,7 @@ import { openFile, type Opened, type Packing } from './containers/open';
 import type { InputFile, Skipped } from './format';
 import { isNamedAsOther } from './paths';
 import { readText } from './read-text';
-import { faultOf, ownFile, unreadable, type Refusal } from './refusal';
+import { faultOf, unreadable, type Refusal } from './refusal';
 import { Delivery, type OpenSink } from './run/delivery';
 import { DocumentRuns } from './run/documents';
 import { joinSubagents } from './subagents';
@@ -58,9 +58,9 @@ async function* unpack(files: readonly InputFile[], walk: Walk, packing?: Packin
     opened = await openFile(file, packing);
     if (!opened.archive) return yield { files, opened };
     const { openArchive } = await import('./containers/archive');
-    const archive = await openArchive(opened, walk.mayStream);
+    const archive = await openArchive(opened, files.slice(1), walk.mayStream);
     if (archive.kind === 'inspect') return yield { files, opened, log: archive };
-    if (archive.kind === 'own') return void walk.skipped.push({ path, ...ownFile(archive.schema) });
+    if (archive.kind === 'refused') return void walk.skipped.push({ path, ...archive.refusal });
     let bundles = 0;
     for await (const bundle of archive.bundles) {
       bundles++;

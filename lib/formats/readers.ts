@@ -3,6 +3,7 @@ import { CLAUDE_CODE_FORMATS } from './claude-code';
 import { CLINE_FORMATS } from './cline';
 import { CODEX_FORMATS } from './codex';
 import { COPILOT_FORMAT } from './copilot';
+import { CRUSH_FORMAT } from './crush';
 import { CURSOR_FORMATS } from './cursor';
 import { DOUBLETAKE_FORMATS } from './doubletake';
 import { DROID_FORMATS } from './droid';
@@ -29,6 +30,7 @@ export const FORMATS: Format[] = [
   KIMI_FORMAT,
   ...GROK_FORMATS,
   ...GOOSE_FORMATS,
+  CRUSH_FORMAT,
   ...CLAUDE_CODE_FORMATS,
   ...CODEX_FORMATS,
   ...GEMINI_FORMATS,

@@ -6,7 +6,7 @@ import { fields, objects, type Fields } from '../../lib/formats/common/fields';
 import type { Dialect, Part } from './dialects';
 
 /** One message of the model. A function is given the request, as where a poll needs a job's id. */
-export type Move = Part | Part[] | ((request: string) => Part);
+export type Move = Part | Part[] | ((request: string) => Part | Part[]);
 
 export interface Model {
   url: string;

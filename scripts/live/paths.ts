@@ -7,6 +7,7 @@ export function withPlainPaths(text: string, folder: string): string {
   return text
     .replaceAll(`${folder}/home`, '/home/dev')
     .replaceAll(folder, '/home/dev')
+    .replaceAll(folder.slice(1), 'home/dev')
     .replaceAll(encodeURIComponent(folder), encodeURIComponent('/home/dev'))
     .replaceAll(folder.slice(1).replaceAll('/', '-'), 'home-dev')
     .replaceAll(dirname(process.execPath), '/usr/bin')

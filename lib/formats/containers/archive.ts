@@ -3,18 +3,19 @@ import { ownSchemaOf } from '../detect';
 import type { InputFile } from '../format';
 import { inputFromChunks } from '../input';
 import { MB, Unreadable } from '../limits';
-import { isMacLitter, isSavedOutput } from '../paths';
+import { isMacLitter, isSavedOutput, plainPath } from '../paths';
+import { ownFile, type Refusal } from '../refusal';
 import { joinSubagents } from '../subagents';
 import { firstValue } from '../text/values';
 import { checkMembers, TooMuchExpansion } from './expansion';
-import type { Opened } from './open';
+import { openFile, type Opened } from './open';
 import { tarMembers } from './tar';
 import { zipMembers } from './zip';
 
 export type Archive =
   | { kind: 'files'; bundles: AsyncIterable<InputFile[]> | Iterable<InputFile[]> }
   | { kind: 'inspect'; header: InputFile; samples: InputFile[] }
-  | { kind: 'own'; schema: string };
+  | { kind: 'refused'; refusal: Refusal };
 
 /** A tar member this large is read as it streams by, if nothing else in its bundle is still to come. */
 const STREAM_FROM = 32 * MB;
@@ -71,14 +72,31 @@ async function* tarBundles({ plain, chunks }: Opened, mayStream: boolean): Async
   if (damage) throw damage;
 }
 
-export async function openArchive(opened: Opened, mayStream: boolean): Promise<Archive> {
+async function openDatabase({ plain, packing }: Opened, companions: readonly InputFile[]): Promise<Archive> {
+  const { databaseMembers } = await import('./database');
+  const log = companions.find(({ path }) => plainPath(path).endsWith('-wal'));
+  // Inside an archive, the log's bytes are already counted.
+  if (log && packing.depth === 1) packing.total.packed += log.size;
+  const opened = log && (await openFile(log, packing));
+  await opened?.close();
+  const members = await databaseMembers(plain, opened?.plain, packing.total);
+  if (!Array.isArray(members)) return { kind: 'refused', refusal: members };
+  return { kind: 'files', bundles: members.map((member) => [member]) };
+}
+
+export async function openArchive(
+  opened: Opened,
+  companions: readonly InputFile[],
+  mayStream: boolean,
+): Promise<Archive> {
   if (opened.archive === 'tar') return { kind: 'files', bundles: tarBundles(opened, mayStream) };
   await opened.close();
+  if (opened.archive === 'sqlite') return openDatabase(opened, companions);
   const members = (await zipMembers(opened.plain, opened.packing.total)).filter(({ path }) => !isMacLitter(path));
   if (members[0]?.path === 'doubletake.json') {
     const manifest = await firstValue(members[0].chunks());
     const schema = ownSchemaOf(manifest);
-    if (schema) return { kind: 'own', schema };
+    if (schema) return { kind: 'refused', refusal: ownFile(schema) };
   }
   const named = (name: string): InputFile | undefined => members.find(({ path }) => path === name);
   const header = named('_journal/start.json') ?? named('header.json');

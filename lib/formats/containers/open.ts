@@ -13,7 +13,7 @@ export interface Packing {
 export interface Opened extends Peeked {
   /** The file with gzip and zstd taken off, to read again. */
   plain: InputFile;
-  archive?: 'zip' | 'tar';
+  archive?: 'zip' | 'tar' | 'sqlite';
   packing: Packing;
 }
 

@@ -1,4 +1,4 @@
-export type Container = 'gzip' | 'zstd' | 'zip' | 'tar';
+export type Container = 'gzip' | 'zstd' | 'zip' | 'tar' | 'sqlite';
 
 /** How many of a file's first bytes these functions want. */
 export const HEAD_BYTES = 512;
@@ -13,7 +13,7 @@ export function containerOf(head: Uint8Array): Container | undefined {
   if (has(head, '\x28\xb5\x2f\xfd') || (head[0]! >> 4 === 5 && has(head, '\x2a\x4d\x18', 1))) return 'zstd';
   if (has(head, 'PK\x03\x04') || has(head, 'PK\x05\x06')) return 'zip';
   if (has(head, 'ustar\0', 257) || has(head, 'ustar  \0', 257)) return 'tar';
-  return undefined;
+  return has(head, 'SQLite format 3\0') ? 'sqlite' : undefined;
 }
 
 const PICTURE = 'This is a picture, not a transcript.';
@@ -29,7 +29,7 @@ const FOREIGN: [magic: string, message: string, at?: number][] = [
   ['ftypavif', PICTURE, 4],
   ['<svg', PICTURE],
   ['%PDF-', 'This is a PDF, not a transcript.'],
-  ['SQLite format 3', "This is an SQLite database. Export the run as JSON with the agent's own export command."],
+  ['\x37\x7f\x06', 'This is the log of an SQLite database. Give it together with the database that lies beside it.'],
   ['PAR1', 'This is a Parquet table. Save its rows as JSON Lines.'],
   ['version https://git-lfs', 'This is a Git LFS pointer, not the file itself. Run "git lfs pull".'],
   ['7z\xbc\xaf', unpack('a 7-Zip archive')],

@@ -13,7 +13,7 @@ export interface Tools {
   background?: {
     start(command: string): Call;
     /** Lets five seconds pass, and looks at the latest job if the agent can. */
-    wait(request: string): Call;
+    wait(request: string): Call | Call[];
   };
   subagent?: { start(brief: string): Call; end(report: string): Part };
   /** Where a plain reply does not end a run. */
@@ -28,7 +28,9 @@ export interface Agent {
   args(prompt: string, again: boolean): string[];
   /** It cannot go on with a run unless a person is there. */
   onePrompt?: true;
-  /** What it prints is a log of bare messages, and no format of its own. */
+  /** Nor can its first stop be turned down, so the last prompt starts a second run. */
+  startsAnew?: true;
+  /** What it prints is its replies or a log of bare messages, and no format of its own. */
   printsMessages?: true;
   env(url: string): Record<string, string>;
   /** Under the temporary HOME. `hooks` is JSON: the user's own, which install must keep. */
@@ -36,7 +38,9 @@ export interface Agent {
   /** The arguments of a command to run first. */
   prepare?(url: string): string[];
   /** Its transcripts: a folder under HOME and the names in it, or a command that prints one, given the events. */
-  saved: { folder: string; names: RegExp } | ((printed: string) => string[]);
+  saved?: { folder: string; names: RegExp } | ((printed: string) => string[]);
+  /** Its database, from HOME, and the tables that hold its runs. */
+  database?: { path: string; tables: string[] };
 }
 
 export const KEY = 'not-a-key';

@@ -23,4 +23,5 @@ export const goose: Agent = {
     OPENAI_API_KEY: KEY,
   }),
   saved: () => ['session', 'export', '--name', 'cart', '--format', 'json'],
+  database: { path: '.local/share/goose/sessions/sessions.db', tables: ['sessions', 'messages'] },
 };

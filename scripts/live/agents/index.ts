@@ -3,6 +3,7 @@ import { claudeCode } from './claude-code';
 import { clineCli } from './cline-cli';
 import { codex, codexLoops, codexScripts } from './codex';
 import { copilotCli } from './copilot-cli';
+import { crush } from './crush';
 import { droid } from './droid';
 import { geminiCli } from './gemini-cli';
 import { goose } from './goose';
@@ -27,4 +28,5 @@ export const AGENTS: Record<string, Agent> = {
   'kimi-code': kimiCode,
   'grok-build': grokBuild,
   goose,
+  crush,
 };

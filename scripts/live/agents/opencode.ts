@@ -29,4 +29,5 @@ export const openCode: Agent = {
     }),
   }),
   saved: (printed) => ['export', lastMatch(printed, /"sessionID":"(\w+)"/g)],
+  database: { path: '.local/share/opencode/opencode.db', tables: ['session', 'message', 'part'] },
 };

@@ -16,7 +16,7 @@ const FLOOD = /(one more row(?:\n|\\+n))\1{3,}/g;
 const OF_THE_SCRIPT =
   /one more row|three at five|cart\.js|test_\w+\.sh|^Background shell|^(?:task|agent)_id: |^<notification /;
 
-function shortened(key: string, value: unknown): unknown {
+export function shortened(key: string, value: unknown): unknown {
   if (SETUP.test(key) || ACCOUNTS.test(key)) return undefined;
   if (fields(value).visibility === 'llm_only') return { ...fields(value), content: [] };
   if (fields(value).type === 'available_commands') return { type: 'available_commands' };
@@ -50,11 +50,13 @@ export function fixtureOf(path: string): string {
   return records.map((record) => `${JSON.stringify(record, shortened)}\n`).join('');
 }
 
-export function record(printed: string | undefined, saved: { folder: string; names: RegExp }): void {
-  const target = join(ROOT, 'fixtures/agents', name);
-  const from = join(home, saved.folder);
+export const target = join(ROOT, 'fixtures/agents', name);
+
+export function record(printed: string | undefined, saved: { folder: string; names: RegExp } | undefined): void {
   rmSync(target, { recursive: true, force: true });
   if (printed) write(target, { 'printed.jsonl': fixtureOf(printed) });
+  if (!saved) return;
+  const from = join(home, saved.folder);
   for (const path of readdirSync(from, { recursive: true, encoding: 'utf8' })) {
     if (!saved.names.test(path)) continue;
     write(join(target, 'saved'), { [withPlainPaths(path, folder)]: fixtureOf(join(from, path)) });

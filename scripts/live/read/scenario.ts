@@ -5,7 +5,8 @@ import { existsSync, openSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { startModel, type Move } from '../model';
 import { agent, home, name, project, SHOP, startAgent, write } from '../stage';
-import { record } from './record';
+import { recordDatabase } from './database';
+import { record, target } from './record';
 import { claims, mends, PROMPTS, SCRIPTS } from './script';
 
 const { tools } = agent;
@@ -35,10 +36,8 @@ async function interrupt(args: string[]): Promise<void> {
 
 if (agent.prepare) await run(agent.prepare(model.url));
 await run(agent.args(PROMPTS.first, false), printed);
-if (!agent.onePrompt) {
-  await interrupt(agent.args(PROMPTS.interrupted, true));
-  await run(agent.args(PROMPTS.last, true), printed);
-}
+if (!agent.onePrompt) await interrupt(agent.args(PROMPTS.interrupted, true));
+if (!agent.onePrompt || agent.startsAnew) await run(agent.args(PROMPTS.last, true), printed);
 const { saved } = agent;
 if (typeof saved === 'function') await run(saved(readFileSync(printed, 'utf8')), exported);
 model.close();
@@ -48,4 +47,5 @@ record(
   agent.printsMessages ? undefined : printed,
   typeof saved === 'function' ? { folder: '.', names: /^export\.json$/ } : saved,
 );
+if (agent.database) recordDatabase(agent.database, join(target, 'database'));
 console.log(`Renewed fixtures/agents/${name}. Now run: npx vitest run lib/formats/agents.test.ts`);

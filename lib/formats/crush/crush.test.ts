@@ -1,0 +1,96 @@
+// What the recording in fixtures/agents does not hold.
+import { expect, it } from 'vitest';
+import { replay } from '../../replay/replay';
+import { readRun } from '../common/testing/trace';
+
+const finish = (reason, message?) => ({ type: 'finish', reason, message });
+const says = (role, text, reason = 'end_turn') => ({ role, parts: [{ type: 'text', text }, finish(reason)] });
+const uses = (name, input, content, more = {}) => [
+  { role: 'assistant', parts: [{ type: 'tool_call', tool_call_id: 'c', name, input: JSON.stringify(input) }] },
+  { role: 'tool', parts: [{ type: 'tool_result', tool_call_id: 'c', content, ...more }] },
+];
+const read = (messages, meta = {}) =>
+  readRun({ meta: { uuid: 'u', ...meta }, messages: [says('user', 'Go.', 'stop'), ...messages.flat()] });
+const keysOf = ({ info, events }) => replay(info, events).checks.map(({ key }) => key);
+
+it.each([
+  ['no output', {}, { status: 'ok', exitCode: 0, output: '' }],
+  ['built\n\nexit status 2\nExit code 2\n\n<cwd>/srv/shop</cwd>', {}, { exitCode: 2, output: 'built' }],
+  ['Exit code 1\n\n\n<cwd>/srv/shop</cwd>', {}, { exitCode: 0, output: 'Exit code 1\n' }],
+  ['begun\n\nCommand was aborted before completion\n\n<cwd>/srv/shop</cwd>', {}, { status: 'interrupted' }],
+  [
+    'Command is taking longer than expected and has been moved to background.\n\nBackground shell ID: 00A\n\nUse',
+    {},
+    { status: 'running', jobId: '00A' },
+  ],
+  ['Permission denied', { is_error: true }, { status: 'denied' }],
+  ['User denied permission', { is_error: true }, { status: 'denied' }],
+  ['Permission denied\n\n<cwd>/srv/shop</cwd>', {}, { status: 'ok' }],
+  ['Tool execution canceled by user', { is_error: true }, { status: 'interrupted' }],
+])('reads how a command ended from %j', async (content, more, ending) => {
+  expect((await read([uses('bash', { command: 'make' }, content, more)])).events.at(-1)).toMatchObject(ending);
+});
+
+it('stops only where a turn ends in a reply, and takes no summary for one', async () => {
+  const { trace } = await read([
+    says('assistant', 'I will', 'canceled'),
+    says('user', 'Again.', 'stop'),
+    { ...says('assistant', 'So far.'), summary: true },
+    says('user', 'The previous session was interrupted because it got too long, the initial', 'stop'),
+    says('assistant', 'I will', 'error'),
+    { role: 'user', parts: [{ type: 'shell_command', command: 'make', output: 'no' }] },
+    says('user', 'Once more.', 'stop'),
+    says('assistant', 'Done.'),
+  ]);
+  expect(trace.filter((line) => !line.startsWith('reply'))).toEqual([
+    'prompt: Go.',
+    'notice interrupt',
+    'prompt: Again.',
+    'compaction: So far.',
+    'notice system',
+    'notice error',
+    'notice user-shell',
+    'prompt: Once more.',
+    'stop',
+  ]);
+});
+
+it.each([
+  ['/srv/shop', '/'],
+  ['C:\\work\\shop', '\\'],
+])('follows the one shell of older versions in %s', async (root, slash) => {
+  const ends = (command, ...below) =>
+    uses('bash', { command }, 'no output', { working_directory: [root, ...below].join(slash) });
+  const run = await read([ends('cd web/app && ls', 'web', 'app'), ends('make', 'web', 'app')]);
+  expect([run.info.cwd, keysOf(run)]).toEqual([root, ['make (in web/app)']]);
+  expect((await read([ends('ls', 'web'), ends('cd ..')])).info.cwd).toBe(root);
+});
+
+it('sends only that command to a folder that a call names', async () => {
+  const run = await read([
+    uses('bash', { command: 'make', working_dir: '/srv/shop/web' }, 'ok\n\n<cwd>/srv/shop/web</cwd>'),
+    uses('bash', { command: 'make' }, 'ok\n\n<cwd>/srv/shop</cwd>'),
+  ]);
+  expect(keysOf(run)).toEqual(['make (in web)', 'make']);
+});
+
+it('keeps a failure standing across a subagent, which can only read', async () => {
+  const { info, events } = await read([
+    uses('bash', { command: 'make test' }, '\nexit status 2\nExit code 2\n\n<cwd>/srv/shop</cwd>'),
+    uses('agent', { prompt: 'Find the cart.' }, 'It is cart.py.'),
+    says('assistant', 'Done.'),
+  ]);
+  expect(replay(info, events).fires.filter(({ queued }) => queued)).toMatchObject([{ reason: 'failed-check' }]);
+});
+
+it('reads the patches of its forerunner, whose `cd` holds', async () => {
+  const patch_text = '*** Begin Patch\n*** Update File: cart.py\n+x\n*** End Patch';
+  const run = await read(
+    [
+      uses('patch', { patch_text }, 'Applied.'),
+      ...['cd web', 'make'].map((command) => uses('bash', { command }, 'ok')),
+    ],
+    { agent: 'OpenCode in Go' },
+  );
+  expect([run.info.agent, run.trace[1], keysOf(run)]).toEqual(['OpenCode in Go', 'update cart.py', ['make (in web)']]);
+});

@@ -1,0 +1,34 @@
+import type { Table } from '.';
+
+/** A run as its agent would export it. The JSON comes in pieces, so that only a row at a time is held. */
+export interface StoredRun {
+  id: string;
+  pieces(): AsyncIterable<string>;
+}
+
+/** How one agent keeps its runs in a database. */
+export interface Store<Name extends string = string> {
+  /** The columns by which its database is known, for each table. */
+  tables: Record<Name, readonly string[]>;
+  /** Leaves out those with no message. */
+  runs(tables: Record<Name, Table>): Promise<StoredRun[]>;
+}
+
+/** The pieces of a JSON array. */
+export async function* listOf<Item>(
+  items: readonly Item[],
+  piecesOf: (item: Item) => AsyncIterable<string>,
+): AsyncIterable<string> {
+  yield '[';
+  for (const [at, item] of items.entries()) {
+    if (at > 0) yield ',';
+    yield* piecesOf(item);
+  }
+  yield ']';
+}
+
+/** Compares rows by a column of numbers. */
+export const byNumber =
+  (column: string) =>
+  (a: Record<string, unknown>, b: Record<string, unknown>): number =>
+    Number(a[column]) - Number(b[column]) || 0;
