@@ -327,12 +327,14 @@ test("the gate recalls a project's earlier transcript, whichever is imported fir
 test("an agent's database opens as its runs, and only those are stored", async ({ page }) => {
   const recorded = (path: string) => readFileSync(join('fixtures/agents', path));
   await importFiles(page, { 'run.json': recorded('opencode/saved/export.json') });
-  await importFiles(page, {
+  const report = await importFiles(page, {
     'opencode.db': recorded('opencode/database/opencode.db'),
-    'crush.db': recorded('crush/database/crush.db'),
+    // These bytes say that it keeps a log.
+    'crush.db': recorded('crush/database/crush.db').fill(2, 18, 20),
   });
   // OpenCode's run gains the subagent that its export lacks.
-  await expectReport(page, { read: 2, grown: 1 });
+  await expectReport(page, { read: 2, grown: 1, skipped: 1 });
+  await expect(report.getByText('it holds the newest work')).toBeVisible();
   const stored = await page.evaluate(async () => {
     const done = <Result>(request: IDBRequest<Result>) =>
       new Promise<Result>((resolve) => (request.onsuccess = () => resolve(request.result)));
@@ -343,6 +345,6 @@ test("an agent's database opens as its runs, and only those are stored", async (
   expect(stored.sort()).toEqual(['{"info":', '{"meta":', '{"meta":']);
 
   await page.goto('transcripts/?q=OpenCode');
-  await page.getByRole('link', { name: 'The cart total is wrong' }).click();
-  await expect(page.getByRole('region', { name: 'Conversation' })).toContainText('npm test');
+  await page.getByRole('table').getByRole('link').first().click();
+  await expect(page.getByRole('region', { name: 'Conversation' })).toContainText('test_helper.sh');
 });

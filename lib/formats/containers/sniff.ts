@@ -16,6 +16,9 @@ export function containerOf(head: Uint8Array): Container | undefined {
   return has(head, 'SQLite format 3\0') ? 'sqlite' : undefined;
 }
 
+/** Whether it is an SQLite database that keeps a log beside it while it is in use. */
+export const keepsLog = (head: Uint8Array): boolean => containerOf(head) === 'sqlite' && head[18] === 2;
+
 const PICTURE = 'This is a picture, not a transcript.';
 const unpack = (kind: string): string =>
   `This is ${kind}, which Doubletake cannot open. Unpack it, or use zip or gzip.`;

@@ -39,6 +39,8 @@ it('stops only where a turn ends in a reply, and takes no summary for one', asyn
     says('user', 'The previous session was interrupted because it got too long, the initial', 'stop'),
     says('assistant', 'I will', 'error'),
     { role: 'user', parts: [{ type: 'shell_command', command: 'make', output: 'no' }] },
+    says('user', 'Go on.', 'stop'),
+    { role: 'assistant', parts: [{ type: 'text', text: 'Now I will' }] },
     says('user', 'Once more.', 'stop'),
     says('assistant', 'Done.'),
   ]);
@@ -50,6 +52,8 @@ it('stops only where a turn ends in a reply, and takes no summary for one', asyn
     'notice system',
     'notice error',
     'notice user-shell',
+    'prompt: Go on.',
+    'notice interrupt',
     'prompt: Once more.',
     'stop',
   ]);

@@ -22,10 +22,12 @@ function readUser(parts: Fields[], talk: Dialogue): void {
 
 function readFinish(parts: Fields[], talk: Dialogue): void {
   const { reason, message } = parts.findLast(({ type }) => type === 'finish') ?? {};
-  if (reason === 'canceled') talk.notice('interrupt', name(message) ?? 'The request was cancelled.');
+  const calls = parts.some(({ type }) => type === 'tool_call');
+  if (reason === undefined && !calls) talk.notice('interrupt', 'This reply was never finished.');
+  else if (reason === 'canceled') talk.notice('interrupt', name(message) ?? 'The request was cancelled.');
   else if (reason === 'error' || reason === 'max_tokens' || reason === 'content_filter')
     talk.notice('error', name(message, reason)!);
-  else if (reason === 'end_turn' && !parts.some(({ type }) => type === 'tool_call')) talk.stop();
+  else if (reason === 'end_turn' && !calls) talk.stop();
 }
 
 /** What `crush session show --json` prints. store.ts gives a run of the database this shape, with a few more fields. */
@@ -63,7 +65,7 @@ export const CRUSH_FORMAT: DocumentFormat = {
       else if (role === 'assistant' || role === 'tool') {
         if (name(model)) run.describe({ model: name(model) });
         for (const part of parts) readPart(part, talk);
-        readFinish(parts, talk);
+        if (role === 'assistant') readFinish(parts, talk);
       } else if (role !== 'system') run.unknown(`role/${name(role) ?? '(none)'}`);
     }
   },

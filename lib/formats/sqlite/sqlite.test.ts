@@ -56,9 +56,9 @@ it('takes what the log has committed, as far as the log is whole', async () => {
 });
 
 it('reads across the edge of a block', async () => {
-  const bytes = Buffer.from(Array.from({ length: 300_000 }, (_, at) => at % 251));
+  const bytes = Buffer.from(Array.from({ length: 500_000 }, (_, at) => at % 251));
   const { read } = inBlocks(await ranges(bytes));
-  for (const at of [0, 131_000, 131_072, 262_100, 299_950])
+  for (const at of [0, 131_000, 131_072, 262_100, 393_200, 499_950])
     expect(Buffer.from(await read(at, 100))).toEqual(bytes.subarray(at, at + 100));
 });
 

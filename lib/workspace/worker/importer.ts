@@ -1,4 +1,5 @@
 import { unpackBundle } from '../../formats';
+import { HEAD_BYTES, keepsLog } from '../../formats/containers/sniff';
 import type { InputFile, Skipped } from '../../formats/format';
 import { messageOf } from '../../model/text';
 import type { PathedFile } from '../api';
@@ -14,8 +15,8 @@ import { withSnapshots, type SnapshotOf } from './snapshots';
 /** An archive's members are stored this many bytes at a time, so that they show while the rest is unpacked. */
 const STORE_BYTES = 8_000_000;
 const REPORT_BYTES = 4_000_000;
-/** How much transcripts shrink in an archive. It only paces the progress bar. */
-const USUAL_RATIO = 6;
+/** How much transcripts shrink in an archive, and in what compresses nothing. It only paces the progress bar. */
+const usualRatio = (path: string): number => (/\.(?:db|tar)$/.test(path) ? 1 : 6);
 
 async function gathered(member: InputFile): Promise<PathedFile> {
   return { path: member.path, blob: await member.blob() };
@@ -25,6 +26,14 @@ async function gathered(member: InputFile): Promise<PathedFile> {
 const looksPlain = ({ path }: { path: string }): boolean => /\.jsonl?$/.test(path);
 
 const CHANGED = 'It changed or moved while it was being read. Import it again.';
+
+const NO_LOG = 'It was not given. If it lies beside the database, it holds the newest work: import their folder.';
+
+/** A page cannot look beside a file that was chosen by itself. */
+async function mayLackLog([first, ...others]: readonly PathedFile[]): Promise<boolean> {
+  if (!first || others.length > 0 || first.path.includes('/')) return false;
+  return keepsLog(new Uint8Array(await first.blob.slice(0, HEAD_BYTES).arrayBuffer()));
+}
 
 /** Whether reading the same bytes again would only give the same. */
 const isSettled = (skipped: readonly Skipped[]): boolean =>
@@ -78,10 +87,11 @@ class Importer {
       if (!start || this.waitingBytes > STORE_BYTES) await this.store();
       start ??= { ids: this.storedIds.length, skips: this.skips.length };
       const unpacked = await this.trying(files, () => Promise.all(members.map(gathered)), members[0]!.path);
-      if (unpacked) await this.readSource(unpacked, (count) => onBytes(count / USUAL_RATIO));
+      if (unpacked) await this.readSource(unpacked, (count) => onBytes(count / usualRatio(files[0]!.path)));
     }
     await this.skipUnlessChanged(refused, files);
     if (!start) return;
+    if (await mayLackLog(files).catch(() => false)) this.refuse(`${files[0]!.path}-wal`, NO_LOG);
     await this.store();
     const seen = { transcriptIds: this.storedIds.slice(start.ids), skipped: this.skips.slice(start.skips) };
     if (fingerprint && isSettled(seen.skipped)) await (await library()).put('seen', seen, fingerprint);
