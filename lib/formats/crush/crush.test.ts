@@ -70,6 +70,22 @@ it.each([
   expect((await read([ends('ls', 'web'), ends('cd ..')])).info.cwd).toBe(root);
 });
 
+it.each([
+  ['cd web && node --check a.js && node --check b.js', '', ['unknown', 'unknown']],
+  ['cd web && make', 'make: *** [all] Error 1\n', ['failed']],
+  ['sh test_red.sh', '', ['failed']],
+])('blames no check for a `cd` that may have failed without a word: %s', async (command, said, outcomes) => {
+  const answer = `\n${said || 'exit status 1'}\nExit code 1\n\n<cwd>/srv/shop</cwd>`;
+  const { info, events } = await read([uses('bash', { command }, answer)]);
+  expect(replay(info, events).checks.map(({ outcome }) => outcome)).toEqual(outcomes);
+});
+
+it('reads both results of a call that is made twice under one id', async () => {
+  const [call, result] = uses('bash', { command: 'make' }, 'no\n\nExit code 2\n\n<cwd>/srv/shop</cwd>');
+  const { trace } = await read([call, result].map(({ role, parts }) => ({ role, parts: [parts[0], { ...parts[0] }] })));
+  expect(trace.slice(1)).toEqual(['$ make', '$ make', 'error 2: no', 'error 2: no']);
+});
+
 it('sends only that command to a folder that a call names', async () => {
   const run = await read([
     uses('bash', { command: 'make', working_dir: '/srv/shop/web' }, 'ok\n\n<cwd>/srv/shop/web</cwd>'),

@@ -1,6 +1,7 @@
 // Crush does not save the project's folder, but it says where each command ended.
 
-import { decoded, fields, string, type Fields } from '../common/fields';
+import { string, type Fields } from '../common/fields';
+import type { Call } from './calls';
 import { folderIn } from './tools';
 
 const GOES_DOWN = /^cd +["']?(?:\.[/\\])?(\w[^\s"';&|]{0,300})/;
@@ -18,22 +19,14 @@ const isAbove = (folder: string, other: string): boolean =>
  * `after` has the shell's folder after each result. `root` is where the shell began, or a folder above that it comes
  * to later, since an earlier run may have left it further down.
  */
-export function foldersOf(parts: Fields[]): { root: string | undefined; after: Map<Fields, string> } {
+export function foldersOf(calls: ReadonlyMap<Fields, Call>): { root: string | undefined; after: Map<Fields, string> } {
   const after = new Map<Fields, string>();
-  const awaited = new Map<unknown, string>();
   let root: string | undefined;
-  for (const part of parts) {
-    const id = part.tool_call_id;
-    if (part.type === 'tool_call' && part.name === 'bash') {
-      const { command, working_dir } = fields(decoded(part.input));
-      if (!working_dir) awaited.set(id, string(command) ?? '');
-    }
-    if (part.type !== 'tool_result') continue;
-    const [command, folder] = [awaited.get(id), folderIn(part)];
-    awaited.delete(id);
-    if (command === undefined || folder === undefined) continue;
+  for (const [part, { tool, args }] of calls) {
+    const folder = tool === 'bash' && !args.working_dir && folderIn(part);
+    if (!folder) continue;
     after.set(part, folder);
-    root ??= folderBefore(command, folder);
+    root ??= folderBefore(string(args.command) ?? '', folder);
     if (isAbove(folder, root)) root = folder;
   }
   return { root, after };

@@ -1,6 +1,7 @@
 import { Dialogue, startDialogue } from '../common/dialogue';
 import { fields, name, objects, string, textOf, timeOf, type Fields } from '../common/fields';
 import type { DocumentFormat } from '../format';
+import { callsOf } from './calls';
 import { foldersOf } from './folders';
 import { actionIn, answerIn } from './tools';
 
@@ -40,7 +41,8 @@ export const CRUSH_FORMAT: DocumentFormat = {
     'uuid' in fields(fields(value).meta) && objects(fields(value).messages).some(({ parts }) => Array.isArray(parts)),
   read(value, startRun) {
     const [meta, messages, run] = [fields(value.meta), objects(value.messages), startRun()];
-    const { root, after } = foldersOf(messages.flatMap(({ parts }) => objects(parts)));
+    const calls = callsOf(messages);
+    const { root, after } = foldersOf(calls);
     const title = name(name(meta.title)?.replace(NO_TITLE, ''));
     const agent = meta.agent === FORERUNNER ? FORERUNNER : undefined;
     run.describe({ nativeId: name(meta.uuid), title, agent, cwd: root, persistentShell: agent !== undefined });
@@ -48,13 +50,14 @@ export const CRUSH_FORMAT: DocumentFormat = {
     let shellFolder: string | undefined;
 
     function readPart(part: Fields, talk: Dialogue): void {
-      const id = name(part.tool_call_id);
+      const call = calls.get(part);
       shellFolder = after.get(part) ?? shellFolder;
       if (part.type === 'text') talk.reply(textOf(part));
       else if (part.type === 'reasoning') talk.think(string(part.thinking));
-      else if (part.type === 'tool_call')
-        talk.callAs(actionIn(part, shellFolder), id, name(part.name) ?? 'tool', part.input);
-      else if (part.type === 'tool_result') talk.result(id, ...answerIn(part, talk.kindOf(id)));
+      else if (call && part.type === 'tool_call')
+        talk.callAs(actionIn(call, shellFolder), call.id, call.tool, call.input);
+      else if (call) talk.result(call.id, ...answerIn(part, call));
+      else if (part.type === 'tool_result') talk.notice('system', textOf(part.content));
       else if (!SILENT_PARTS.has(part.type)) run.unknown(`part/${name(part.type) ?? '(no type)'}`);
     }
 

@@ -1,7 +1,8 @@
 import type { Action } from '../../model/event';
 import { actionOf } from '../common/actions';
 import type { Known } from '../common/endings';
-import { decoded, fields, integer, name, string, type Fields } from '../common/fields';
+import { integer, name, string, type Fields } from '../common/fields';
+import type { Call } from './calls';
 
 /** Its notes stand at the end of an output. */
 const REACH = 1200;
@@ -10,6 +11,7 @@ const ENDING = /(?:^|\n{1,3})(?:(?:exit status \d+\n)?Exit code (\d+)|Command wa
 const LEFT_RUNNING =
   /^(?:Background shell started with|Command is taking longer [^\n]{1,80}\n\nBackground shell) ID: (\w+)/;
 const JOB = /^Status: (running|completed)\n\n/;
+const ENTERS = /(?:^|[;&(\n] ?)cd [^;&|\n]{1,500}&&/;
 const REFUSED = /^(?:Permission denied|User denied permission|Tool not found|command '[^']{1,80}' is not allowed)/;
 const CANCELLED = /^(?:Tool execution canceled|Error: user cancelled)/;
 
@@ -21,12 +23,11 @@ const ALIASES = new Map([
 ]);
 
 /** `shellFolder` is where the last command ended. Up to 0.15 the next one starts there. */
-export function actionIn({ name: tool, input }: Fields, shellFolder: string | undefined): Action | undefined {
-  const args = fields(decoded(input));
+export function actionIn({ tool, input, args }: Call, shellFolder: string | undefined): Action | undefined {
   if (tool === 'bash') return actionOf(tool, { ...args, cwd: name(args.working_dir) ?? shellFolder });
   // This subagent can only search and read, so it cannot have mended or run anything.
   if (tool === 'agent') return { kind: 'other', input: string(input) ?? '' };
-  const alias = ALIASES.get(string(tool) ?? '');
+  const alias = ALIASES.get(tool);
   return alias ? actionOf(alias, { ...args, new_string: args.replacement, patch: args.patch_text }) : undefined;
 }
 
@@ -45,11 +46,16 @@ function endOf(text: string): [string, Known] {
   return [output, note && !note[1] ? { status: 'interrupted' } : { exitCode: integer(note?.[1]) ?? 0 }];
 }
 
-function commandIn(text: string, kind: 'shell' | 'poll'): [string, Known] {
-  if (kind === 'shell') {
-    const jobId = LEFT_RUNNING.exec(text)?.[1];
-    return jobId ? ['', { status: 'running', jobId }] : endOf(withoutNote(text, FOLDER)[0]);
-  }
+function commandIn(text: string, command: string): [string, Known] {
+  const jobId = LEFT_RUNNING.exec(text)?.[1];
+  if (jobId) return ['', { status: 'running', jobId }];
+  const [answer] = withoutNote(text, FOLDER);
+  const [output, ending] = endOf(answer);
+  // Its shell says nothing when a `cd` fails, so nobody knows whether the rest ran.
+  return output === '' && ending.exitCode === 1 && ENTERS.test(command) ? [answer.trim(), {}] : [output, ending];
+}
+
+function jobIn(text: string): [string, Known] {
   const job = JOB.exec(text);
   if (!job) return [text, {}];
   const [output, ending] = endOf(text.slice(job[0].length));
@@ -57,12 +63,13 @@ function commandIn(text: string, kind: 'shell' | 'poll'): [string, Known] {
 }
 
 /** A command that fails is no error to Crush. That flag is for a tool that could not do its job. */
-export function answerIn({ content, is_error }: Fields, kind: Action['kind'] | undefined): [string, Known] {
+export function answerIn({ content, is_error }: Fields, { tool, args }: Call): [string, Known] {
   const text = string(content) ?? '';
   if (is_error === true) {
-    const cutOff = CANCELLED.test(text) || kind === 'shell' ? 'interrupted' : 'error';
+    const cutOff = CANCELLED.test(text) || tool === 'bash' ? 'interrupted' : 'error';
     return [text, { bare: true, status: REFUSED.test(text) ? 'denied' : cutOff }];
   }
-  const [output, known] = kind === 'shell' || kind === 'poll' ? commandIn(text, kind) : [text, {}];
+  const [output, known] =
+    tool === 'bash' ? commandIn(text, string(args.command) ?? '') : tool === 'job_output' ? jobIn(text) : [text, {}];
   return [output, { bare: true, ran: true, ...known }];
 }
