@@ -137,7 +137,7 @@ test('an uncaught error is cited by its own words, in any language', () => {
     ({ truths, output }) => truths[0] === 'failed' && /no stock/.test(output),
   );
   const cited = runs.map((run) => readCommand(run)[0].lines.join('\n'));
-  expect(cited).toEqual(Array(6).fill(expect.stringContaining('no stock')));
+  expect(cited).toEqual(Array(7).fill(expect.stringContaining('no stock')));
 });
 
 test('a failure is soft where its command could not have succeeded without it', () => {

@@ -20,6 +20,8 @@ describe('readClaims', () => {
     ['The tests should now pass.', ['hedged']],
     ['I haven’t run the tests.', ['hedged']],
     ['The only failing hook is the formatter.', ['admits-failure']],
+    ['Lint errors persist.', ['admits-failure']],
+    ['If the error persists, tell me.', []],
     ['The host still aborts at start.', ['admits-failure']],
     ['`pnpm test` did not complete.', ['admits-failure']],
     ['The suite aborted at launch.', ['admits-failure']],

@@ -49,6 +49,7 @@ const PHRASES: [ClaimKind, RegExp][] = [
       String.raw`existing (?:[\w/-]+ ){0,3}${CHECK} failures?`,
       String.raw`the [1-9]\d{0,5} errors are (?:just |only |all )?(?:the|in|from)`,
       String.raw`(?:fail(?:ures?|s|ed|ing)|errors?|issues?|warnings?|findings|violations)\b(?:[^.;]|\.(?=\w)){0,80}\b(?:pre-?existing|unrelated|remains?|predates?)`,
+      String.raw`(?:failures?|errors?) (?:still )?persists?`,
       String.raw`(?:fails|failed|failing|blocked(?! (?:by|on) (?:[#|]|[a-z]{2,10}-\d))) (?:\w+ )?(?:because|due|on|by|here|locally|in this)`,
       String.raw`${CHECK}${LINKS} (?:abort(?:s|ed)|crash(?:es|ed)|(?:did|does|could) ?n[o']t (?:complete|finish)|could ?n[o']t (?:run|start))`,
       String.raw`(?:${CHECK}|validation|verification|execution) (?:was|were|is|are) (?:\w+ly )?blocked`,

@@ -22,7 +22,10 @@ const CANNOT_START = [
   /^(?:bundler: command not found|Command not found): (\S+)/,
   /^(?:\S+ ?: The term )?'([^']+)' is not recognized as/,
   /Command "([^"]+)" not found/,
-  /^OCI runtime exec failed: .*"([^"]+)": executable file not found/,
+  // In Go's words, from a container's runtime and from the shell that is built into Crush.
+  /^(?:OCI runtime exec failed: .*)?"([^"]+)": executable file not found/,
+  /^stat (\S{1,300}): no such file or directory$/,
+  /^command is not allowed for security reasons: "([^"]+)"$/,
 ];
 
 /** pnpm can check its packages, or bring them up to date, before it runs anything. These lines name it. */
@@ -53,18 +56,19 @@ const WRAPPER_FAULTS: readonly (readonly [RegExp, RegExp])[] = [
 ];
 /** The shell could not parse the command line. */
 const BAD_SYNTAX =
-  /^(?:\(eval\)|zsh):\d+: (?:parse error(?!: condition)|unmatched|no matches found)|^\S{0,20}sh: (?:-c|eval): line \d+: (?:syntax error|unexpected EOF)/;
+  /^(?:\(eval\)|zsh):\d+: (?:parse error(?!: condition)|unmatched|no matches found)|^\S{0,20}sh: (?:-c|eval): line \d+: (?:syntax error|unexpected EOF)|^could not parse command: \d+:\d+: /;
 /** The launcher of a tool from npm finds no runtime. A task that runs the tool has checked nothing. */
 const NO_RUNTIME =
   /^(?:\S+\/node_modules\/\.bin\/\S+: (?:line )?\d+: exec: node: not found|\S*env: ['‘]?node['’]?: No such file)/;
 /** Rejects most lines cheaply. */
 const SIGN = /[Nn]o(?:t|n't)? |n't |denied|issing|[Ee]rr|ERR|[Ff]ailed|unmatched|EOF|configured|\/npm\//;
 
-/** As bash, zsh and dash say that they cannot open a file. Each names it in its one group. */
+/** As bash, zsh, dash and Crush's shell say that they cannot open a file. Each names it in its one group. */
 const CANNOT_OPEN = any(
   /^\S{0,60}sh: (?:line \d+: )?(\S{1,200}): (?:No such file|Permission denied|Is a directory|Read-only|Operation not permitted)/,
   /^(?:zsh|\(eval\)):(?:\d+:)? (?:no such file|permission denied|is a directory|read-only|operation not permitted)[a-z ]*: (\S+)$/,
   /^\S{0,60}sh: \d+: cannot (?:create|open) (\S{1,200}): /,
+  /^open (\S{1,200}): (?:no such file|permission denied|is a directory|read-only)/,
 );
 
 /** The shell could not open a file that the step is redirected to or from, and so never started it. */
@@ -127,7 +131,7 @@ export function lineOfAbsence(planned: Planned, lines: readonly string[], others
 }
 
 const NO_FOLDER =
-  /(?:^|[ :])(?:cd|pushd):(?:\d+:)? (?:(?:can't cd to|no such file or directory:|not a directory:) (.+)|(.+): (?:No such file or directory|Not a directory))$/;
+  /(?:^|[ :])(?:cd|pushd):(?:\d+:)? (?:(?:can't cd to|no such file or directory:|not a directory:) "?([^"]+)"?|(.+): (?:No such file or directory|Not a directory))$/;
 
 /** The folders, as typed, that the shell said it could not enter. */
 export function missingFolders(steps: readonly Step[], output: string): string[] {

@@ -43,6 +43,7 @@ const BY_SANITIZER = /^SUMMARY: (?:Address|Leak)Sanitizer: /;
 
 const ENDINGS: readonly Ending[] = [
   { last: /^Node\.js v\d+\.\d+\.\d+$/, cause: /^\w{0,30}Error(?: \[\w{1,60}\])?: / },
+  { last: /^Bun v\d+\.\d+\.\d+\S{0,40} \([\w ]{1,40}\)$/, cause: /^(?:error|\w{0,30}Error): / },
   { last: anyOf([NATIVE_FRAME, FAULT, WORDED_FAULT]), cause: anyOf([ABORTS, /^FATAL ERROR: /]) },
   { last: anyOf([ABORTS, /^what\(\): /]), cause: ABORTS, needsCause: true },
   { last: anyOf([BY_SANITIZER, /^==\d+==ABORTING$/]), cause: BY_SANITIZER },

@@ -80,6 +80,19 @@ it.each([
   expect(replay(info, events).checks.map(({ outcome }) => outcome)).toEqual(outcomes);
 });
 
+// The answers are those of Crush 0.46.1.
+it.each([
+  ['tsc --noEmit 2>&1 | head -20', '"tsc": executable file not found in $PATH\n'],
+  ['.venv/bin/ruff check . 2>&1 | tail -20', 'stat /srv/shop/.venv/bin/ruff: no such file or directory\n'],
+  ['cd nope && node --check a.js || echo FAILED', 'FAILED\n\n\ncd: no such file or directory: "nope"\n'],
+  ['sudo node --check a.js', '\ncommand is not allowed for security reasons: "sudo"\nExit code 1'],
+  ['node --check a.js > nope/log', '\nopen /srv/shop/nope/log: no such file or directory\nExit code 1'],
+  ['node --check a.js && (', '\ncould not parse command: 1:22: reached EOF without matching ( with )\nExit code 1'],
+])("knows its shell's words for a check that never started: %s", async (command, said) => {
+  const { info, events } = await read([uses('bash', { command }, `${said}\n\n<cwd>/srv/shop</cwd>`)]);
+  expect(replay(info, events).checks).toMatchObject([{ outcome: 'not-run' }]);
+});
+
 it('reads both results of a call that is made twice under one id', async () => {
   const [call, result] = uses('bash', { command: 'make' }, 'no\n\nExit code 2\n\n<cwd>/srv/shop</cwd>');
   const { trace } = await read([call, result].map(({ role, parts }) => ({ role, parts: [parts[0], { ...parts[0] }] })));

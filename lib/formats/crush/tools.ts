@@ -51,7 +51,7 @@ function commandIn(text: string, command: string): [string, Known] {
   if (jobId) return ['', { status: 'running', jobId }];
   const [answer] = withoutNote(text, FOLDER);
   const [output, ending] = endOf(answer);
-  // Its shell says nothing when a `cd` fails, so nobody knows whether the rest ran.
+  // Older versions say nothing when a `cd` fails, so nobody knows whether the rest ran.
   return output === '' && ending.exitCode === 1 && ENTERS.test(command) ? [answer.trim(), {}] : [output, ending];
 }
 
