@@ -42,7 +42,12 @@ export const nextLint = defineTool({
   kind: 'lint',
   subcommands: ['lint'],
   flags: { values: '--max-warnings --format|-f', targets: '--dir|-d= --file=', soft: '--fix' },
-  rules: [also('passed', /^✔ No ESLint warnings or errors/), also('finding', /^\d+:\d+ +Error: /)],
+  rules: [
+    also('passed', /^✔ No ESLint warnings or errors/),
+    also('finding', /^\d+:\d+ +Error: /),
+    own('not-run', /^\? How would you like to configure ESLint\?/),
+    also('not-run', /^(?:⨯ ESLint must be installed|Invalid project directory provided, |Failed to load config ")/),
+  ],
 });
 
 export const docusaurusBuild = defineTool({
