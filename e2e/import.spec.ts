@@ -340,9 +340,9 @@ test("an agent's database opens as its runs, and only those are stored", async (
       new Promise<Result>((resolve) => (request.onsuccess = () => resolve(request.result)));
     const library = await done(indexedDB.open('doubletake-library'));
     const sources = await done(library.transaction('sources').objectStore('sources').getAll());
-    return Promise.all(sources.flat().map(({ blob }) => blob.slice(0, 8).text()));
+    return Promise.all(sources.flat().map(({ blob }) => blob.slice(0, 15).text()));
   });
-  expect(stored.sort()).toEqual(['{"info":', '{"meta":', '{"meta":']);
+  expect(stored).toEqual(Array(3).fill('{"fromDatabase"'));
 
   await page.goto('transcripts/?q=OpenCode');
   await page.getByRole('table').getByRole('link').first().click();

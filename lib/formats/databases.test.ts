@@ -119,3 +119,24 @@ it('unpacks into files that open by themselves, and finds one run by its path', 
   const only = { path: transcripts[1].info.path, ordinal: 0 };
   expect((await readTranscripts([file], { only })).transcripts).toEqual([transcripts[1]]);
 });
+
+it("takes a change to the log of another program's database for no fault", async () => {
+  const causeBeside = async (database) => {
+    const log = { ...input('x-wal', LOGGED['crush.db-wal']), blob: () => Promise.reject(new Error('It changed.')) };
+    return (await readTranscripts([input('x', database), log])).skipped.map(({ cause }) => cause);
+  };
+  expect(await causeBeside(readFileSync('fixtures/sqlite/rows.db'))).toEqual(['not-a-transcript']);
+  expect(await causeBeside(CRUSH)).toEqual(['unreadable']);
+});
+
+it.each([
+  ['opencode', 10, 1],
+  ['goose', 9, 0],
+  ['crush', 9, 0],
+])('opens a run of %s as version 1 stored it', async (agent, checks, ofSubagents) => {
+  const [run] = await runsIn({ run: readFileSync(`fixtures/stored/from-database-1.${agent}.json.gz`) });
+  expect(run.info).toMatchObject({ format: agent, cwd: '/home/dev/shop' });
+  expect(run.checks.filter(({ outcome }) => outcome !== 'unknown')).toHaveLength(checks);
+  expect(run.checks.filter((check) => check.agent)).toHaveLength(ofSubagents);
+  expectOneHandBack(run);
+});

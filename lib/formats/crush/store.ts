@@ -14,14 +14,13 @@ function exportedPart({ type, data }: Fields): Fields {
 
 async function* exported(session: Row, cells: Cell[], messages: Table): AsyncIterable<string> {
   const agent = messages.columns.includes('provider') ? undefined : FORERUNNER;
-  yield `{"meta":${JSON.stringify({ uuid: name(session.id), title: session.title, agent })},"messages":`;
+  yield `"meta":${JSON.stringify({ uuid: name(session.id), title: session.title, agent })},"messages":`;
   yield* listOf(cells, async function* (cell) {
     const row = await messages.rowAt(cell, ['id', 'role', 'parts', 'model', 'created_at', 'is_summary_message']);
     const summary = row.is_summary_message === 1 || row.id === session.summary_message_id || undefined;
     const parts = objects(decoded(row.parts)).map(exportedPart);
     yield JSON.stringify({ role: row.role, created: row.created_at, model: row.model, summary, parts });
   });
-  yield '}';
 }
 
 /** Crush's `.crush/crush.db`. Its subagents only search and read, so they are left out. */
@@ -33,7 +32,7 @@ export const CRUSH_STORE: Store<'sessions' | 'messages'> = {
     return rows.flatMap((session) => {
       const id = name(session.id);
       const own = cells.get(id);
-      return id && own && !session.parent_session_id ? [{ id, pieces: () => exported(session, own, messages) }] : [];
+      return id && own && !session.parent_session_id ? [{ id, fields: () => exported(session, own, messages) }] : [];
     });
   },
 };

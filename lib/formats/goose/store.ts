@@ -5,13 +5,12 @@ import { byNumber, listOf, type Store } from '../sqlite/store';
 async function* exported(session: Row, cells: Cell[] | undefined, messages: Table): AsyncIterable<string> {
   const { id, working_dir = '', session_type, model_config_json } = session;
   const head = JSON.stringify({ id, working_dir, session_type, model_config: decoded(model_config_json) });
-  yield `${head.slice(0, -1)},"conversation":`;
+  yield `${head.slice(1, -1)},"conversation":`;
   const ordered = (await messages.rowsAt(cells, ['created_timestamp'])).sort(byNumber('created_timestamp'));
   yield* listOf(ordered, async function* ({ cell, created_timestamp: created }) {
     const { role, content_json, metadata_json } = await messages.rowAt(cell, ['role', 'content_json', 'metadata_json']);
     yield JSON.stringify({ role, created, metadata: decoded(metadata_json), content: decoded(content_json) });
   });
-  yield '}';
 }
 
 /** Goose's `sessions.db`. */
@@ -22,7 +21,7 @@ export const GOOSE_STORE: Store<'sessions' | 'messages'> = {
     const rows = await sessions.rows(['id', 'working_dir', 'session_type', 'model_config_json']);
     return rows.flatMap((session) => {
       const id = name(session.id);
-      return id && cells.has(id) ? [{ id, pieces: () => exported(session, cells.get(id), messages) }] : [];
+      return id && cells.has(id) ? [{ id, fields: () => exported(session, cells.get(id), messages) }] : [];
     });
   },
 };

@@ -42,7 +42,7 @@ export const OPENCODE_STORE: Store<'session' | 'message' | 'part'> = {
       const messages = await message.rowsAt(messageCells.get(name(id)), ['id', 'time_created']);
       const parts = await part.rowsAt(partCells.get(name(id)), ['id', 'message_id']);
       const partsOf = groupBy(parts.sort(byId), ({ message_id }) => message_id);
-      yield `{"info":${JSON.stringify({ id, title, directory })},"messages":`;
+      yield `"info":${JSON.stringify({ id, title, directory })},"messages":`;
       yield* listOf(messages.sort(byId).sort(byNumber('time_created')), async function* (row) {
         yield '{"info":';
         yield* dataOf(message, row);
@@ -51,14 +51,17 @@ export const OPENCODE_STORE: Store<'session' | 'message' | 'part'> = {
         yield '}';
       });
       yield ',"subagents":';
-      yield* listOf(subagents, (one) => exported([one]));
-      yield '}';
+      yield* listOf(subagents, async function* (one) {
+        yield '{';
+        yield* exported([one]);
+        yield '}';
+      });
     }
 
     const sessions = await session.rows(['id', 'parent_id', 'directory', 'title']);
     return familiesOf(sessions.filter(({ id }) => name(id) && messageCells.has(name(id)))).map((family) => ({
       id: name(family[0].id)!,
-      pieces: () => exported(family),
+      fields: () => exported(family),
     }));
   },
 };

@@ -1,9 +1,10 @@
 import type { Table } from '.';
 
-/** A run as its agent would export it. The JSON comes in pieces, so that only a row at a time is held. */
+/** A run as its agent would export it. */
 export interface StoredRun {
   id: string;
-  pieces(): AsyncIterable<string>;
+  /** The JSON between the export's outer braces. It comes in pieces, so that only a row at a time is held. */
+  fields(): AsyncIterable<string>;
 }
 
 /** How one agent keeps its runs in a database. */
