@@ -12,6 +12,8 @@ export const LIMITS = {
   freeExpansionBytes: 256 * MB,
   containerDepth: 4,
   archiveMembers: 500_000,
+  /** Messages, or parts of messages, in one database. */
+  tableRows: 10_000_000,
   /** Characters kept of one output or message: a quarter from its start and the rest from its end. */
   textLength: 200_000,
   /** Characters of records that are held back, in case some that belong before them come later. */

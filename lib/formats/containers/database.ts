@@ -8,7 +8,7 @@ import { OPENCODE_STORE } from '../opencode/store';
 import type { Refusal } from '../refusal';
 import { tablesIn, type Table } from '../sqlite';
 import type { Store, StoredRun } from '../sqlite/store';
-import { checkExpansion, checkMembers, type Expansion } from './expansion';
+import { checkExpansion, type Expansion } from './expansion';
 
 const STORES: Store[] = [OPENCODE_STORE, GOOSE_STORE, CRUSH_STORE];
 /** Of the fields that the stores add to an agent's export. Workspaces keep these files, so old ones must still open. */
@@ -62,7 +62,6 @@ export async function databaseMembers(
   });
   if (isOtherKind(tables)) return OTHER_KIND;
   const runs = (await storeOf(tables)?.runs(Object.fromEntries(tables))) ?? [];
-  checkMembers(runs.length);
   if (runs.length === 0) {
     const hint = walFile
       ? ''

@@ -1,6 +1,6 @@
-import { decoded, fields, name, objects, type Fields } from '../common/fields';
-import type { Cell, Row, Table } from '../sqlite';
-import { listOf, type Store } from '../sqlite/store';
+import { decoded, fields, objects, type Fields } from '../common/fields';
+import type { Table } from '../sqlite';
+import { listOf, withMessages, type Session, type Store } from '../sqlite/store';
 import { FORERUNNER } from '.';
 
 /** An export has `data`'s fields beside `type`. Metadata, which it lacks, holds whole files and the shell's folder. */
@@ -12,9 +12,9 @@ function exportedPart({ type, data }: Fields): Fields {
   return { type, text, thinking, reason, message, command, output, ...ofCall };
 }
 
-async function* exported(session: Row, cells: Cell[], messages: Table): AsyncIterable<string> {
+async function* exported({ id, row: session, cells }: Session, messages: Table): AsyncIterable<string> {
   const agent = messages.columns.includes('provider') ? undefined : FORERUNNER;
-  yield `"meta":${JSON.stringify({ uuid: name(session.id), title: session.title, agent })},"messages":`;
+  yield `"meta":${JSON.stringify({ uuid: id, title: session.title, agent })},"messages":`;
   yield* listOf(cells, async function* (cell) {
     const row = await messages.rowAt(cell, ['id', 'role', 'parts', 'model', 'created_at', 'is_summary_message']);
     const summary = row.is_summary_message === 1 || row.id === session.summary_message_id || undefined;
@@ -27,12 +27,9 @@ async function* exported(session: Row, cells: Cell[], messages: Table): AsyncIte
 export const CRUSH_STORE: Store<'sessions' | 'messages'> = {
   tables: { sessions: ['id', 'parent_session_id'], messages: ['session_id', 'role', 'parts', 'created_at'] },
   async runs({ sessions, messages }) {
-    const cells = await messages.cellsBy('session_id');
     const rows = await sessions.rows(['id', 'parent_session_id', 'title', 'summary_message_id']);
-    return rows.flatMap((session) => {
-      const id = name(session.id);
-      const own = cells.get(id);
-      return id && own && !session.parent_session_id ? [{ id, fields: () => exported(session, own, messages) }] : [];
-    });
+    return (await withMessages(rows, messages))
+      .filter(({ row }) => !row.parent_session_id)
+      .map((one) => ({ id: one.id, fields: () => exported(one, messages) }));
   },
 };

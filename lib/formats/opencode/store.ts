@@ -1,8 +1,8 @@
 import { groupBy } from '../../model/lists';
 import { compareText } from '../../model/text';
-import { name, string } from '../common/fields';
+import { string } from '../common/fields';
 import type { Row, Table } from '../sqlite';
-import { byNumber, listOf, type Store } from '../sqlite/store';
+import { byNumber, listOf, withMessages, type Session, type Store } from '../sqlite/store';
 
 const byId = (a: Row, b: Row): number => compareText(String(a.id), String(b.id));
 
@@ -10,21 +10,17 @@ async function* dataOf(table: Table, { cell }: Row): AsyncIterable<string> {
   yield string((await table.rowAt(cell, ['data'])).data) || 'null';
 }
 
+type Family = [Session, ...Session[]];
+
 /** Each run that no other started, then its subagents and theirs. */
-function familiesOf(sessions: Row[]): [Row, ...Row[]][] {
-  const ids = new Set(sessions.map(({ id }) => id));
-  const children = groupBy(sessions, ({ parent_id }) => (ids.has(parent_id) ? parent_id : undefined));
-  const taken = new Set<Row>();
-  const familyOf = (first: Row): [Row, ...Row[]] => {
-    const family: [Row, ...Row[]] = [first];
-    taken.add(first);
-    for (const { id } of family) {
-      for (const child of children.get(id) ?? []) if (!taken.has(child) && taken.add(child)) family.push(child);
-      children.delete(id);
-    }
+function familiesOf(sessions: Session[]): Family[] {
+  const ids = new Set<unknown>(sessions.map(({ id }) => id));
+  const children = groupBy(sessions, ({ row }) => (ids.has(row.parent_id) ? row.parent_id : undefined));
+  return (children.get(undefined) ?? []).map((first) => {
+    const family: Family = [first];
+    for (const { id } of family) for (const child of children.get(id) ?? []) family.push(child);
     return family;
-  };
-  return [...(children.get(undefined) ?? []), ...sessions].flatMap((one) => (taken.has(one) ? [] : [familyOf(one)]));
+  });
 }
 
 /** OpenCode's `opencode.db`, and Kilo's `kilo.db`. A run also gets `subagents`, a list of theirs, which an export lacks. */
@@ -35,19 +31,19 @@ export const OPENCODE_STORE: Store<'session' | 'message' | 'part'> = {
     part: ['id', 'message_id', 'session_id', 'data'],
   },
   async runs({ session, message, part }) {
-    const messageCells = await message.cellsBy('session_id');
     const partCells = await part.cellsBy('session_id');
 
-    async function* exported([{ id, title, directory }, ...subagents]: [Row, ...Row[]]): AsyncIterable<string> {
-      const messages = await message.rowsAt(messageCells.get(name(id)), ['id', 'time_created']);
-      const parts = await part.rowsAt(partCells.get(name(id)), ['id', 'message_id']);
+    async function* exported([{ id, row, cells }, ...subagents]: Family): AsyncIterable<string> {
+      const { title, directory } = row;
+      const messages = await message.rowsAt(cells, ['id', 'time_created']);
+      const parts = await part.rowsAt(partCells.get(id), ['id', 'message_id']);
       const partsOf = groupBy(parts.sort(byId), ({ message_id }) => message_id);
       yield `"info":${JSON.stringify({ id, title, directory })},"messages":`;
-      yield* listOf(messages.sort(byId).sort(byNumber('time_created')), async function* (row) {
+      yield* listOf(messages.sort(byId).sort(byNumber('time_created')), async function* (one) {
         yield '{"info":';
-        yield* dataOf(message, row);
+        yield* dataOf(message, one);
         yield ',"parts":';
-        yield* listOf(partsOf.get(row.id) ?? [], (one) => dataOf(part, one));
+        yield* listOf(partsOf.get(one.id) ?? [], (piece) => dataOf(part, piece));
         yield '}';
       });
       yield ',"subagents":';
@@ -58,10 +54,8 @@ export const OPENCODE_STORE: Store<'session' | 'message' | 'part'> = {
       });
     }
 
-    const sessions = await session.rows(['id', 'parent_id', 'directory', 'title']);
-    return familiesOf(sessions.filter(({ id }) => name(id) && messageCells.has(name(id)))).map((family) => ({
-      id: name(family[0].id)!,
-      fields: () => exported(family),
-    }));
+    const rows = await session.rows(['id', 'parent_id', 'directory', 'title']);
+    const families = familiesOf(await withMessages(rows, message));
+    return families.map((family) => ({ id: family[0].id, fields: () => exported(family) }));
   },
 };

@@ -3,6 +3,7 @@
 
 import { name, string, type Fields } from '../common/fields';
 import type { Ranges } from '../format';
+import { LIMITS } from '../limits';
 import { columnsIn } from './columns';
 import { pagesOf, type Pages } from './pages';
 import { valuesIn } from './records';
@@ -45,14 +46,15 @@ export class Table {
   /** In the order that they were added. */
   async rows(columns: readonly string[]): Promise<Row[]> {
     const leaves: Row[][] = [];
-    for await (const cells of cellsUnder(this.source.pages, this.root)) leaves.push(await this.rowsAt(cells, columns));
+    for await (const cells of cellsUnder(this.source.pages, this.root, LIMITS.archiveMembers))
+      leaves.push(await this.rowsAt(cells, columns));
     return leaves.flat();
   }
 
-  /** Where the rows with each value in this column are. It keeps little else, so it suits a table of any size. */
+  /** Where the rows with each value in this column are. It keeps little else, so it suits a large table. */
   async cellsBy(column: string): Promise<Map<string | undefined, Cell[]>> {
     const groups = new Map<string | undefined, Cell[]>();
-    for await (const cells of cellsUnder(this.source.pages, this.root)) {
+    for await (const cells of cellsUnder(this.source.pages, this.root, LIMITS.tableRows)) {
       for (const row of await this.rowsAt(cells, [column])) {
         const value = name(row[column]);
         if (!groups.get(value)?.push(row.cell)) groups.set(value, [row.cell]);

@@ -71,6 +71,21 @@ it('refuses a database that is cut off, or whose tree leads back to itself', asy
   await expect(contentsOf(bytes)).rejects.toThrow('damaged or cut off');
 });
 
+it('refuses a table whose pages list the same row over and over', async () => {
+  const [size, leaves, rows] = [65536, 20, 30_000];
+  const bytes = Buffer.alloc(size * (leaves + 1));
+  bytes.writeUInt16BE(1, 16);
+  bytes.set([5, 0, 0, 0, leaves - 1, 0, 0, 0, 0, 0, 0, leaves + 1], 100);
+  for (let leaf = 1; leaf <= leaves; leaf++) {
+    bytes.writeUInt16BE(1000 + 4 * leaf, 110 + 2 * leaf);
+    bytes.writeUInt32BE(leaf + 1, 1000 + 4 * leaf);
+    const page = bytes.subarray(leaf * size, (leaf + 1) * size).fill(0xf0, 8, 8 + 2 * rows);
+    page.set([13, 0, 0, rows >> 8, rows & 255]);
+    page.set([1, 1, 1], 0xf0f0);
+  }
+  await expect(contentsOf(bytes)).rejects.toThrow('past the limit of 500,000 rows');
+});
+
 it('gives rows or a clear error, whichever bytes are changed', async () => {
   const whole = bytesOf('rows.db');
   // A page's header and its list of rows come first.

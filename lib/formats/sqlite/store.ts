@@ -1,4 +1,5 @@
-import type { Table } from '.';
+import { name } from '../common/fields';
+import type { Cell, Row, Table } from '.';
 
 /** A run as its agent would export it. */
 export interface StoredRun {
@@ -7,12 +8,30 @@ export interface StoredRun {
   fields(): AsyncIterable<string>;
 }
 
+/** A run's own row, and where those of its messages are. */
+export interface Session {
+  id: string;
+  row: Row;
+  cells: Cell[];
+}
+
 /** How one agent keeps its runs in a database. */
 export interface Store<Name extends string = string> {
   /** The columns by which its database is known, for each table. */
   tables: Record<Name, readonly string[]>;
   /** Leaves out those with no message. */
   runs(tables: Record<Name, Table>): Promise<StoredRun[]>;
+}
+
+/** The sessions that have messages, with those. An id that comes twice counts once. */
+export async function withMessages(sessions: readonly Row[], messages: Table): Promise<Session[]> {
+  const cellsOf = await messages.cellsBy('session_id');
+  return sessions.flatMap((row) => {
+    const id = name(row.id);
+    const cells = cellsOf.get(id);
+    cellsOf.delete(id);
+    return id && cells ? [{ id, row, cells }] : [];
+  });
 }
 
 /** The pieces of a JSON array. */

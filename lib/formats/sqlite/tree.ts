@@ -1,5 +1,6 @@
 // A table is a tree of pages, whose leaves hold its rows in the order that they were added.
 
+import { grouped } from '../../model/text';
 import { viewOf } from '../input';
 import { LIMITS, MB, Unreadable } from '../limits';
 import { Damaged, FILE_HEADER, type Pages } from './pages';
@@ -18,8 +19,9 @@ function pointerAt(page: Uint8Array, at: number): number {
   return viewOf(page).getUint32(at);
 }
 
-/** The rows of the table that starts at page `root`, a leaf at a time. */
-export async function* cellsUnder(pages: Pages, root: number): AsyncIterable<Cell[]> {
+/** The rows of the table that starts at page `root`, a leaf at a time. It refuses more than `most`. */
+export async function* cellsUnder(pages: Pages, root: number, most: number): AsyncIterable<Cell[]> {
+  let rows = 0;
   const seen = new Set<number>();
   const toVisit = [root];
   for (let number = toVisit.pop(); number !== undefined; number = toVisit.pop()) {
@@ -31,6 +33,8 @@ export async function* cellsUnder(pages: Pages, root: number): AsyncIterable<Cel
     const [kind, count] = [page[head], view.getUint16(head + 3)];
     const list = head + (kind === BRANCH ? 12 : 8);
     if ((kind !== BRANCH && kind !== LEAF) || list + 2 * count > page.length) throw new Damaged();
+    if (kind === LEAF && (rows += count) > most)
+      throw new Unreadable(`One of its tables is past the limit of ${grouped(most)} rows.`);
     const offsets = Array.from({ length: count }, (_, index) => view.getUint16(list + 2 * index));
     if (kind === LEAF) yield offsets.map((offset) => number * LARGEST_PAGE + offset);
     else for (const at of [head + 8, ...offsets.reverse()]) toVisit.push(pointerAt(page, at));
@@ -46,7 +50,7 @@ function sizeInLeaf(size: number, usable: number): number {
   return fitting <= most ? fitting : least;
 }
 
-/** `spend` is told of bytes that are read beyond the leaf, as rows that share them could make a small file endless. */
+/** `spend` is told of the bytes that are read, as rows that share them could make a small file endless. */
 export async function payloadOf(pages: Pages, cell: Cell, spend: (bytes: number) => void): Promise<Payload> {
   const leaf = await pages.read(Math.floor(cell / LARGEST_PAGE));
   const [size, rowId] = varintAt(leaf, cell % LARGEST_PAGE);
@@ -56,9 +60,9 @@ export async function payloadOf(pages: Pages, cell: Cell, spend: (bytes: number)
 
   return async (wanted) => {
     const length = Math.min(wanted, size);
+    spend(length);
     if (start + length <= end) return leaf.subarray(start, start + length);
     if (length > LIMITS.valueBytes) throw new Unreadable(`A row is past the limit of ${LIMITS.valueBytes / MB} MB.`);
-    spend(length);
     const bytes = new Uint8Array(length);
     bytes.set(leaf.subarray(start, end));
     for (let at = end - start, next = pointerAt(leaf, end); at < length; at += pages.usable - POINTER) {
