@@ -4,7 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { eventSchema } from '../model/event';
 import { replay } from '../replay/replay';
 import { readTranscripts, unpackBundle } from '.';
-import { gzip, input, readBytes, tar, zip } from './testing/bytes';
+import { fixture, gzip, input, readBytes, tar, zip } from './testing/bytes';
 import { expectCuts, expectOneHandBack, expectTrueEdits, expectTrueOutcomes } from './testing/scripted';
 
 const recorded = (path) => readFileSync(`fixtures/agents/${path}`);
@@ -122,8 +122,8 @@ it('unpacks into files that open by themselves, and finds one run by its path', 
 
 it("takes a change to the log of another program's database for no fault", async () => {
   const causeBeside = async (database) => {
-    const log = { ...input('x-wal', LOGGED['crush.db-wal']), blob: () => Promise.reject(new Error('It changed.')) };
-    return (await readTranscripts([input('x', database), log])).skipped.map(({ cause }) => cause);
+    const log = { ...input('x.db-wal', LOGGED['crush.db-wal']), blob: () => Promise.reject(new Error('It changed.')) };
+    return (await readTranscripts([input('x.db', database), log])).skipped.map(({ cause }) => cause);
   };
   expect(await causeBeside(readFileSync('fixtures/sqlite/rows.db'))).toEqual(['not-a-transcript']);
   expect(await causeBeside(CRUSH)).toEqual(['unreadable']);
@@ -139,4 +139,9 @@ it.each([
   expect(run.checks.filter(({ outcome }) => outcome !== 'unknown')).toHaveLength(checks);
   expect(run.checks.filter((check) => check.agent)).toHaveLength(ofSubagents);
   expectOneHandBack(run);
+});
+
+it('takes no transcript for a log by its name alone', async () => {
+  const runs = await runsIn({ fix: fixture('codex.jsonl'), 'fix-wal': fixture('pi.jsonl') });
+  expect(runs.map(({ info }) => info.format)).toEqual(['codex', 'pi']);
 });

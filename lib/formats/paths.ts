@@ -42,7 +42,7 @@ const SPARES = [
   [/(?<=^|\/)ui_messages\.json$/, 'api_conversation_history.json'],
   [/\.compaction\.json$/, '.messages.json'],
   [/(?<=^|\/)chat_history\.jsonl$/, 'updates.jsonl'],
-  [/-(?:wal|shm)$/, ''],
+  [/(?<=\.(?:db|sqlite3?))-(?:wal|shm)$/, ''],
 ] as const;
 
 /** The path of the better file, if this one is such a copy. */
