@@ -6,7 +6,6 @@ export const ROOT = join(import.meta.dirname, '../..');
 export function withPlainPaths(text: string, folder: string): string {
   return text
     .replaceAll(`${folder}/home`, '/home/dev')
-    .replaceAll(folder, '/home/dev')
     .replaceAll(folder.slice(1), 'home/dev')
     .replaceAll(encodeURIComponent(folder), encodeURIComponent('/home/dev'))
     .replaceAll(folder.slice(1).replaceAll('/', '-'), 'home-dev')

@@ -14,7 +14,7 @@ type Marker = (text: string) => Ending | undefined;
 /** Notes stand at the ends. Looking no further keeps the cost flat, and a quoted note from being believed. */
 const REACH = 1200;
 
-function atEnd(text: string, pattern: RegExp): { match: RegExpExecArray; before: string } | undefined {
+export function atEnd(text: string, pattern: RegExp): { match: RegExpExecArray; before: string } | undefined {
   const from = Math.max(0, text.length - REACH);
   const match = pattern.exec(text.slice(from));
   return match ? { match, before: text.slice(0, from + match.index) } : undefined;

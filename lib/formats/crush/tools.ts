@@ -2,10 +2,9 @@ import type { Action } from '../../model/event';
 import { actionOf } from '../common/actions';
 import type { Known } from '../common/endings';
 import { integer, name, string, type Fields } from '../common/fields';
+import { atEnd } from '../common/markers';
 import type { Call } from './calls';
 
-/** Its notes stand at the end of an output. */
-const REACH = 1200;
 const FOLDER = /\n\n<cwd>([^\n]*)<\/cwd>$/;
 const ENDING = /(?:^|\n{1,3})(?:(?:exit status \d+\n)?Exit code (\d+)|Command was aborted before completion)$/;
 const LEFT_RUNNING =
@@ -32,24 +31,21 @@ export function actionIn({ tool, input, args }: Call, shellFolder: string | unde
 }
 
 export const folderIn = ({ working_directory, content }: Fields): string | undefined =>
-  name(working_directory, FOLDER.exec(string(content)?.slice(-REACH) ?? '')?.[1]);
-
-/** The text without a note at its end, and the note. */
-function withoutNote(text: string, note: RegExp): [string, RegExpExecArray | null] {
-  const found = note.exec(text.slice(-REACH));
-  return [found ? text.slice(0, -found[0].length) : text, found];
-}
+  name(working_directory, atEnd(string(content) ?? '', FOLDER)?.match[1]);
 
 function endOf(text: string): [string, Known] {
   // A new line leads what went to stderr, even after no other output.
-  const [output, note] = withoutNote(text === 'no output' ? '' : text.replace(/^\n/, ''), ENDING);
-  return [output, note && !note[1] ? { status: 'interrupted' } : { exitCode: integer(note?.[1]) ?? 0 }];
+  const printed = text === 'no output' ? '' : text.replace(/^\n/, '');
+  const note = atEnd(printed, ENDING);
+  if (!note) return [printed, { exitCode: 0 }];
+  const [, code] = note.match;
+  return [note.before, code ? { exitCode: integer(code) ?? 0 } : { status: 'interrupted' }];
 }
 
 function commandIn(text: string, command: string): [string, Known] {
   const jobId = LEFT_RUNNING.exec(text)?.[1];
   if (jobId) return ['', { status: 'running', jobId }];
-  const [answer] = withoutNote(text, FOLDER);
+  const answer = atEnd(text, FOLDER)?.before ?? text;
   const [output, ending] = endOf(answer);
   // Older versions say nothing when a `cd` fails, so nobody knows whether the rest ran.
   return output === '' && ending.exitCode === 1 && ENTERS.test(command) ? [answer.trim(), {}] : [output, ending];

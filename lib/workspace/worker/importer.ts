@@ -80,6 +80,7 @@ class Importer {
 
   private async unpack(files: PathedFile[], onBytes: (count: number) => void, fingerprint?: string): Promise<void> {
     const inputs = inputFiles(files);
+    const ratio = usualRatio(files[0]!.path);
     const refused: Skipped[] = [];
     let start: { ids: number; skips: number } | undefined;
     for await (const members of unpackBundle(inputs, refused)) {
@@ -87,7 +88,7 @@ class Importer {
       if (!start || this.waitingBytes > STORE_BYTES) await this.store();
       start ??= { ids: this.storedIds.length, skips: this.skips.length };
       const unpacked = await this.trying(files, () => Promise.all(members.map(gathered)), members[0]!.path);
-      if (unpacked) await this.readSource(unpacked, (count) => onBytes(count / usualRatio(files[0]!.path)));
+      if (unpacked) await this.readSource(unpacked, (count) => onBytes(count / ratio));
     }
     await this.skipUnlessChanged(refused, files);
     if (!start) return;
