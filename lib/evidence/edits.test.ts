@@ -114,7 +114,7 @@ describe('edits', () => {
 
   test('only a tool for any language reads both Go and Python', () => {
     const general = READERS.filter(({ id }) => ['a.go', 'a.py'].every((file) => readersOf(file)([id])));
-    expect(general.map(({ id }) => id).sort()).toEqual(['curl', 'git-diff-check', 'make', 'tap']);
+    expect(general.map(({ id }) => id).sort()).toEqual(['curl', 'git-diff-check', 'make', 'tap', 'vscode-tests']);
   });
 
   test('an edit that failed is none', () => {

@@ -8,7 +8,11 @@ export interface AgentLocation {
   caveat?: string;
 }
 
-const CLINE_TASKS = 'Code/User/globalStorage/saoudrizwan.claude-dev/tasks';
+function inVsCode(agent: string, folder: string): AgentLocation {
+  const path = `Code/User/${folder}`;
+  const windows = `%APPDATA%\\${path.replaceAll('/', '\\')}`;
+  return { agent, where: `~/.config/${path}`, macOS: `~/Library/Application Support/${path}`, windows };
+}
 
 /** Where each agent keeps its transcripts. It imports nothing, so that the first screen can show it. */
 export const AGENT_LOCATIONS: AgentLocation[] = [
@@ -25,11 +29,7 @@ export const AGENT_LOCATIONS: AgentLocation[] = [
   { agent: 'Crush', where: '<project>/.crush' },
   { agent: 'pi', where: '~/.pi/agent/sessions' },
   { agent: 'Copilot CLI', where: '~/.copilot/session-state' },
-  {
-    agent: 'Cline in VS Code',
-    where: `~/.config/${CLINE_TASKS}`,
-    macOS: `~/Library/Application Support/${CLINE_TASKS}`,
-    windows: `%APPDATA%\\${CLINE_TASKS.replaceAll('/', '\\')}`,
-  },
+  inVsCode('Copilot in VS Code', 'workspaceStorage'),
+  inVsCode('Cline in VS Code', 'globalStorage/saoudrizwan.claude-dev/tasks'),
   { agent: 'Cline CLI', where: '~/.cline/data/sessions' },
 ];

@@ -35,13 +35,15 @@ export function subagentIdOf(path: string): string | undefined {
 export const isEventFile = (path: string): boolean => /^event-\d+-[\w-]+\.json$/.test(plainPath(nameOf(path)));
 
 /**
- * Cline and Grok Build keep a second, poorer copy of a run beside it, and SQLite keeps a log and its index beside a
- * database. These are the ends of the two files' paths.
+ * Cline, Grok Build and VS Code keep a second, poorer copy of a run beside it, and SQLite keeps a log and its index beside a
+ * database. These are the parts in which the two files' paths differ.
  */
 const SPARES = [
   [/(?<=^|\/)ui_messages\.json$/, 'api_conversation_history.json'],
   [/\.compaction\.json$/, '.messages.json'],
   [/(?<=^|\/)chat_history\.jsonl$/, 'updates.jsonl'],
+  [/(?<=^|\/)GitHub\.copilot-chat\/transcripts\/(?=[\w-]{1,80}\.jsonl$)/, 'chatSessions/'],
+  [/\.json$(?<=(?:^|\/)chatSessions\/[\w-]{1,80}\.json)/, '.jsonl'],
   [/(?<=\.(?:db|sqlite3?))-(?:wal|shm)$/, ''],
 ] as const;
 

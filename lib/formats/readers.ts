@@ -20,6 +20,7 @@ import { OPENHANDS_FORMATS } from './openhands';
 import { PI_FORMAT } from './pi';
 import { QWEN_FORMATS } from './qwen';
 import { SWE_AGENT_FORMAT } from './swe-agent';
+import { VSCODE_FORMATS } from './vscode';
 
 /** Every format that Doubletake reads. The first to recognise a file takes it, so the most specific come first. */
 export const FORMATS: Format[] = [
@@ -37,6 +38,7 @@ export const FORMATS: Format[] = [
   ...OPENCODE_FORMATS,
   PI_FORMAT,
   COPILOT_FORMAT,
+  ...VSCODE_FORMATS,
   ...CLINE_FORMATS,
   ATIF_FORMAT,
   SWE_AGENT_FORMAT,

@@ -9,7 +9,8 @@ import { decoded, fields, objects, string, type Fields } from './common/fields';
 const LONGEST = 40_000;
 const MOST_ANSWERS = 20;
 
-const QUESTION_TOOL = /^(?:AskUserQuestion|question|request_user_input|ask_user|ask_followup_question)$/;
+const QUESTION_TOOL =
+  /^(?:AskUserQuestion|question|request_user_input|ask_user|ask_followup_question|(?:vscode|copilot)_askQuestions)$/;
 const PLAN_TOOL = /^(?:ExitPlanMode|exit_plan_mode)$/;
 
 /** Claude Code's, then OpenCode's and Copilot's. */
@@ -45,13 +46,14 @@ function quotedAnswers(output: string, questions: Fields[]): UserWords[] {
   });
 }
 
-/** Codex keys a list of answers by each question's id, and Gemini CLI one answer by its place. */
+/** Codex keys a list of answers by each question's id, VS Code by its header, and Gemini CLI one answer by its place. */
 function keyedAnswers(answers: Fields, questions: Fields[]): UserWords[] {
   return Object.entries(answers)
     .slice(0, MOST_ANSWERS)
     .flatMap(([key, given]) => {
-      const parts = [fields(given).answers ?? given].flat().map((part) => string(part) ?? '');
-      const asked = questions.find(({ id }) => id === key) ?? questions[Number(key)] ?? {};
+      const { answers: listed, selected, freeText } = fields(given);
+      const parts = [listed ?? selected ?? given, freeText].flat().map((part) => string(part) ?? '');
+      const asked = questions.find(({ id, header }) => (id ?? header) === key) ?? questions[Number(key)] ?? {};
       return answer(
         parts.map((part) => part.replace(/^user_note: /, '')),
         asked,

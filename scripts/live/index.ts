@@ -8,11 +8,16 @@ import { ROOT } from './paths';
 import { SDKS } from './sdk/sdks';
 
 const [purpose = '', name = '', agent, cli = join(ROOT, 'dist/doubletake.cjs')] = process.argv.slice(2);
-const isKnown =
-  purpose === 'sdk' ? Object.hasOwn(SDKS, name) : ['hook', 'read'].includes(purpose) && Object.hasOwn(AGENTS, name);
-if (!isKnown || !agent) {
+const NAMES = new Map([
+  ['hook', Object.keys(AGENTS)],
+  ['read', Object.keys(AGENTS)],
+  ['sdk', Object.keys(SDKS)],
+  ['editor', ['vscode']],
+]);
+if (!NAMES.get(purpose)?.includes(name) || !agent) {
   console.error('Usage: npx tsx scripts/live/index.ts hook|read AGENT PATH_OF_ITS_CLI [PATH_OF_THE_BIN]');
   console.error('       npx tsx scripts/live/index.ts sdk SDK PATH_OF_NODE_MODULES_OR_PYTHON');
+  console.error('       npx tsx scripts/live/index.ts editor vscode PATH_OF_CODE_SERVER');
   console.error(`AGENT is one of ${Object.keys(AGENTS).join(', ')}.`);
   console.error(`SDK is one of ${Object.keys(SDKS).join(', ')}.`);
   process.exit(2);

@@ -4,6 +4,7 @@ import { isTestFile } from '../../model/test-paths';
 import { baseName, contains, folderOf, inProject, resolve } from '../paths';
 import { isFoundIn } from '../patterns';
 import type { Known } from '../state';
+import { EDITOR_TESTS } from '../tools/others/vscode';
 import { aimedAtTarget, withoutTargetFlags } from './cargo-targets';
 import { readOwed, type Owed } from './failed-tests';
 import type { Listing } from './listing';
@@ -35,9 +36,11 @@ export const ranCulprit = (run: Known, { parts }: Known, culprit: string): boole
   ranTool(run, culprit) ||
   (run.tools.some((tool) => WORDED_AS[tool] === culprit) && !parts.some((part) => isRunOf(part, culprit)));
 
-/** Of a task that failed, only the tools that failed count. */
+/** Of a task that failed, only the tools that failed count. The editor's run of tests may be of any runner. */
 export const sharesTool = (run: Known, old: Known): boolean =>
-  old.culprits?.some((one) => ranCulprit(run, old, one)) ?? old.tools.some((one) => ranTool(run, one));
+  (run.reach.name === EDITOR_TESTS && old.reach.kind === 'test') ||
+  (old.reach.name === EDITOR_TESTS && run.reach.kind === 'test') ||
+  (old.culprits?.some((one) => ranCulprit(run, old, one)) ?? old.tools.some((one) => ranTool(run, one)));
 
 /** These take any part of a path for a target. It matches a tool's id as well as its name. */
 const BY_PATTERN = /^(?:jest|vitest|bun.test|playwright|testthat)/;

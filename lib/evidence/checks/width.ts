@@ -2,7 +2,8 @@
 
 import { matchesPattern } from '../globs';
 import { baseName, contains } from '../paths';
-import { isGo, isTask, NO_TESTS_RUN, packageFiltersOf, PLATFORM, type Reach } from './planned';
+import { EDITOR_TESTS } from '../tools/others/vscode';
+import { isGo, isTask, isTool, NO_TESTS_RUN, packageFiltersOf, PLATFORM, type Reach } from './planned';
 import { picks } from './reruns';
 import { chooses, exclusions, filtersOn, selections } from './selection';
 
@@ -84,9 +85,15 @@ function collects(wide: Reach, script: string): boolean {
   return found || wide.targets.includes(script);
 }
 
+/** The editor does not say which runner it used, so it is taken for any, and for the project's plain test task. */
+const isEditorsRunOf = ({ name }: Reach, other: Reach): boolean =>
+  name === EDITOR_TESTS && other.kind === 'test' && (isTool(other) || other.name === 'task test');
+
 export function isWider(wide: Reach, narrow: Reach): boolean {
   const related =
     wide.name === narrow.name ||
+    isEditorsRunOf(wide, narrow) ||
+    isEditorsRunOf(narrow, wide) ||
     ALSO_RUNS.some(([a, b]) => a.test(wide.name) && b.test(narrow.name)) ||
     (isTask(wide) && wide.kind !== 'test' && narrow.name.startsWith(`${wide.name}:`));
   if (!related) return collects(wide, narrow.name);

@@ -1,5 +1,5 @@
-/** Colours and cursor moves, then titles and links. */
-const ESCAPES = /\x1b(?:\[[0-?]{0,40}[ -/]?[@-~]|\][^\x07\x1b\n]{0,500}(?:\x07|\x1b\\)|[()][A-Z0-9]|[=>78])/g;
+import { ESCAPES } from '../../model/text';
+
 /** What harnesses put in place of the output that they leave out. */
 const CUT_MARK =
   /\[\d+ (?:lines|characters|chars) truncated\]|…\d+ (?:tokens|chars) truncated…|\[\.\.\. ?(?:omitted|truncated|Observation truncated|output truncated)|<response clipped>/;

@@ -30,6 +30,7 @@ import * as r from './others/r';
 import * as ruby from './others/ruby';
 import * as shell from './others/shell';
 import { tap } from './others/tap';
+import { vscodeTests } from './others/vscode';
 import * as pythonLinters from './python/linters';
 import { pytest } from './python/pytest';
 import * as ruff from './python/ruff';
@@ -41,6 +42,7 @@ import type { ToolReader } from './tool';
 /** Modules that export nothing but readers. */
 const FAMILIES: Record<string, ToolReader>[] = [
   { vitest, jest, mocha, nodeTest, nodeCheck, bunTest, bunBuild, ava, eslint, prettier, pytest, tap, pester },
+  { vscodeTests },
   browserRunners,
   deno,
   { svelteCheck, tsc },

@@ -6,19 +6,21 @@ import { ROOT, withPlainPaths } from '../paths';
 import { folder, home, name, write } from '../stage';
 
 const SETUP =
-  /^(?:tools|toolsAdded|sections|skills|shape|slash_commands|systemPrompt|base_instructions|addedLines|extension_data|rendered\w*)$/;
-const ACCOUNTS = /^(?:usage|usageMetadata|usage_metadata|resources|tokens|stats|toolTelemetry|modelUsage)$/;
+  /^(?:tools|toolsAdded|sections|skills|shape|slash_commands|systemPrompt|base_instructions|addedLines|extension_data|inputState|rendered\w*)$/;
+const ACCOUNTS =
+  /^(?:usage|usageMetadata|usage_metadata|resources|tokens|stats|toolTelemetry|modelUsage|promptTokenDetails)$/;
 /** Kinds of record that come by the dozen. The first of each is kept, so that a reader still meets it. */
 const CHATTER =
   /^(?:api-request|token_|model\.)|(?:delta|update|usage|usage_record|telemetry|snapshot|_changed|partial_result|shell_output|turn_start|turn_end|message_start)$/;
 
-const FLOOD = /(one more row(?:\n|\\+n))\1{3,}/g;
+const FLOOD = /(one more row(?:\r?\n|\\+n))\1{3,}/g;
 const OF_THE_SCRIPT =
   /one more row|three at five|cart\.js|test_\w+\.sh|^Background shell|^(?:task|agent)_id: |^<notification /;
 
 export function shortened(key: string, value: unknown): unknown {
   if (SETUP.test(key) || ACCOUNTS.test(key)) return undefined;
   if (fields(value).visibility === 'llm_only') return { ...fields(value), content: [] };
+  if (key === 'agent' && 'extensionId' in fields(value)) return { id: fields(value).id };
   if (fields(value).type === 'available_commands') return { type: 'available_commands' };
   // Grok Build gives an output twice, the second time as a list of bytes.
   if (key === 'output' && Array.isArray(value) && typeof value[0] === 'number') return [];
@@ -52,13 +54,13 @@ export function fixtureOf(path: string): string {
 
 export const target = join(ROOT, 'fixtures/agents', name);
 
-export function record(printed: string | undefined, saved: { folder: string; names: RegExp } | undefined): void {
-  rmSync(target, { recursive: true, force: true });
-  if (printed) write(target, { 'printed.jsonl': fixtureOf(printed) });
+export function record(printed: string | undefined, saved?: { folder: string; names: RegExp }, into = target): void {
+  rmSync(into, { recursive: true, force: true });
+  if (printed) write(into, { 'printed.jsonl': fixtureOf(printed) });
   if (!saved) return;
   const from = join(home, saved.folder);
   for (const path of readdirSync(from, { recursive: true, encoding: 'utf8' })) {
     if (!saved.names.test(path)) continue;
-    write(join(target, 'saved'), { [withPlainPaths(path, folder)]: fixtureOf(join(from, path)) });
+    write(join(into, 'saved'), { [withPlainPaths(path, folder)]: fixtureOf(join(from, path)) });
   }
 }
