@@ -139,6 +139,7 @@ table('checks that did not run, or did not finish', [
   ['zsh ./t/run_tests.sh | tail', "zsh: can't open input file: ./t/run_tests.sh\n", 0, 'not-run'],
   ['sh run_tests.sh', 'sh: 0: cannot open setup.sh: No such file\n', 2, 'failed'],
   ['cd nowhere && pytest | tail', 'bash: line 1: cd: nowhere: No such file or directory\n', 1, 'not-run'],
+  [`cd 'a"b'; tsc | tail`, 'zsh:cd:1: no such file or directory: a"b\n', 0, 'not-run'],
   ['cd nowhere; tsc | tail', 'bash: line 1: cd: nowhere: No such file or directory\n', 0, 'not-run'],
   ['pytest', out.PYTEST_SKIPPED, 0, 'not-run'],
   ['python -m django test cart --settings=sqlite', "ModuleNotFoundError: No module named 'sqlite'\n", 1, 'not-run'],

@@ -54,9 +54,9 @@ const WRAPPER_FAULTS: readonly (readonly [RegExp, RegExp])[] = [
   [/^rtk/, /^error: unrecognized subcommand/],
   [/^(?:poetry|bundle)/, /^(?:Poetry could not find a pyproject|Could not locate Gemfile)/],
 ];
-/** The shell could not parse the command line. */
+/** The shell could not parse the command line. The last is what Windows PowerShell 5 makes of `&&`. */
 const BAD_SYNTAX =
-  /^(?:\(eval\)|zsh):\d+: (?:parse error(?!: condition)|unmatched|no matches found)|^\S{0,20}sh: (?:-c|eval): line \d+: (?:syntax error|unexpected EOF)|^could not parse command: \d+:\d+: /;
+  /^(?:\(eval\)|zsh):\d+: (?:parse error(?!: condition)|unmatched|no matches found)|^\S{0,20}sh: (?:-c|eval): line \d+: (?:syntax error|unexpected EOF)|^could not parse command: \d+:\d+: |^\+ FullyQualifiedErrorId : InvalidEndOfLine$/;
 /** The launcher of a tool from npm finds no runtime. A task that runs the tool has checked nothing. */
 const NO_RUNTIME =
   /^(?:\S+\/node_modules\/\.bin\/\S+: (?:line )?\d+: exec: node: not found|\S*env: ['‘]?node['’]?: No such file)/;
@@ -131,7 +131,7 @@ export function lineOfAbsence(planned: Planned, lines: readonly string[], others
 }
 
 const NO_FOLDER =
-  /(?:^|[ :])(?:cd|pushd):(?:\d+:)? (?:(?:can't cd to|no such file or directory:|not a directory:) "?([^"]+)"?|(.+): (?:No such file or directory|Not a directory))$/;
+  /(?:^|[ :])(?:cd|pushd):(?:\d+:)? (?:(?:can't cd to|no such file or directory:|not a directory:) (?:"(.+)"|(.+))|(.+): (?:No such file or directory|Not a directory))$/;
 
 /** The folders, as typed, that the shell said it could not enter. */
 export function missingFolders(steps: readonly Step[], output: string): string[] {

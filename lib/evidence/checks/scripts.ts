@@ -78,12 +78,14 @@ export function plannedScript(step: Step, root?: string): Planned[] {
   return [{ step, key: keyOf({ ...reach, dir: '.' }), reach, via: 'script', soft }];
 }
 
+const SYSTEM_PROGRAM = /^\/(?:System|Library|Applications|usr\/(?:local\/)?(?:s?bin|libexec))\//;
+
 /** Running the code in any other way: it gives no verdict, but the agent has tried its change. */
 export function plannedProbe(step: Step, root?: string): Planned[] {
   const code = inlineCode(step);
   const runs =
     code === undefined
-      ? scriptPosition(step) >= 0 ||
+      ? (scriptPosition(step) >= 0 && !SYSTEM_PROGRAM.test(step.argv[scriptPosition(step)]!)) ||
         (step.wrappers.includes('python -m') && !/^(?:pip|venv|json\.tool|http\.server|ensurepip)$/.test(step.name)) ||
         (/^(?:go|cargo|mix|dotnet|swift)$/.test(step.name) && step.argv[1] === 'run') ||
         (/^(?:curl|wget)$/.test(step.name) && step.argv.some((arg) => /localhost|127\.0\.0\.1/.test(arg)))
