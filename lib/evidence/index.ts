@@ -6,13 +6,20 @@ import { awaitLater, readJob, readOpenedLog, readShownLogs } from './later';
 import { readOwnTool } from './other-tools';
 import { resolve } from './paths';
 import { intentOf, readShellResult, type Understood } from './shell-call';
-import { folderOf, freshTurn, type EvidenceContext, type EvidenceState } from './state';
+import { folderOf, freshTurn, type Ending, type EvidenceContext, type EvidenceState } from './state';
 
 export { MOST_AWAITING } from './command-lines';
 export { readCommand, type CommandCheck, type CommandRun } from './command';
 export { carryEvidence, startEvidence, type EvidenceContext, type EvidenceState } from './state';
 
 const NOTHING = { findings: [] };
+
+/** A command that ended in an error with no code given is traced as exit 1, unless that may be the code of `timeout`. */
+function endingOf({ plan }: Understood, result: EventOf<'result'>): Ending {
+  if (result.status !== 'error' || !result.ended || result.exitCode !== undefined) return result;
+  const timed = plan.steps.some(({ wrappers }) => wrappers.some((wrapper) => wrapper.endsWith('timeout')));
+  return timed ? result : { ...result, exitCode: 1 };
+}
 
 function readShell(
   state: EvidenceState,
@@ -22,7 +29,7 @@ function readShell(
   index: number,
 ): Finding[] {
   const shown = readShownLogs(state, context, understood, result, index);
-  const { findings, unsettled } = readShellResult(state, context, understood, result, index);
+  const { findings, unsettled } = readShellResult(state, context, understood, endingOf(understood, result), index);
   if (unsettled) awaitLater(state, { ...unsettled, jobId: result.jobId });
   return [...shown, ...findings];
 }

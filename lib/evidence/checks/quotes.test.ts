@@ -117,3 +117,9 @@ test('a card names a failed test once', () => {
   const { lines } = handBacks(run.stop())[0].evidence[0];
   expect(lines.filter((line) => line.includes('bad.test.mjs > totals'))).toHaveLength(1);
 });
+
+test('quotes the exception of a Python script whose own output came out after its traceback', () => {
+  const traceback = 'Traceback (most recent call last):\n  File "test_menu.py", line 3, in <module>\n    input()\n';
+  const output = `${traceback}EOFError: EOF when reading a line\n${'A month\n'.repeat(30)}Select the month that failed:\n`;
+  expect(read('python3 test_menu.py', output).gist).toBe('EOFError: EOF when reading a line');
+});

@@ -2,6 +2,7 @@
 
 import { isFailure } from '../../model/check';
 import { clip } from '../../model/text';
+import { closesTraceback, EXCEPTION } from '../tools/python/traceback';
 import { visible } from '../tools/rules';
 import { CAUSE, ownLines } from './excerpt';
 import { isPushStopped } from './hooks';
@@ -88,10 +89,12 @@ function quoteFailure(said: Said, positions: readonly number[]): Quotes {
 
 /** Only its status shows that it failed, so its last words may have nothing to do with that. */
 function quoteEnding(said: Said): Quotes {
-  const last = ownLines(said)
-    .slice(-20)
-    .filter((line) => line.trim());
+  const own = ownLines(said);
+  const last = own.slice(-20).filter((line) => line.trim());
   const errors = last.filter((line) => ERROR_LINE.test(line));
+  // Older Claude Code gives what went to stderr first.
+  const raised = own.findLast((line, at) => EXCEPTION.test(line) && closesTraceback({ lines: own, at }));
+  if (errors.length === 0 && raised) errors.push(raised);
   const lines = (errors.length > 0 ? errors : last).slice(-4).map(shown);
   // rtk can word an all-clear for a run that failed.
   if (said.digested && errors.length === 0) return { lines };

@@ -1,10 +1,14 @@
 import type { EventOf, ResultStatus } from '../../model/event';
+import { any } from '../../model/text';
 import { remember } from '../bounded';
 import { between, fields, integer, string, type Fields } from '../common/fields';
 import { pluginEnding } from './context-mode';
 import type { ClaudeState, OpenCall } from './state';
 
-export type Ending = Pick<EventOf<'result'>, 'status' | 'output' | 'exitCode' | 'truncated' | 'jobId' | 'subagent'>;
+export type Ending = Pick<
+  EventOf<'result'>,
+  'status' | 'output' | 'exitCode' | 'ended' | 'truncated' | 'jobId' | 'subagent'
+>;
 
 /** A tool's answer: its text, its error flag, and the structured copy that the record may hold beside them. */
 export interface Answer {
@@ -15,6 +19,13 @@ export interface Answer {
 
 const REFUSED =
   /^(?:<tool_use_error>)?(?:The user doesn't want|Permission (?:to|for) |Claude requested permissions|Cancelled|Sibling tool call|PreToolUse:|Hook |This command requires|Error: Permission|User (?:rejected|denied))/;
+/** Why a command was not run, in the words of the versions whose refusals look like failures. */
+const KEPT_FROM_RUNNING = any(
+  /^(?:\w+ operation blocked by hook:|Blocked by hook|Execution stopped by PreToolUse hook)/,
+  /^[^\n]{1,600} was blocked(?:\. For security, | by a deny rule)/,
+  /^(?:(?:Git commit message|jq command|Command) contains|Command appears to be) [^\n]*$/,
+  /^(?:This (?:Bash )?command|Multiple directory changes|Current permission mode|Permission rule) [^\n]{0,300}requires? approval/,
+);
 const INTERRUPTED = '[Request interrupted by user';
 const IN_BACKGROUND = /^Command (?:running in|did not complete|was manually)[^\n]{0,120}?\bID: (\w+)/;
 const HARNESS_NOTE =
@@ -57,8 +68,9 @@ function failedCommand({ text, detail }: Answer, state: ClaudeState): Ending {
   if (/^(?:Error: )?Command timed out after/.test(rest)) return { status: 'timeout', ...printed(rest, detail) };
   if (rest.includes('<error>Command was aborted')) return { status: 'interrupted', ...printed(rest, detail) };
   if (header) return { status: 'error', exitCode: Number(header[1]), ...printed(rest, detail) };
-  const ran = state.omitsExitCodes && !REFUSED.test(text) && !text.startsWith('<tool_use_error>');
-  return { status: ran ? 'error' : 'denied', ...printed(text, detail) };
+  const refused = REFUSED.test(text) || KEPT_FROM_RUNNING.test(text) || text.startsWith('<tool_use_error>');
+  if (refused || !state.omitsExitCodes) return { status: 'denied', ...printed(text, detail) };
+  return { status: 'error', ended: true, ...printed(text, detail) };
 }
 
 function command(answer: Answer, call: OpenCall, state: ClaudeState): Ending {

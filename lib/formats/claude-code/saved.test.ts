@@ -183,8 +183,23 @@ describe('commands', () => {
     expect((await trace(records))[1]).toBe(expected);
   });
 
-  it('knows that version 1 gave failures no exit code', async () => {
-    expect((await trace(runs('make', 'broken', 'Error', true), { version: '1.0.90' }))[1]).toBe('error: broken');
+  // As 1.0.24, 1.0.60, 1.0.128, 2.0.29 and 2.0.30 answered a scripted model.
+  it.each([
+    ['error', '1.0.24', 'Error'],
+    ['error', '2.0.29', 'err\n\nout'],
+    ['error', '1.0.128', 'Command contains no tests\nFAILED'],
+    ['denied', '1.0.24', "ERROR: cd to '/usr' was blocked. For security, Claude Code may only change directories"],
+    ['denied', '1.0.60', 'Bash operation blocked by hook:\n- Use make'],
+    ['denied', '1.0.128', "cd in '/usr' was blocked. For security, Claude Code may only change directories"],
+    ['denied', '1.0.128', 'Command contains $() command substitution'],
+    [
+      'denied',
+      '1.0.128',
+      'This Bash command contains multiple operations. The following part requires approval: npm test',
+    ],
+    ['denied', '2.0.30', 'Use make'],
+  ])('reads a flagged answer with no exit code as %s in %s: %j', async (status, version, text) => {
+    expect((await trace(runs('make', text, 'Error', true), { version }))[1]).toBe(`${status}: ${text}`);
   });
 
   it('follows a background command through polls and its notification', async () => {

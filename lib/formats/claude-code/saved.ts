@@ -25,7 +25,7 @@ function begin(state: ClaudeState, run: RunWriter, record: Fields): void {
   state.folder = string(record.cwd);
   state.isSubagent ||= record.isSidechain === true;
   state.marksStops = typeof record.version === 'string' && isAtLeast(record.version, 2, 1, 92);
-  state.omitsExitCodes = !isAtLeast(record.version, 2, 1, 0);
+  state.omitsExitCodes = !isAtLeast(record.version, 2, 0, 30);
   const ids = [record.sessionId, state.isSubagent && record.agentId].filter((id) => typeof id === 'string');
   run.describe({ nativeId: ids.join('/'), cwd: state.folder, persistentShell: true });
 }

@@ -164,7 +164,7 @@ function followCommand(files: Files, command: Command, result: EventOf<'result'>
     const existed = [...files.values()].some((known) => !known.deleted && isWithin(known.path, path));
     if (!existed) note(files, path, { created: true });
   }
-  if (!result.exitCode) {
+  if (!result.exitCode && !(result.ended && result.status === 'error')) {
     followDeletion(files, treesRemoved(command).slice(0, 50).map(place));
     followBackups(files, backupsBy(command, files, proposal.root).slice(0, 50));
   }

@@ -7,9 +7,13 @@ export function isUnderFrame({ lines, at }: Place): boolean {
   return lines.slice(Math.max(0, at - 8), at).some((line) => /^File ".*", line \d/.test(visible(line)));
 }
 
+/** Whether a line that names an exception stands at the foot of a traceback. */
+export function closesTraceback(place: Place): boolean {
+  const { lines, at } = place;
+  return /^\S/.test(lines[at] ?? '') && Boolean(lines[at - 1]?.startsWith('  ')) && isUnderFrame(place);
+}
+
 /** Only a traceback that ends the output is a crash: further up, the program may have caught and shown it. */
 export function endsTraceback(place: Place): boolean {
-  const { lines, at } = place;
-  if (!isLast(place) || !/^\S/.test(lines[at] ?? '') || !lines[at - 1]?.startsWith('  ')) return false;
-  return isUnderFrame(place);
+  return isLast(place) && closesTraceback(place);
 }
