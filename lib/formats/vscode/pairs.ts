@@ -3,6 +3,8 @@ import { groupBy } from '../../model/lists';
 import type { ToolStep } from './panel';
 import type { ModelCall } from './rounds';
 
+type Named = ToolStep | ModelCall;
+
 const MODEL_NAMES = new Map([
   ['replacestring', 'replacestringinfile'],
   ['multireplacestring', 'multireplacestringinfile'],
@@ -33,16 +35,22 @@ function withoutUnshown(calls: ModelCall[], shown: number): ModelCall[] {
   );
 }
 
-/** Older versions give the panel ids of its own, so there the calls of each tool are paired in order. */
+/** Older versions give some or all steps ids of their own, so what is left of each tool's calls is paired in order. */
 export function pair(steps: readonly ToolStep[], calls: readonly ModelCall[]): Map<ToolStep, ModelCall> {
-  const ids = new Set(steps.map(({ id }) => id));
-  const sharesIds = calls.some(({ id }) => ids.has(id));
-  const keyOf = ({ id, tool }: ToolStep | ModelCall): string => (sharesIds ? id : kindOf(tool));
-  const made = groupBy(calls, keyOf);
   const pairs = new Map<ToolStep, ModelCall>();
-  for (const [key, shown] of groupBy(steps, keyOf)) {
-    const ran = withoutUnshown(made.get(key) ?? [], shown.length);
-    shown.slice(0, ran.length).forEach((step, index) => pairs.set(step, ran[index]!));
+  for (const keyOf of [({ id }: Named): string => id, ({ tool }: Named): string => kindOf(tool)]) {
+    const paired = new Set(pairs.values());
+    const made = groupBy(
+      calls.filter((call) => !paired.has(call)),
+      keyOf,
+    );
+    for (const [key, shown] of groupBy(
+      steps.filter((step) => !pairs.has(step)),
+      keyOf,
+    )) {
+      const ran = withoutUnshown(made.get(key) ?? [], shown.length);
+      shown.slice(0, ran.length).forEach((step, index) => pairs.set(step, ran[index]!));
+    }
   }
   return pairs;
 }

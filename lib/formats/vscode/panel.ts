@@ -94,8 +94,9 @@ class Panel {
   private say(kind: 'reply' | 'thinking', given: string): void {
     const last = this.steps.at(-1);
     const text = this.inFence ? given.replace(CLOSES, '') : given;
+    const goesOn = last?.kind === kind && !this.inFence;
     this.inFence = false;
-    if (last?.kind === kind) last.text += kind === 'thinking' && text ? `\n\n${text}` : text;
+    if (goesOn) last.text += kind === 'thinking' && text ? `\n\n${text}` : text;
     else if (text.trim() !== '') this.steps.push({ kind, text });
   }
 

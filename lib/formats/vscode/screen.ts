@@ -4,6 +4,8 @@ import { ESCAPES } from '../../model/text';
 const PROMPT =
   /^(?:\([\w .-]{1,60}\) )?(?:PS [^\n>]{1,260}>|[\w.-]{0,64}@[^\n]{1,260}?[$%#]|➜ [^\n]{1,200}|(?:ba)?sh-[\d.]{1,8}[$#]|%)$/;
 const PROMPT_SIGN = /[$%#>❯»✗)]/;
+/** A job's command is sought on every screen that it gives. */
+const LONGEST_TYPED = 20_000;
 const LONGEST_ECHO = 300;
 const SHORTEST_ECHO = 8;
 
@@ -21,6 +23,7 @@ function after(text: string, count: number): string {
 
 /** The terminal wraps an echo anywhere, and PowerShell's can lack its start. */
 function withoutEcho(screen: string, typed: string, isPowerShell: boolean): string {
+  if (typed.length > LONGEST_TYPED) return screen;
   const [shown, echo] = [squeezed(screen), squeezed(typed)];
   const opening = echo.slice(0, LONGEST_ECHO);
   const at = shown.lastIndexOf(opening);

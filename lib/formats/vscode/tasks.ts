@@ -28,5 +28,5 @@ export function testRun(args: Fields, answer: string, root: string | undefined):
   const names = listOf(args.testNames).flatMap((test) => ['--name', textOf(test)]);
   const action = actionOf('shell', { command: ['vscode-tests', ...listOf(args.files), ...names], cwd: root })!;
   const failed = integer(SUMMARY.exec(answer)?.[2]);
-  return [action, [answer, failed === undefined ? {} : { exitCode: failed > 0 ? 1 : 0 }]];
+  return [action, [answer, { failed: Boolean(failed), ended: failed !== undefined }]];
 }

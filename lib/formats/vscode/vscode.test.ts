@@ -52,6 +52,12 @@ describe('where the panel has ids of its own', () => {
     ]);
   });
 
+  it("pairs them beside others that have the model's ids", async () => {
+    const calls = ['one', 'two'].map((answer) => ['run_in_terminal', {}, answer]);
+    const trace = await traceOf(request('Go', [ran('a'), ran('b', {}, { toolCallId: 'call_1' })], calls));
+    expect(trace.slice(1, 5)).toEqual(['$ a', 'ok: one', '$ b', 'ok: two']);
+  });
+
   it('takes "Continue" for no prompt and the limit for no stop, and finds the call that it held back', async () => {
     const limit = { kind: 'confirmation', title: 'Continue to iterate?' };
     const trace = await traceOf(
