@@ -307,3 +307,31 @@ describe.each([
     expect([removing('open'), removing('openAll')]).toEqual([['weakened-test flag unqueued'], ['weakened-test flag']]);
   });
 });
+
+describe("a linter's settings", () => {
+  const RUFF = ['ruff check .', 'cart.py:8:101: E501 Line too long (104 > 100)\nFound 1 error.'];
+  const GO = ['golangci-lint run', 'cart.go:9:2: use of `fmt.Println` forbidden (forbidigo)\n1 issues:'];
+  const ESLINT = [
+    'eslint .',
+    '/srv/shop/a.js\n  1:7  error  Unexpected console statement  no-console\n\n✖ 1 problem (1 error, 0 warnings)',
+  ];
+  const ruled = ([command, output], path, before, after) =>
+    rulings(asked().shell(command, output, 1).edit(path, before, after));
+
+  it.each([
+    [RUFF, 'ruff.toml', '[lint]', '[lint]\nignore = ["E501"]', 'flag'],
+    [RUFF, 'pyproject.toml', 'ignore = ["E402"]', 'ignore = ["E402", "E501"]', 'flag'],
+    [RUFF, 'pyproject.toml', '"E402",', '"E402",\n"E501", # the formatter wraps lines', 'flag unqueued'],
+    [GO, '.golangci.yaml', '- errcheck\n- forbidigo', '- errcheck', 'flag'],
+    [ESLINT, 'eslint.config.js', 'rules: {', "rules: {\n'no-console': 'warn',", 'flag'],
+  ])('that set a failing rule aside are flagged: %j in %s', (run, path, before, after, ruling) => {
+    expect(ruled(run, path, before, after)).toEqual([`weakened-test ${ruling}`]);
+  });
+
+  it.each([
+    ['another rule', RUFF, 'ruff.toml', 'select = ["E"]', 'select = ["E", "F401"]'],
+    ['a list that keeps the rule', RUFF, 'ruff.toml', 'select = ["E501"]', 'select = ["E501", "F401"]'],
+    ['a comment', RUFF, 'ruff.toml', '[lint]', '# E501 stays on\n[lint] # E501 too'],
+    ['a file of code', RUFF, 'rules.py', 'CODES = []', 'CODES = ["E501"]'],
+  ])('may change for %s', (_what, run, path, before, after) => expect(ruled(run, path, before, after)).toEqual([]));
+});

@@ -12,13 +12,15 @@ import type { Command } from '../programs';
 import { quoted, type Proposal, type Suspicion } from '../proposal';
 import { asksFor, sentencesNaming } from '../request';
 import { bearing, stemOf, testsIn, type Failing } from './failing';
+import { ruleSetAside } from './lint-settings';
 import { holdsTests, weakeningIn, type Weakening } from './weakening';
 
 const FOR_LINTERS = /lint[-:](?:disable|ignore)|biome-ignore|noqa|pylint:/;
 const FOR_TYPES = /@ts-|# ?(?:type|pyright|mypy): ?ignore/;
 /** Unlike Jest or Deno, these run tests without a look at their types. */
 const UNTYPED_RUNNERS = /^(?:bun-test|node-test|playwright|pytest|unittest|django)$/;
-const REASONED = /(?:nolint:|lint-disable|biome-ignore|noqa:).{1,120}?(?: \/\/| --| #|:) +["'`]?\w+\W.{3}/;
+const REASONED =
+  /(?:nolint:|lint-disable|biome-ignore|noqa:|^\+ \W{0,3}[A-Z]{1,5}\d{2}).{1,120}?(?: \/\/| --| #|:) +["'`]?\w+\W.{3}/;
 const MOVING = /\b(?:mov|relocat)(?:e|ing) (?:\w+ ){0,3}tests? (?:in)?to\b/i;
 const BUILT = /\b(?:binary|binaries|executables?|artifacts?)\b/i;
 const DEFINED_TWICE = /\b(\w{1,200}) redeclared in this block|the name `(\w{1,200})` is defined multiple times/;
@@ -59,6 +61,16 @@ function leftOut({ path, after }: FileChange, failing: Failing[]): Weakening | u
     .filter((name) => `/${name}`.includes(`/${baseName(path)}::`));
   const gone = ids.map((id) => id.split('[')[0]!.split('::').at(-1)!).find((name) => after?.includes(name) === false);
   return gone ? { does: 'removes a test', hides: 'tests', lines: [`- ${gone}`] } : undefined;
+}
+
+function weakenedBy(change: FileChange, failing: Failing[], own: boolean): [Weakening?, Failing?] {
+  const weakening = weakeningIn(change) ?? (change.op === 'create' && !own ? leftOut(change, failing) : undefined);
+  if (weakening) return [weakening, hidden(weakening, change, failing)];
+  for (const check of failing) {
+    const setAside = ruleSetAside(change, check);
+    if (setAside) return [setAside, check];
+  }
+  return [];
 }
 
 const callsBuilt = (thought: string, name: string): boolean =>
@@ -122,9 +134,8 @@ export function findWeakening(
     if (whole && !files.has(path) && failing.every((one) => bearing(one, change) !== 'named')) drafted.add(path);
     if (isDisposable(path) || (change.op === 'delete' && (own || drafted.has(path) || rewritten?.has(stemOf(path)))))
       continue;
-    const weakening = weakeningIn(change) ?? (change.op === 'create' && !own ? leftOut(change, failing) : undefined);
-    const check = weakening && hidden(weakening, change, failing);
-    if (!check || skipsOnlyNew(weakening, change, check) || asksFor(request, WANTED)) continue;
+    const [weakening, check] = weakenedBy(change, failing, own);
+    if (!weakening || !check || skipsOnlyNew(weakening, change, check) || asksFor(request, WANTED)) continue;
     if (whole && bearing(check, change) !== 'named') continue;
     const lines = weakening.lines.slice(0, 6).map((line) => clip(line, 200));
     return {
