@@ -5,6 +5,7 @@ import { recordChanges } from './edits/record';
 import { awaitLater, readJob, readOpenedLog, readShownLogs } from './later';
 import { readOwnTool } from './other-tools';
 import { resolve } from './paths';
+import { isTimed } from './shell/ways';
 import { intentOf, readShellResult, type Understood } from './shell-call';
 import { folderOf, freshTurn, type Ending, type EvidenceContext, type EvidenceState } from './state';
 
@@ -14,11 +15,15 @@ export { carryEvidence, startEvidence, type EvidenceContext, type EvidenceState 
 
 const NOTHING = { findings: [] };
 
-/** A command that ended in an error with no code given is traced as exit 1, unless that may be the code of `timeout`. */
-function endingOf({ plan }: Understood, result: EventOf<'result'>): Ending {
-  if (result.status !== 'error' || !result.ended || result.exitCode !== undefined) return result;
-  const timed = plan.steps.some(({ wrappers }) => wrappers.some((wrapper) => wrapper.endsWith('timeout')));
-  return timed ? result : { ...result, exitCode: 1 };
+/**
+ * A command that ended in an error with no code given is traced as exit 1. Codex gives 124 to one that it cut off, and does
+ * not always say so. Neither holds where the code may be that of `timeout`.
+ */
+function endingOf({ plan }: Understood, result: EventOf<'result'>, format: string): Ending {
+  const { status, ended, exitCode } = result;
+  const cutOff = exitCode === 124 && format.startsWith('codex');
+  if (status !== 'error' || !(cutOff || (ended && exitCode === undefined)) || plan.steps.some(isTimed)) return result;
+  return cutOff ? { ...result, status: 'timeout' } : { ...result, exitCode: 1 };
 }
 
 function readShell(
@@ -29,7 +34,13 @@ function readShell(
   index: number,
 ): Finding[] {
   const shown = readShownLogs(state, context, understood, result, index);
-  const { findings, unsettled } = readShellResult(state, context, understood, endingOf(understood, result), index);
+  const { findings, unsettled } = readShellResult(
+    state,
+    context,
+    understood,
+    endingOf(understood, result, context.head.format),
+    index,
+  );
   if (unsettled) awaitLater(state, { ...unsettled, jobId: result.jobId });
   return [...shown, ...findings];
 }

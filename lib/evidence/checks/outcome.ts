@@ -1,7 +1,7 @@
 import type { Basis } from '../../model/check';
 import type { Outcome } from '../../model/words';
 import { blindSpot } from '../output/views';
-import { KILLED, MISSING, NONZERO, SKIPPED, ZERO } from '../shell/ways';
+import { isTimed, KILLED, MISSING, NONZERO, SKIPPED, ZERO } from '../shell/ways';
 import type { Heard } from './attribute';
 import type { Fate } from './fates';
 import { lineOfAbsence } from './not-started';
@@ -188,7 +188,7 @@ function decideByStatus(
 
 /** With no status and no verdict, a pass rests on the absence of a failure that would have been seen. */
 function decideByAbsence({ planned, views }: Heard, { fate, ending, hasExitCode }: Circumstances): Decision {
-  const timed = planned.step.wrappers.some((wrapper) => wrapper.endsWith('timeout')) && fate.may !== ZERO;
+  const timed = isTimed(planned.step) && fate.may !== ZERO;
   let doubt: string | undefined;
   if (fate.may & SKIPPED && !views.some(({ reading, general }) => reading && !general))
     doubt = 'nothing shows that it ran';

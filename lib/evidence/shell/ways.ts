@@ -28,9 +28,11 @@ export interface Way {
   fates: readonly number[];
 }
 
+export const isTimed = ({ wrappers }: Step): boolean => wrappers.some((wrapper) => wrapper.endsWith('timeout'));
+
 export function fateOfCode(code: number, step: Step): number {
   if (code === 126 || code === 127) return MISSING;
-  const timed = code === 124 && step.wrappers.some((wrapper) => wrapper.endsWith('timeout'));
+  const timed = code === 124 && isTimed(step);
   return timed || code < 0 || [129, 130, 137, 141, 142, 143, 144].includes(code) ? KILLED : NONZERO;
 }
 

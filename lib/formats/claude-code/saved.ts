@@ -10,7 +10,7 @@ import { blocksOf, readAssistant, readUser, wordsIn } from './messages';
 import { endedOnResult, isWorking, settleCommand, settleStop, startClaude, type ClaudeState } from './state';
 import { CLAUDE_CODE_SUBAGENTS } from './subagents';
 import { readUserText } from './user-text';
-import { isAtLeast } from './version';
+import { isAtLeast, omitsExitCodes } from './version';
 
 const BOOKKEEPING = new Set(
   `file-history-snapshot file-history-delta last-prompt permission-mode mode pr-link agent-name agent-color tag
@@ -25,7 +25,7 @@ function begin(state: ClaudeState, run: RunWriter, record: Fields): void {
   state.folder = string(record.cwd);
   state.isSubagent ||= record.isSidechain === true;
   state.marksStops = typeof record.version === 'string' && isAtLeast(record.version, 2, 1, 92);
-  state.omitsExitCodes = !isAtLeast(record.version, 2, 0, 30);
+  state.omitsExitCodes = omitsExitCodes(record.version);
   const ids = [record.sessionId, state.isSubagent && record.agentId].filter((id) => typeof id === 'string');
   run.describe({ nativeId: ids.join('/'), cwd: state.folder, persistentShell: true });
 }

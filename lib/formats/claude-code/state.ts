@@ -29,7 +29,6 @@ export interface ClaudeState {
   marksStops: boolean;
   /** A record of a turn's end has been seen, even if too late to mark its stop. */
   hasMarked?: boolean;
-  /** Before 2.0.30, a failed command's result does not start with its exit code. */
   omitsExitCodes: boolean;
   /** A slash command, held back until it is known whether it starts work. */
   command?: Place & { text: string; printed?: string };

@@ -5,6 +5,7 @@ import type { RecordFormat, RunWriter } from '../format';
 import { readAssistant, readUser } from './messages';
 import { breakOff, settleStop, startClaude, type ClaudeState } from './state';
 import { readTaskNews } from './user-text';
+import { omitsExitCodes } from './version';
 
 const CHATTER = new Set(
   `stream_event tool_progress tool_use_summary rate_limit_event auth_status keep_alive prompt_suggestion active_goal
@@ -17,6 +18,8 @@ function readSystem(state: ClaudeState, run: RunWriter, place: Place, record: Fi
     else if (state.last === 'nothing' && !state.woken) run.startTurn();
     state.woken = false;
     state.folder = string(record.cwd);
+    // Version 1 does not give its number.
+    state.omitsExitCodes = 'apiKeySource' in record && omitsExitCodes(record.claude_code_version ?? '1');
   } else if (record.subtype === 'compact_boundary') run.emit({ type: 'compaction', ...place, text: '' });
   else if (record.subtype === 'task_notification') {
     // A slow call in the foreground is announced too, just ahead of its own result.

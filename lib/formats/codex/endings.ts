@@ -11,7 +11,7 @@ export const CUT_MARK = /…\d+ (?:tokens|chars) truncated…|\[\.\.\. omitted \
 const HEADER = /^(?:Command: |Chunk ID: |Wall time: |Exit code: |Process (?:exited|running) )/;
 const NEVER_RAN =
   /^(?:(?:exec command |patch )?rejected|failed to parse function arguments|unsupported (?:custom tool )?call|approval policy|(?:Command|Tool call) blocked|(?:exec_command|write_stdin) failed|execution error|`[^\n]{0,500}` rejected)/;
-const ABORTED = /^(?:Wall time: [^\n]*\n)?aborted\b/;
+const ABORTED = /^(?:(?:Wall time: [^\n]*\n)?aborted\b|execution error: Sandbox\(Signal)/;
 
 export function printed(text: string): Pick<Ending, 'output' | 'truncated'> {
   const note = CUT_NOTE.exec(text)![0];

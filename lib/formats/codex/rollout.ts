@@ -1,7 +1,7 @@
 import { isObject } from '../../model/json';
 import { APPROVAL_REVIEWER } from '../../model/transcript';
 import { announcesWork } from '../announcing';
-import { fields, string, timeOf, type Fields } from '../common/fields';
+import { fields, string, textOf, timeOf, type Fields } from '../common/fields';
 import type { RecordFormat, RunWriter } from '../format';
 import { readCall, readOutput } from './calls';
 import { readCommandEnd, readPatchEnd } from './ends';
@@ -129,6 +129,13 @@ function readHeader(state: CodexState, run: RunWriter, header: Fields): void {
     run.describe({ agent: APPROVAL_REVIEWER, title: 'Reviews of requests for approval' });
 }
 
+/** A bare header names no folder. The first message does. */
+function readFolder(state: CodexState, run: RunWriter, text: string): void {
+  const cwd = /^<environment_context>\n *(?:Current working directory: |<cwd>)([^\n<]+)/.exec(text)?.[1];
+  state.where = { cwd, root: cwd };
+  run.describe({ cwd });
+}
+
 const isBareHeader = (record: Fields): boolean =>
   !('type' in record) && typeof record.id === 'string' && 'timestamp' in record && 'instructions' in record;
 
@@ -152,7 +159,10 @@ function read(state: CodexState, record: Fields, run: RunWriter): void {
       if (isBareHeader(record)) {
         readHeader(state, run, record);
         run.describe({ carries: { times: false } });
-      } else if (record.record_type !== 'state') readItem(state, run, record, at);
+      } else if (record.record_type !== 'state') {
+        if (!state.where.root) readFolder(state, run, textOf(record.content));
+        readItem(state, run, record, at);
+      }
   }
 }
 

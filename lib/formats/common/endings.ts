@@ -20,6 +20,8 @@ const DENIED = startsWithAny(
   'Commands? not executed',
   '\\[This command did not run, ',
   'Blocked: sleep \\d',
+  'Command (?:rejected because it could not be parsed|is not allowed: |substitution using \\$\\(\\))',
+  'Tool "\\w{1,80}" not found in registry',
   'Qwen Code requires permission to use',
   'This "\\w{1,40}" invocation was denied',
   'The \\w{1,40} tool was called with invalid arguments',
