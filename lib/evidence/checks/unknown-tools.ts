@@ -19,6 +19,8 @@ const NO_CHECKER =
   /^(?:git|gh|pip3?|brew|apt|apt-get|dpkg|kubectl|npm|pnpm|yarn|mise|just|task|uv|poetry|conda|man|type|which|touch|ln|tree|du|stat|file|diff|less|code|open|for|test|\[)$/;
 const NO_RUN = /^(?:--help|-h|-?-version|--init|--list|--dry-run)$/;
 
+const INSTALLED = /(?:^|\/)(?:vendor\/bin|node_modules\/\.bin|\.?venv\/(?:bin|Scripts))\/[^/]+$/;
+
 const VERB = /^(?:test|check|lint|validate|typecheck|analyze|build|compile)$/;
 const LINTER = /^(?:[a-z][\w-]*lint(?:-cli2?)?|phpcs)$/;
 const FORMATTER = /^(?:[a-z-]{0,20}(?:fmt|format)|stylua|pint)$/;
@@ -30,6 +32,8 @@ function guessOf({ name, argv }: Step): Guess | undefined {
   // It is a front for other linters.
   if (name === 'ultracite' && /^(?:check|fix)$/.test(verb))
     return { name: `${name} check`, kind: 'lint', args, fixes: verb === 'fix' };
+  if (name === 'nix' && verb === 'flake' && args[0] === 'check')
+    return { name: 'nix flake check', kind: 'other', args: [] };
   if (VERB.test(verb)) return { name: `${name} ${verb}`, kind: purposeOf(verb)?.kind ?? 'lint', args };
   if (LINTER.test(name)) return { name, kind: 'lint', args: argv.slice(1) };
   if (!argv.some((arg) => ONLY_CHECKS.test(arg))) return undefined;
@@ -42,7 +46,7 @@ export function plannedUnknownTool(step: Step, root?: string): Planned[] {
   const guess = guessOf(step);
   if (!guess || HAS_READER.has(step.name) || NO_CHECKER.test(step.name)) return [];
   // A path is a script of the project's, unless a package manager put the program there.
-  if (step.argv[0]!.replace(/^(?:\.\/)?(?:vendor\/bin|node_modules\/\.bin)\//, '').includes('/')) return [];
+  if (step.argv[0]!.includes('/') && !INSTALLED.test(step.argv[0]!)) return [];
   // To clang-format, a dry run is the check.
   if (step.argv.some((arg) => NO_RUN.test(arg)) && !step.argv.includes('--Werror')) return [];
   const reach = reachOf({ name: guess.name, kind: guess.kind, scope: scopeOfArguments(guess.args) }, step, root);
