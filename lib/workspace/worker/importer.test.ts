@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { beforeEach, expect, onTestFinished, test } from 'vitest';
 import { tar, zip } from '../../formats/testing/bytes';
+import { recordingsIn } from '../../formats/testing/scripted';
 import { DEFAULT_SETTINGS } from '../../model/default-settings';
 import type { Correction } from '../../model/records';
 import { stampFor } from '../inputs';
@@ -52,6 +53,20 @@ test('in whatever order runs come, those that are no prefix of another are kept,
     expect(await stored('sources')).toHaveLength(longest.length);
   });
   await fc.assert(property, { seed: 11, numRuns: 40 });
+});
+
+test('a chat whose log rewrites itself stays one transcript, however often it is imported on the way', async () => {
+  const [, log] = Object.entries(recordingsIn('fixtures/vscode/saved')).find(([path]) => /chatSessions/.test(path));
+  const entries = log
+    .split('\n')
+    .filter(Boolean)
+    .map((line) => JSON.parse(line));
+  const standings = [];
+  for (let count = 1; count <= entries.length; count++)
+    standings.push(...(await importFile(...entries.slice(0, count))));
+  expect(standings[0]).toBe('read');
+  expect(new Set(standings.slice(1))).toEqual(new Set(['grown', 'already-here']));
+  expect((await stored('listings')).map(({ summary }) => summary.counts.stops)).toEqual([2]);
 });
 
 test('runs that differ only in their last reply are two', async () => {
