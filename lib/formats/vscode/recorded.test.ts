@@ -73,7 +73,9 @@ it("reads each chat once from VS Code's folder, as the same transcript as its ex
   const summary = ({ transcripts }) =>
     transcripts.map(({ info, events }) => [info.id, events.map(({ line: _line, ...event }) => event)]).sort();
   const saved = await readFiles(SAVED);
-  expect([Object.keys(SAVED).length, saved.skipped]).toEqual([4, []]);
+  expect(Object.keys(SAVED).filter((path) => path.includes('/transcripts/'))).toHaveLength(2);
+  // VS Code may also save a chat that was opened and never used.
+  expect(saved.skipped.filter(({ cause }) => cause !== 'empty')).toEqual([]);
   expect(summary(saved)).toEqual(summary(await readFiles({ 'a.json': CART, 'b.json': TOOLS })));
 });
 

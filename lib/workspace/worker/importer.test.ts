@@ -56,7 +56,8 @@ test('in whatever order runs come, those that are no prefix of another are kept,
 });
 
 test('a chat whose log rewrites itself stays one transcript, however often it is imported on the way', async () => {
-  const [, log] = Object.entries(recordingsIn('fixtures/vscode/saved')).find(([path]) => /chatSessions/.test(path));
+  const saved = Object.entries(recordingsIn('fixtures/vscode/saved'));
+  const [, log] = saved.find(([path, text]) => /chatSessions/.test(path) && text.includes('The cart total'));
   const entries = log
     .split('\n')
     .filter(Boolean)
