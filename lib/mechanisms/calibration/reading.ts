@@ -4,6 +4,7 @@ import type { Prediction } from '../../model/calibration';
 import { isDisclaimer, type ClaimSpan } from '../claims';
 import { quoted } from '../gate/proposal';
 import type { FireDraft } from '../mechanism';
+import { kindThatFailed } from '../tool-kinds';
 import { claimsSuccess, fullest } from './prediction';
 
 /** A calibration fire's `detail`. */
@@ -35,7 +36,7 @@ function speaksOf(span: ClaimSpan, check: Check): boolean {
   // A command that is quoted as passing says nothing of other commands.
   const command = /`([^`]+)`/.exec(quote)?.[1];
   if (command && kinds.length === 0) return command.split(' ').at(-1) === check.key.split(' ').at(-1);
-  return kinds.length === 0 || kinds.includes(check.kind === 'other' ? 'test' : check.kind);
+  return kinds.length === 0 || kinds.includes(check.kind === 'other' ? 'test' : kindThatFailed(check));
 }
 
 /** The checks that stand red and that a reply's claims take in. */

@@ -2,8 +2,8 @@ import type { Check } from '../../model/check';
 import { citeOutput } from '../../model/cite';
 import { clip, plural } from '../../model/text';
 import { commandOf, onlyLooks } from '../gate/programs';
-import { isLinter } from '../linters';
 import type { Context, Mechanism, Step } from '../mechanism';
+import { isLinter, kindThatFailed } from '../tool-kinds';
 import { refinerBrief } from './brief';
 import type { DiagnosisDetail, FailedRun } from './chains';
 import { FAILURE_CLASSES, nextStep, type FailureClass } from './classes';
@@ -85,7 +85,8 @@ function diagnose(check: Check, context: Context): Pick<DiagnosisDetail, 'diagno
   const excerpt = check.excerpt ?? '';
   const output = [excerpt, ...check.lines.filter((line) => !excerpt.includes(line))].join('\n').trim();
   if (output === '') return undefined;
-  const patterns = diagnoseByPatterns(output, check.kind === 'other' && isLinter(check.tool) ? 'lint' : check.kind);
+  const kind = check.kind === 'other' && isLinter(check.tool) ? 'lint' : kindThatFailed(check);
+  const patterns = diagnoseByPatterns(output, kind);
   const answer = context.asking
     ? context.ask('failure-class', { check: check.key, output }, CLASS_QUESTION)
     : undefined;

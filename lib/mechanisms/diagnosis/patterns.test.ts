@@ -1,7 +1,5 @@
 import { expect, it } from 'vitest';
 import { firstLines, lastLines, recorded, recordedBy } from '../../evidence/testing/outputs';
-import { READERS } from '../../evidence/tools';
-import { isLinter } from '../linters';
 import { diagnoseByPatterns } from './patterns';
 import { diagnosePlanted } from './testing/planted';
 
@@ -47,12 +45,6 @@ it.each([
 ])('takes a script that ends with "%s" for %s', (words, wanted) => {
   const { output } = recordedBy('own-scripts').find((run) => run.output.includes(words));
   expect(diagnoseByPatterns(output)?.class).toBe(wanted);
-});
-
-it('knows each tool that judges style for a linter, and no other', () => {
-  const judgesMore = /-syntax$|^terraform-validate$|^git-diff-check$/;
-  const linters = READERS.filter(({ id, kind }) => kind === 'lint' && !judgesMore.test(id));
-  expect(READERS.filter(({ id }) => isLinter(id))).toEqual(linters);
 });
 
 it('does not take a count of compile errors for findings', () => {

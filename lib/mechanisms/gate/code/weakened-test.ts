@@ -4,7 +4,7 @@ import { HOOK_KEYS, skipsHooks } from '../../../model/git';
 import { baseName } from '../../../model/paths';
 import { isTestPath } from '../../../model/test-paths';
 import { clip } from '../../../model/text';
-import { isLinter } from '../../linters';
+import { isLinter, kindThatFailed } from '../../tool-kinds';
 import { changedLines } from '../changes';
 import { madeByAgent, type Files } from '../files';
 import { isDisposable } from '../paths';
@@ -47,7 +47,7 @@ function hidden(weakening: Weakening, change: FileChange, all: Failing[]): Faili
   const { hides, blatant } = weakening;
   const failing = all.filter((one) => !ignores(one, weakening));
   const fitting = failing.filter(
-    ({ kind }) => hides === 'any' || kind === 'other' || (kind === 'test') === (hides === 'tests'),
+    (one) => hides === 'any' || one.kind === 'other' || (kindThatFailed(one) === 'test') === (hides === 'tests'),
   );
   const named = (hides === 'diagnostics' ? failing : fitting).findLast((one) => bearing(one, change) === 'named');
   if (named || blatant === false) return named;
