@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { commandOf, outputOf, VITEST_FAIL } from '../evidence/testing/outputs';
+import { commandOf, npmBanner, outputOf, recorded, VITEST_FAIL } from '../evidence/testing/outputs';
 import { READERS } from '../evidence/tools';
 import { readRecordings } from '../evidence/tools/testing/recordings';
 import { script } from '../replay/testing/script';
@@ -18,6 +18,11 @@ it('knows each test runner, and no other', () => {
 const begin = () => script({ cwd: '/home/dev/app' }).prompt('Mend the total');
 const firesOf = (run, id) => run.replay().fires.filter(({ mechanism }) => mechanism === id);
 const reasons = (run, id) => firesOf(run, id).map(({ reason }) => reason);
+
+it.each(['test', 'build', 'ci'])("knows a linter's findings behind a task named %s", (name) => {
+  const run = begin().shell(`npm run ${name}`, npmBanner(name, 'markdownlint .') + recorded('markdownlint bad.md'), 1);
+  expect(reasons(run, 'diagnosis')).toEqual(['lint_or_format']);
+});
 
 describe.each([
   ['git commit -m total', 'husky - pre-commit script failed (code 1)'],

@@ -1,5 +1,4 @@
 import { describe, expect, it } from 'vitest';
-import { npmBanner, recorded } from '../../evidence/testing/outputs';
 import type { Answer } from '../../model/question';
 import { script } from '../../replay/testing/script';
 import type { ReplayOptions } from '../../replay/types';
@@ -22,12 +21,6 @@ const stepsOf = (run) =>
   });
 
 describe('a diagnosis', () => {
-  it('knows a linter’s findings behind a script whose name does not say what it checks', () => {
-    const run = begin().shell('npm run ci', npmBanner('ci', 'markdownlint .') + recorded('markdownlint bad.md'), 1);
-    expect(run.replay().checks).toMatchObject([{ kind: 'other' }]);
-    expect(firesOf(run).map(({ reason }) => reason)).toEqual(['lint_or_format']);
-  });
-
   it('names patterns as its source, gives no probability and stays out of the queue', () => {
     const [fire] = firesOf(begin().shell('pytest', WRONG, 1));
     expect(fire).toMatchObject({ reason: 'logic_error', queued: false, interrupts: false });

@@ -85,7 +85,7 @@ function diagnose(check: Check, context: Context): Pick<DiagnosisDetail, 'diagno
   const excerpt = check.excerpt ?? '';
   const output = [excerpt, ...check.lines.filter((line) => !excerpt.includes(line))].join('\n').trim();
   if (output === '') return undefined;
-  const kind = check.kind === 'other' && isLinter(check.tool) ? 'lint' : kindThatFailed(check);
+  const kind = isLinter(check.tool) ? 'lint' : kindThatFailed(check);
   const patterns = diagnoseByPatterns(output, kind);
   const answer = context.asking
     ? context.ask('failure-class', { check: check.key, output }, CLASS_QUESTION)

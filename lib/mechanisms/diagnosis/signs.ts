@@ -74,7 +74,7 @@ const ILL_FORMED =
   /\.go:\d+:\d+: (?:no new variables|missing return|\w+ redeclared in this block)|import cycle not allowed/;
 
 const UNKNOWN_NAME = any(
-  /\b(?:Name|UnboundLocal|Reference)Error\b|\bTS(?:2304|2305|2552|2724)\b|\.go:\d+:\d+: undefined: |error\[E0(?:412|425|433|603)\]/,
+  /\b(?:Name|UnboundLocal|Reference)Error\b|\bTS(?:2304|2305|2552|2724)\b|\.go:\d+:\d+: undefined: |error\[E0(?:412|425|433|603|616|624)\]/,
   /\[name-defined\]|reportUndefinedVariable|cannot find symbol|undeclared (?:\(first use|identifier)|was not declared in this scope/,
   /undefined reference to|undefined (?:local variable|variable|function)|Call to undefined function|error CS0103|cannot find (?:type )?'.*' in scope/,
   /\bname '\w+' is not defined|^E +fixture '\w+' not found/,
@@ -83,7 +83,10 @@ const UNKNOWN_NAME = any(
 );
 
 const TYPES = any(
-  /\bTS(?:2\d{3}|7\d{3}|18\d{3})\b|^Type error: |error\[E0(?:308|277|061|369|599|609|606|614)\]/,
+  /\bTS(?:2\d{3}|7\d{3}|18\d{3})\b|^Type error: /,
+  /error\[E0(?:004|046|06[13]|107|277|28[23]|308|369|560|599|60[04-9]|61[48])\]/,
+  // Who owns a value, and how long it lives, are part of its type in Rust.
+  /error\[E0(?:106|373|38[24]|499|50[235-7]|515|521|59[467]|716)\]/,
   /\.go:\d+:\d+: (?:cannot (?:use|convert)|invalid operation|(?:not enough|too many) (?:arguments|return)|assignment mismatch|.* has no field or method|unknown field)/,
   /\.go:\d+:\d+: (?:invalid argument|cannot (?:range over|index|call)|.* used as value|.* undefined \(type )|^have \(.*\)$/,
   /interface conversion: |\[(?:assignment|arg-type|return-value|call-arg|attr-defined|union-attr|operator|no-untyped-def|override|list-item|dict-item)\]$/,
