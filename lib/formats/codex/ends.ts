@@ -1,7 +1,7 @@
 // Codex's own records of the end of a command or a patch.
 
 import type { Action } from '../../model/event';
-import { fields, integer, name, string, type Fields } from '../common/fields';
+import { fields, integer, name, string, unescapeUrl, type Fields } from '../common/fields';
 import type { RunWriter } from '../format';
 import { gistOf } from './calls';
 import { commandAction, recordedChanges } from './commands';
@@ -25,12 +25,7 @@ function keepRun(part: Part | undefined, end: Fields, action: Action, ending: En
 function folderIn({ cwd }: Fields): string | undefined {
   const given = string(cwd);
   if (!given?.startsWith('file://')) return given;
-  const path = given.replace(/^file:\/\/(?:\/(?=\w:))?/, '');
-  try {
-    return decodeURIComponent(path);
-  } catch {
-    return path;
-  }
+  return unescapeUrl(given.replace(/^file:\/\/(?:\/(?=\w:))?/, ''));
 }
 
 /** It is the only news of a job that nobody polls, and of a script's exit codes. */

@@ -2,7 +2,7 @@
 import type { FileChange } from '../../model/event';
 import { lastName } from '../../model/paths';
 import { bareChange } from '../common/changes';
-import { fields, name, objects, string, textOf, type Fields } from '../common/fields';
+import { fields, name, objects, string, textOf, unescapeUrl, type Fields } from '../common/fields';
 import { atEnd } from '../common/markers';
 
 export interface ToolStep {
@@ -38,11 +38,7 @@ export const pathOf = (uri: unknown): string | undefined => string(fields(uri).p
 /** The same for a URI in text. */
 export function pathInLink(link: string): string | undefined {
   const path = /^[\w+-]{1,40}:\/\/[^/]*(\/[^#?]*)/.exec(link)?.[1];
-  try {
-    return pathOf({ path: path && decodeURIComponent(path) });
-  } catch {
-    return pathOf({ path });
-  }
+  return pathOf({ path: path && unescapeUrl(path) });
 }
 
 /** A label is plain text or Markdown. */
