@@ -92,9 +92,11 @@ function quoteEnding(said: Said): Quotes {
   const own = ownLines(said);
   const last = own.slice(-20).filter((line) => line.trim());
   const errors = last.filter((line) => ERROR_LINE.test(line));
-  // Older Claude Code gives what went to stderr first.
-  const raised = own.findLast((line, at) => EXCEPTION.test(line) && closesTraceback({ lines: own, at }));
-  if (errors.length === 0 && raised) errors.push(raised);
+  if (errors.length === 0) {
+    // Older Claude Code gives what went to stderr first.
+    const raised = own.findLast((line, at) => EXCEPTION.test(line) && closesTraceback({ lines: own, at }));
+    if (raised) errors.push(raised);
+  }
   const lines = (errors.length > 0 ? errors : last).slice(-4).map(shown);
   // rtk can word an all-clear for a run that failed.
   if (said.digested && errors.length === 0) return { lines };
