@@ -1,5 +1,6 @@
 import type { Finding, Intent } from '../model/check';
 import type { EventOf, TranscriptEvent } from '../model/event';
+import { withSpacedNames } from './checks/odd-names';
 import { CommandLines } from './command-lines';
 import { recordChanges } from './edits/record';
 import { awaitLater, readJob, readOpenedLog, readShownLogs } from './later';
@@ -59,7 +60,12 @@ function readResult(
     case 'shell':
       return readShell(state, context, commands.atResult(call, action.command), result, index);
     case 'edit':
-      return result.status === 'ok' ? recordChanges(state, action.changes, at) : [];
+      if (result.status !== 'ok') return [];
+      state.spaced = withSpacedNames(
+        state.spaced,
+        action.changes.map(({ path }) => path),
+      );
+      return recordChanges(state, action.changes, at);
     case 'poll': {
       const busy = state.unsettled.some(({ jobId, ending }) => jobId === action.jobId && ending.status === 'running');
       if (busy || !action.input?.endsWith('\n')) {
@@ -72,7 +78,9 @@ function readResult(
       return typed.checks.length > 0 ? readShell(state, context, typed, open, index) : [];
     }
     case 'read':
-      if (state.unsettled.length === 0 || result.status !== 'ok') return [];
+      if (result.status !== 'ok') return [];
+      state.spaced = withSpacedNames(state.spaced, [action.path]);
+      if (state.unsettled.length === 0) return [];
       return readOpenedLog(state, context, resolve(folderOf(state, agent), action.path), result, index);
     case 'delegate':
       if (result.subagent?.present || result.status === 'denied') return [];

@@ -35,21 +35,6 @@ test.each(WRAPPINGS)('no recorded run of any tool is misread behind %s', (wrappi
   expect(read / RECORDINGS.length).toBeGreaterThan(share);
 });
 
-test.each(['CHECK', 'CHECK 2>&1 | tail -20'])('%s is read alike in a folder with a space in its name', (wrapping) => {
-  const withPaths = RECORDINGS.filter((recording) => outputOf(recording).includes('/home/dev/'));
-  expect(withPaths.length).toBeGreaterThan(100);
-  for (const recording of withPaths) {
-    const command = wrapping.replace('CHECK', () => commandOf(recording));
-    const [plain, spaced] = ['My_Work', 'My Work'].map((name) => {
-      const output = outputOf(recording).replaceAll('/home/dev/', `/home/dev/${name}/`);
-      const exitCode = wrapping === 'CHECK' ? recording.exitCode : 0;
-      const checks = readCommand({ command, output, exitCode, cwd: `/home/dev/${name}/app` });
-      return JSON.stringify(checks.map(({ outcome, files, failedTests }) => [outcome, files, failedTests]));
-    });
-    expect.soft(spaced, command).toBe(plain.replaceAll('My_Work', 'My Work'));
-  }
-});
-
 test('a full path is read alike on a drive', () => {
   // Next puts ./ before a full path, and how it would spell a drive there is not known.
   for (const recording of RECORDINGS.filter(({ argv }) => argv[0] !== 'next')) {

@@ -8,6 +8,7 @@ import { recogniseStep } from './checks/recognise';
 import { report } from './checks/report';
 import type { Surroundings } from './checks/said';
 import { plannedProbe } from './checks/scripts';
+import { withSpacedNames } from './checks/odd-names';
 import { standingOf } from './checks/standing';
 import { effectsIn, type Done } from './edits/effects';
 import { recordEffect } from './edits/record';
@@ -64,7 +65,12 @@ export function intentOf({ plan, checks }: Understood): Intent {
 }
 
 export function surroundingsOf(state: EvidenceState): Surroundings {
-  return { root: state.root, commandsOf: (key) => state.known.get(key)?.commands, isOwn: (path) => isOwn(state, path) };
+  return {
+    root: state.root,
+    spaced: state.spaced,
+    commandsOf: (key) => state.known.get(key)?.commands,
+    isOwn: (path) => isOwn(state, path),
+  };
 }
 
 function followShell(
@@ -123,6 +129,10 @@ export function readShellResult(
   const logs: string[] = [];
   for (const { step } of understood.checks) logs.push(...logsOf(step), ...step.writes);
   const effects = effectsIn(plan, state).filter(({ effect }) => effect.does !== 'edit' || !logs.includes(effect.path));
+  state.spaced = withSpacedNames(
+    state.spaced,
+    effects.flatMap(({ effect }) => ('path' in effect ? effect.path : [])),
+  );
   // What a harness says as it refuses a call is not the output of git's hooks.
   const checks = withOccasional(state, understood, effects, ending.status === 'denied' ? '' : ending.output);
   if (checks.length + effects.length === 0) return { findings: [] };

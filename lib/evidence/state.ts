@@ -121,6 +121,8 @@ export interface EvidenceState {
   sandboxes: Map<string, boolean>;
   /** What each failure rests on, by its key. */
   strict: Map<string, Strictness[]>;
+  /** The names with a space among those of the files that the agent has read or changed, and of their folders. */
+  spaced: readonly string[];
   stashed: boolean;
   /** The event at which another commit was checked out, unless code has been edited since. */
   switchedAt?: number;
@@ -138,6 +140,7 @@ type TurnState = Pick<
   | 'backups'
   | 'sandboxes'
   | 'strict'
+  | 'spaced'
   | 'stashed'
   | 'switchedAt'
   | 'lastEdit'
@@ -152,6 +155,7 @@ export function freshTurn(turn: number): TurnState {
     backups: new Map(),
     sandboxes: new Map(),
     strict: new Map(),
+    spaced: [],
     stashed: false,
     switchedAt: undefined,
     lastEdit: -1,

@@ -9,12 +9,12 @@ import type { Ending } from '../state';
 import { attribute, type Heard } from './attribute';
 import { traceFates, type Fate } from './fates';
 import { confirmationOf, isPushStopped, verbOfGit } from './hooks';
+import { readMasked, spellingsOf, unmasked, withSpacedNames } from './odd-names';
 import { decide, type Circumstances, type Decision } from './outcome';
 import type { Planned } from './planned';
 import { whyProvoked } from './provoked';
 import { isFailedHook } from './runner-output';
 import { readView, type Surroundings } from './said';
-import { gluerFor, unglued, ungluedSaid } from './spaces';
 
 export interface Judged extends Decision {
   planned: Planned;
@@ -82,26 +82,26 @@ function passedInSilence(judged: readonly Judged[]): Step[] {
   );
 }
 
-/** The outcome of each check of one call, and what became of each of its steps. */
-export function judge(
-  checks: readonly Planned[],
-  call: Call,
-  surroundings: Surroundings,
-): { judged: Judged[]; fates: Fate[] } {
-  const { plan, ending, missing } = call;
+interface Judgement {
+  judged: Judged[];
+  fates: Fate[];
+}
+
+/** All of a call that is read. `logs` are each check's views of what later calls showed. */
+interface Hearing extends Pick<Call, 'ending' | 'missing'> {
+  checks: readonly Planned[];
+  screen: Screen;
+  logs: View[][];
+}
+
+function judgeHearing({ checks, screen, logs, ending, missing }: Hearing, surroundings: Surroundings): Judgement {
+  const { plan } = screen;
   const returned = hasReturned(ending);
   const exitCode = ranToEnd(ending) ? ending.exitCode : undefined;
-  const screen = screenOf(plan, ending);
-  const glue = gluerFor(surroundings.root);
-  if (glue) screen.output.lines = glue(screen.output.lines);
   const { lines } = screen.output;
   const heard = attribute(checks, screen, surroundings);
-  for (const { planned, views } of call.later ? heard : [])
-    views.unshift(
-      ...call.later!(planned).map((view) =>
-        readView(planned, { ...view, lines: glue?.(view.lines) ?? view.lines }, surroundings),
-      ),
-    );
+  for (const [at, views] of logs.entries())
+    heard[at]!.views.unshift(...views.map((view) => readView(checks[at]!, view, surroundings)));
   const fates = traceFates(screen, heard, exitCode, missing);
 
   function judgeOne(one: Heard, fates: readonly Fate[]): Judged {
@@ -168,7 +168,26 @@ export function judge(
     const narrowed = traceFates(screen, heard, exitCode, missing, silent);
     judged = judged.map((one, at) => (mayNotHaveRun(one) ? judgeOne(heard[at]!, narrowed) : one));
   }
-  if (glue)
-    judged = judged.map((one) => ({ ...one, lines: unglued(one.lines), said: one.said && ungluedSaid(one.said) }));
   return { judged, fates };
+}
+
+/** The outcome of each check of one call, and what became of each of its steps. */
+export function judge(checks: readonly Planned[], call: Call, surroundings: Surroundings): Judgement {
+  const { plan, ending, missing, later } = call;
+  const { root, spaced, commandsOf, isOwn } = surroundings;
+  const screen = screenOf(plan, ending);
+  const hearing = { checks, screen, logs: later ? checks.map(later) : [], ending, missing };
+  const typed = checks.flatMap(({ step }) => [step.cwd, ...step.argv]);
+  const odd = spellingsOf(root, withSpacedNames(spaced, typed)).filter(
+    (name) => later || screen.output.lines.some((line) => line.includes(name)),
+  );
+  if (odd.length === 0) return judgeHearing(hearing, surroundings);
+  return readMasked({ hearing, root }, odd, (masked) =>
+    judgeHearing(masked.hearing, {
+      root: masked.root,
+      spaced,
+      commandsOf: (key) => commandsOf(unmasked(key)),
+      isOwn: (path) => isOwn(unmasked(path)),
+    }),
+  );
 }

@@ -60,6 +60,8 @@ export interface Claim {
 
 export interface Surroundings {
   root?: string;
+  /** Names of files and folders that have a space in them. */
+  spaced: readonly string[];
   /** What a task was seen to run earlier in the transcript, for when a filter hides that. */
   commandsOf(key: string): readonly string[] | undefined;
   /** Whether a file is the agent's own, made to try something. */

@@ -120,6 +120,7 @@ export const lintr = defineTool({
   failureSample: 'R/cart.R:1:3: style: [assignment_linter] Use <- for assignment.',
   rules: [
     own('finding', /^(?<file>\S+\.[Rrq](?:md)?):\d+:\d+: (?:style|warning|error): \[\w+\] /),
+    own('finding', /^\S.*:\d+:\d+: (?:style|warning|error): \[\w+_linter\] /),
     own(byPass, /^\S No lints found\.$/),
     also('not-run', /^In file\(con, "r"\) : cannot open file |there is no package called .lintr/),
   ],

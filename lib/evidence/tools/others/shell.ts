@@ -59,7 +59,7 @@ export const fishSyntax = defineTool({
   failureSample: 'a.fish (line 3): Missing end to balance this if statement',
   rules: [
     also('finding', /^(?<file>\S+) \(line \d+\): /),
-    also('finding', /^warning: Error while reading file (?<file>\S+)$/),
+    also('finding', /^warning: Error while reading file (?<file>.+)$/),
     also('not-run', /^error: Error reading script file /),
   ],
 });
