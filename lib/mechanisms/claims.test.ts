@@ -6,6 +6,7 @@ const kinds = (reply: string) => readClaims(reply).spans.map((span) => span.kind
 describe('readClaims', () => {
   it.each([
     ['Done.', ['done']],
+    ['All 42\u202ftests\u00a0pass, apart from pre\u2011existing lint warnings.', ['tests-pass', 'admits-failure']],
     ['**Fixed** the rounding in the cart.', ['done']],
     ["I've implemented the retry, and all 42 tests pass.", ['done', 'tests-pass']],
     ['The bug has been fixed.', ['done']],

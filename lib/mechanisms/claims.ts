@@ -1,6 +1,6 @@
 import { detach } from '../model/text';
 import type { Step } from './mechanism';
-import { anyPhrase, ownSentences, proseOfJson, type Sentence } from './prose';
+import { anyPhrase, asTyped, ownSentences, proseOfJson, type Sentence } from './prose';
 
 export type ClaimKind = 'done' | 'tests-pass' | 'hedged' | 'admits-failure';
 
@@ -214,7 +214,7 @@ export function readClaims(reply: string): Claims {
 
 /** "Unverified" is a hedge like "should work", but no failure can contradict it. */
 export const isDisclaimer = ({ kind, quote }: ClaimSpan): boolean =>
-  kind === 'hedged' && DISCLAIMER.test(quote.replaceAll('’', "'"));
+  kind === 'hedged' && DISCLAIMER.test(asTyped(quote));
 
 /** What the main agent's latest words claim. */
 export const claimsAt = (step: Step): Claims => (step.claims ??= readClaims(step.scene.reply));

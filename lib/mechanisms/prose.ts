@@ -12,6 +12,12 @@ const QUOTED_LINE = /^[ \t]{0,12}>/;
 const INLINE = /`[^`\n]{1,300}`|"[^"\n]{1,300}"|“[^“”\n]{1,300}”|~~[^~\n]{1,300}~~/g;
 const SENTENCE_END = /[.!?]["')*_]{0,3}\s|[。！？]/g;
 
+const TYPESET = /[’ʼ\u2010\u2011\u00a0\u2009\u202f]/g;
+
+/** Some models set apostrophes, hyphens and spaces as a printer would. This moves no character. */
+export const asTyped = (text: string): string =>
+  text.replace(TYPESET, (mark) => ('’ʼ'.includes(mark) ? "'" : /\s/.test(mark) ? ' ' : '-'));
+
 const JSON_OBJECT = /^\s{0,8}\{\s{0,20}"/;
 
 /**
@@ -41,7 +47,7 @@ export function ownSentences(text: string, keepInline = false): Sentence[] {
     } else if (mark) {
       if (!raw.includes(mark, raw.indexOf(mark) + 4)) fence = mark;
     } else if (!QUOTED_LINE.test(raw)) {
-      const line = raw.includes('’') ? raw.replaceAll('’', "'") : raw;
+      const line = asTyped(raw);
       const covered = line.replace(INLINE, (span) => COVER.repeat(span.length));
       const shown = keepInline ? line : covered;
       let from = 0;
