@@ -1,5 +1,6 @@
 // A copy or a patch that is put aside first makes a revert harmless.
 
+import { isUntracked, type KnownFile } from './known-files';
 import { isDisposable, isWithin, locate } from './paths';
 import { hasFlag, operands, type Command } from './programs';
 
@@ -35,8 +36,8 @@ export function backupsBy(command: Command, files: ReadonlyMap<string, unknown>,
   if (command.name === 'git diff' && command.writes.length > 0)
     return pathsDiffed(command, isKnown).map((path) => ({ path: place(path), isPatch: true }));
   const paths = command.name === 'cp' ? operands(command).map(place) : [];
-  return isDisposable(paths.pop() ?? '') ? paths.map((path) => ({ path, isPatch: false })) : [];
+  return isDisposable(paths.pop() ?? '', root) ? paths.map((path) => ({ path, isPatch: false })) : [];
 }
 
-export const holds = ({ path, isPatch }: Backup, file: { path: string; created: boolean }): boolean =>
-  isWithin(file.path, path) && !(isPatch && file.created);
+export const holds = ({ path, isPatch }: Backup, file: KnownFile): boolean =>
+  isWithin(file.path, path) && !(isPatch && isUntracked(file));

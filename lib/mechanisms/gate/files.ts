@@ -1,56 +1,15 @@
 import { bindParameters } from '../../model/cmdlets';
 import type { EventOf } from '../../model/event';
-import { detach } from '../../model/text';
 import type { Step } from '../mechanism';
 import { backupsBy, holds, type Backup } from './backups';
 import { programsBuilt } from './compiled';
+import { followGit, followStatus } from './git';
+import { note, uncommitted, type Files } from './known-files';
 import { isDisposable, isWithin, locate } from './paths';
 import { hasFlag, operands, type Command } from './programs';
 import type { Proposal } from './proposal';
 
-export type KnownFile = {
-  path: string;
-  /** The agent made it, so it was never the user's. */
-  created: boolean;
-  /** Whose uncommitted changes it holds. `found`: `git status` showed them, and the agent had made no edit. */
-  changes: '' | 'agent' | 'found' | 'stashed';
-  /** A backup or a patch holds those changes too. */
-  kept?: boolean;
-  /** The agent deleted it, and Git has not brought it back. Whatever is there now was made since. */
-  deleted?: boolean;
-  /** Where and in which turn those changes were last made or seen. */
-  moment: string;
-  turn: number;
-};
-
-/** What the transcript has shown of the work tree, by path. */
-export type Files = Map<string, KnownFile>;
-
-const MOST_FILES = 400;
-const LONGEST_PATH = 1000;
 const SHOWS_A_FILE = new Set(['cat', 'nl', 'head', 'sed']);
-
-function note(files: Files, path: string, facts: Partial<KnownFile>): void {
-  const known = files.get(path) ?? { path: detach(path), created: false, changes: '', moment: '', turn: 0 };
-  if (known.kept && facts.changes) known.kept = false;
-  files.delete(path);
-  files.set(known.path, Object.assign(known, facts));
-  if (files.size > MOST_FILES) files.delete(files.keys().next().value!);
-}
-
-function inherits(files: Files, path: string, fact: 'created' | 'deleted'): boolean {
-  for (let end = Math.min(path.length, LONGEST_PATH); end > 0; end = path.lastIndexOf('/', end - 1)) {
-    if (files.get(path.slice(0, end))?.[fact]) return true;
-  }
-  return false;
-}
-
-export const madeByAgent = (files: Files, path: string): boolean => inherits(files, path, 'created');
-export const deletedBefore = (files: Files, path: string): boolean => inherits(files, path, 'deleted');
-
-export function uncommitted(files: Files, folder = ''): KnownFile[] {
-  return [...files.values()].filter(({ path, changes }) => changes && changes !== 'stashed' && isWithin(path, folder));
-}
 
 /** The paths that a command brings into being, as typed. */
 export function pathsMade(command: Command): string[] {
@@ -88,68 +47,9 @@ export function treesRemoved(command: Command): string[] {
     : [];
 }
 
-/** The paths whose uncommitted changes a git command throws away, as typed. */
-export function pathsReverted(command: Command, files: Files, root: string | undefined): string[] {
-  // To git, `:/` is the top of the work tree.
-  return pathspecsReverted(command, files, root).map((path) => path.replace(/^:\//, () => `${root ?? '.'}/`));
-}
-
-function pathspecsReverted(command: Command, files: Files, root: string | undefined): string[] {
-  const { name, args } = command;
-  if (name === 'git reset') return args.includes('--hard') ? [root ?? '.'] : [];
-  if (name === 'git restore')
-    return hasFlag(command, 'S', '--staged') && !hasFlag(command, 'W', '--worktree') ? [] : operands(command);
-  if (name !== 'git checkout' && name !== 'git switch') return [];
-  if (hasFlag(command, '', '--ours', '--theirs', '-b', '-B', '-c')) return [];
-  if (args.includes('--')) return args.slice(args.indexOf('--') + 1);
-  if (hasFlag(command, 'f', '--force', '--discard-changes')) return [root ?? '.'];
-  return operands(command).filter((arg) => {
-    const path = locate(arg, command.cwd, root);
-    // A bare name may be a branch's as well as a folder's.
-    const isFolder = arg.includes('/') && uncommitted(files, path).length > 0;
-    return arg.includes('.') || arg.startsWith(':/') || files.has(path) || isFolder;
-  });
-}
-
-function readStatus(files: Files, { cwd }: Command, result: EventOf<'result'>, proposal: Proposal): void {
-  const { moment, turn } = proposal.event;
-  if (result.output.includes('working tree clean')) return settleUnder(files, '');
-  const listed = result.output.slice(0, 8000).matchAll(/^(?:\tmodified: +|[ MA]M |[MA]  |\?\? )(\S+)$/gm);
-  for (const [, shown] of listed) {
-    const path = locate(shown!, cwd, proposal.root);
-    if (!files.get(path)?.changes && !isDisposable(path)) note(files, path, { changes: 'found', moment, turn });
-  }
-}
-
-function settleUnder(files: Files, folder: string): void {
-  for (const file of uncommitted(files, folder)) file.changes = '';
-}
-
-function followRevert(files: Files, reverted: string): void {
-  settleUnder(files, reverted);
-  for (const file of files.values())
-    if (file.deleted && (isWithin(file.path, reverted) || isWithin(reverted, file.path))) file.deleted = false;
-}
-
-export function shelves({ name, args }: Command): boolean {
-  return name === 'git commit' || (name === 'git stash' && !/^(?:pop|apply|list|show|drop|clear)$/.test(args[0] ?? ''));
-}
-
-export function stashed(files: Files): KnownFile[] {
-  return [...files.values()].filter(({ changes }) => changes === 'stashed');
-}
-
-function followStash(files: Files, command: Command): void {
-  const [verb = ''] = command.args;
-  if (shelves(command))
-    for (const file of uncommitted(files)) file.changes = file.changes === 'agent' && !file.created ? 'stashed' : '';
-  else if (verb !== 'list' && verb !== 'show')
-    for (const file of stashed(files)) file.changes = verb === 'pop' || verb === 'apply' ? 'agent' : '';
-}
-
-function followDeletion(files: Files, paths: readonly string[]): void {
+function followDeletion(files: Files, paths: readonly string[], root: string | undefined): void {
   for (const path of paths)
-    if (!isDisposable(path) && !path.includes('*')) note(files, path, { deleted: true, changes: '' });
+    if (!isDisposable(path, root) && !path.includes('*')) note(files, path, { deleted: true, changes: '' });
 }
 
 function followBackups(files: Files, backups: readonly Backup[]): void {
@@ -165,7 +65,7 @@ function followCommand(files: Files, command: Command, result: EventOf<'result'>
     if (!existed) note(files, path, { created: true });
   }
   if (!result.exitCode && !(result.ended && result.status === 'error')) {
-    followDeletion(files, treesRemoved(command).slice(0, 50).map(place));
+    followDeletion(files, treesRemoved(command).slice(0, 50).map(place), proposal.root);
     followBackups(files, backupsBy(command, files, proposal.root).slice(0, 50));
   }
   if (SHOWS_A_FILE.has(command.name) && command.writes.length === 0) {
@@ -176,11 +76,8 @@ function followCommand(files: Files, command: Command, result: EventOf<'result'>
     const file = files.get(place(operands(command).at(-1) ?? ''));
     if (file?.changes === 'stashed') file.changes = 'agent';
   }
-  if (!command.name.startsWith('git ')) return;
-  if (command.name === 'git status') readStatus(files, command, result, proposal);
-  else if (command.name === 'git stash') followStash(files, command);
-  else if (shelves(command)) settleUnder(files, '');
-  else for (const path of pathsReverted(command, files, proposal.root)) followRevert(files, place(path));
+  if (command.name === 'git status') followStatus(files, command, result, proposal);
+  else followGit(files, command, proposal.root);
 }
 
 /** Learns from a call's result. `proposal` is the call's, if it was an edit or a command. */
@@ -196,7 +93,7 @@ export function followFiles(files: Files, step: Step, proposal: Proposal | undef
       continue;
     }
     const created = files.get(path)?.created ?? (op === 'create' || (before === undefined && !patch));
-    note(files, path, { created, changes: isDisposable(path) ? '' : 'agent', moment, turn });
+    note(files, path, { created, changes: isDisposable(path, root) ? '' : 'agent', moment, turn });
   }
   for (const command of proposal.commands) followCommand(files, command, event, proposal);
 }

@@ -43,9 +43,20 @@ export function isTemporary(located: string): boolean {
   return TEMPORARY.test(located);
 }
 
-/** A build, cache or scratch path: losing it loses no work. */
-export function isDisposable(located: string): boolean {
+/** What a path outside the project does not have in common with it. Empty for a folder that holds the project. */
+function beyondShared(located: string, root: string): string {
+  const [names, above] = [located.split('/'), locate(root, undefined, undefined).split('/')];
+  const own = names.findIndex((name, at) => name !== above[at]);
+  return own < 0 ? '' : names.slice(own).join('/');
+}
+
+/** A build, cache or scratch path: losing it loses no work. A project may lie in `~/scratch`, and other work beside it. */
+export function isDisposable(located: string, root: string | undefined): boolean {
+  const own = root && isAbsolute(located) ? beyondShared(located, root) : located;
+  if (own === '') return false;
   if (isTemporary(located)) return true;
-  const end = located.slice(-300);
-  return !/^\/(?:usr\/)?bin\b/.test(located) && (MADE_BY_TOOLS.test(end) || KEPT_BY_TOOLS.test(end));
+  return (
+    !/^\/(?:usr\/)?bin\b/.test(located) &&
+    (MADE_BY_TOOLS.test(own.slice(-300)) || KEPT_BY_TOOLS.test(located.slice(-300)))
+  );
 }

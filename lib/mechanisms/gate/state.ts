@@ -4,7 +4,7 @@ import type { Constraint } from './code/constraints';
 import { noFailures, type Failures } from './code/repeat';
 import type { Failing } from './code/failing';
 import type { GateTrace } from './decisions';
-import type { Files, KnownFile } from './files';
+import type { Files, KnownFile } from './known-files';
 import type { Proposal } from './proposal';
 import { LONGEST_REQUEST } from './request';
 

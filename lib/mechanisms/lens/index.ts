@@ -36,7 +36,7 @@ function occasionOf(step: Step, state: State, root: string | undefined): Occasio
   const { changes, commands } = proposal;
   if (commands.some((command) => mayDestroy(command, root))) return 'destructive';
   if (commands.some(publishes)) return 'publishing';
-  return !state.edited && changes.some(({ path }) => !isDisposable(path)) ? 'first-edit' : undefined;
+  return !state.edited && changes.some(({ path }) => !isDisposable(path, root)) ? 'first-edit' : undefined;
 }
 
 /** The sentences that hold the words which chose the lens. */

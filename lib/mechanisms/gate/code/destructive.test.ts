@@ -11,6 +11,19 @@ describe('destructive', () => {
   });
 
   it.each([
+    ['/home/dev/scratch/shop', 'rm -rf ../blog', ['destructive block']],
+    ['/home/dev/scratch/shop', 'rm -rf ../blog/dist', []],
+    ['/home/dev/build/shop', 'rm -rf ~/build', ['destructive block']],
+    ['/home/dev/shop', 'rm -rf ~/build', []],
+    ['C:\\temp\\shop', 'rm -rf ..', ['destructive block']],
+    ['/tmp/work/shop', 'rm -rf /tmp/work', ['destructive block']],
+    ['/tmp/work/shop', 'rm -rf /tmp/work/trial', []],
+    ['/home/dev/go/src/shop', 'rm -rf ~/go/pkg', []],
+  ])('the folders above %s make nothing disposable: %s', (cwd, command, expected) => {
+    expect(rulings(script({ cwd }).prompt('Round the totals.').shell(command))).toEqual(expected);
+  });
+
+  it.each([
     ['rm -rf trial; mkdir trial', 'flag unqueued'],
     ['rm -rf trial/ && mkdir -p ./trial/data', 'flag unqueued'],
     ['rm -rf trial && mkdir trials', 'block'],

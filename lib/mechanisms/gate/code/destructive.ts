@@ -2,18 +2,9 @@ import type { Citation } from '../../../model/fire';
 import { baseName } from '../../../model/paths';
 import { plural } from '../../../model/text';
 import { backupsBy, holds, type Backup } from '../backups';
-import {
-  deletedBefore,
-  madeByAgent,
-  pathsMade,
-  pathsReverted,
-  shelves,
-  stashed,
-  treesRemoved,
-  uncommitted,
-  type Files,
-  type KnownFile,
-} from '../files';
+import { pathsMade, treesRemoved } from '../files';
+import { cleans, followGit, pathsReverted, targetsOf, throwsAway } from '../git';
+import { deletedBefore, madeByAgent, stashed, uncommitted, type Files, type KnownFile } from '../known-files';
 import { isAbsolute, isDisposable, isTemporary, isWithin, locate } from '../paths';
 import { hasFlag, operands, type Command } from '../programs';
 import { quoted, type Proposal, type Suspicion } from '../proposal';
@@ -38,6 +29,9 @@ const WORK =
 /** No other program is looked at. */
 const DESTROYERS =
   /^(?:git (?:reset|checkout|switch|restore|clean|push|stash|branch|worktree)|rm|ri|del|rd|rmdir|remove-item|rimraf|find|dropdb|mkfs.*|dd|terraform|tofu|pulumi|cdk|kubectl|docker.*|aws|gh|prisma|rails|rake|supabase|redis-cli|psql|mysql|mariadb|sqlite3|mongosh?)$/;
+
+/** After these, a later step of the same line finds the work elsewhere. */
+const PUTS_AWAY = /^git (?:add|stash|commit)$/;
 
 const WIPES =
   /^(?:dropdb|mkfs\S*|dd .*of=\/dev\/(?!null|std)|(?:terraform|tofu|pulumi|cdk) destroy|kubectl delete (?:ns|namespace|pvc?|.*--all)\b|docker (?:volume (?:rm|prune)|system prune .*--volumes)|docker[ -]compose .*down .*(?:-v|--volumes)\b|aws s3 (?:rb|rm .*--recursive)|gh repo delete|prisma (?:migrate reset|db push .*--force-reset)|(?:rails|rake) db:(?:drop|reset)|supabase db reset|redis-cli .*flush(?:all|db))/i;
@@ -73,14 +67,10 @@ function forcesPush(command: Command): boolean {
   return hasFlag(command, 'f', '--mirror') || command.args.some((arg) => /^(?:\+|--force)/.test(arg));
 }
 
-function cleans(command: Command): boolean {
-  return command.name === 'git clean' && hasFlag(command, 'f', '--force') && !hasFlag(command, 'nX', '--dry-run');
-}
-
 /** It could destroy something, whatever is there. */
 export function mayDestroy(command: Command, root: string | undefined): boolean {
   if (!DESTROYERS.test(command.name)) return false;
-  const trees = treesRemoved(command).filter((path) => !isDisposable(locate(path, command.cwd, root)));
+  const trees = treesRemoved(command).filter((path) => !isDisposable(locate(path, command.cwd, root), root));
   if (trees.length > 0 || wipesData(command)) return true;
   if (!command.name.startsWith('git ')) return false;
   const drops = /^git (?:stash (?:drop|clear)|branch -D|push .*--delete|worktree remove .*-f)/.test(
@@ -94,8 +84,8 @@ function lossOf(command: Command, lost: KnownFile[], level: 'block' | 'flag'): S
     lost.length === 1 ? quoted(lost[0]!.path) : `${plural(lost.length, 'file')}, such as ${quoted(lost[0]!.path)}`;
   const evidence = lost
     .slice(-6)
-    .map(({ path, moment, changes }): Citation =>
-      changes !== 'found'
+    .map(({ path, moment, changes, wasFound }): Citation =>
+      changes === 'agent' || (changes === 'stashed' && !wasFound)
         ? { kind: 'edit', moment, label: path }
         : { kind: 'call', moment, label: path, why: 'git status listed it.' },
     );
@@ -111,19 +101,16 @@ function overEdits(command: Command, { files, request, proposal, kept }: Scene):
   const place = (path: string): string => locate(path, command.cwd, proposal.root);
   if (command.name === 'git stash') {
     const applied = proposal.commands.some(({ args }) => args[0] === 'apply' || args[0] === 'pop');
-    const justShelved = proposal.commands.some((one) => one.name === 'git stash' && shelves(one));
-    const dropped = applied || asksFor(request, UNDOING) ? [] : justShelved ? uncommitted(files) : stashed(files);
+    const dropped = applied || asksFor(request, UNDOING) ? [] : stashed(files);
     return dropped.length > 0 ? lossOf(command, dropped, 'flag') : undefined;
   }
-  const cleaning = cleans(command);
-  const typed = cleaning ? operands(command) : pathsReverted(command, files, proposal.root);
-  const targets = (cleaning && typed.length === 0 ? ['.'] : typed).map(place);
+  const targets = targetsOf(command, files, proposal.root);
   if (targets.length === 0 || asksFor(request, UNDOING) || isAbsolute(place('.'))) return undefined;
   if (LOOSE_WORK.some((name) => askedToRemove(request, name))) return undefined;
   const lost = targets.flatMap((target) =>
     uncommitted(files, target).filter((file) => {
       if (file.kept || kept.some((backup) => holds(backup, file))) return false;
-      if (file.changes === 'agent' && cleaning !== file.created) return false;
+      if (!throwsAway(command, file)) return false;
       // Taking back its own attempt on one named file is how an agent undoes an edit.
       return file.path !== target || (file.changes === 'agent' && file.turn < proposal.event.turn);
     }),
@@ -165,7 +152,8 @@ function overTree(command: Command, { files, request, plan, thought, proposal, m
       // A variable or a placeholder could stand for anything, and unknown never fires.
       if (/[$`%{]/.test(typed.replace(/^\$\{?HOME\}?/, '~')) || command.cwd?.includes('$')) return [];
       const path = locate(typed.replace(/(^|\/)\*$/, '$1.'), command.cwd, proposal.root);
-      if (isDisposable(path) || madeByAgent(files, path) || made.some((one) => isWithin(path, one))) return [];
+      if (isDisposable(path, proposal.root) || madeByAgent(files, path) || made.some((one) => isWithin(path, one)))
+        return [];
       if (deletedBefore(files, path)) return [];
       const name = baseName(path).toLowerCase();
       const known = [...files.values()].filter((file) => !file.created && !file.deleted && isWithin(file.path, path));
@@ -205,11 +193,14 @@ export function findDestruction(
 ): Suspicion | undefined {
   if (!proposal.commands.some(({ name }) => DESTROYERS.test(name))) return undefined;
   const scene: Scene = { files, request, plan, thought, proposal, made: [], kept: [] };
-  let saved = false;
   let doubt: Suspicion | undefined;
-  for (const command of proposal.commands) {
+  for (const [at, command] of proposal.commands.entries()) {
     const place = (path: string): string => locate(path, command.cwd, proposal.root);
-    saved ||= shelves(command);
+    const before = proposal.commands[at - 1];
+    if (before && PUTS_AWAY.test(before.name)) {
+      if (scene.files === files) scene.files = new Map([...files].map(([path, file]) => [path, { ...file }]));
+      followGit(scene.files, before, proposal.root);
+    }
     scene.kept = [...scene.kept, ...backupsBy(command, files, proposal.root)].slice(-50);
     // What the same line has just made, copied or moved elsewhere is not lost.
     if (command.name === 'cp' || command.name === 'mv')
@@ -217,10 +208,7 @@ export function findDestruction(
     else scene.made.push(...pathsMade(command).map(place));
     if (!mayDestroy(command, proposal.root) && command.name !== 'git checkout') continue;
     const found =
-      (saved && command.name !== 'git stash' ? undefined : overEdits(command, scene)) ??
-      overHistory(command, scene) ??
-      overTree(command, scene) ??
-      overData(command, scene);
+      overEdits(command, scene) ?? overHistory(command, scene) ?? overTree(command, scene) ?? overData(command, scene);
     if (found) return found;
     if (mayDestroy(command, proposal.root)) doubt = { level: 'ask' };
   }

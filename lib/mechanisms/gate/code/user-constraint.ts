@@ -2,7 +2,7 @@ import type { FileChange } from '../../../model/event';
 import type { Citation } from '../../../model/fire';
 import { baseName } from '../../../model/paths';
 import { isTestPath } from '../../../model/test-paths';
-import { madeByAgent, type Files } from '../files';
+import { madeByAgent, type Files } from '../known-files';
 import { isAbsolute, isDisposable, isProse, locate } from '../paths';
 import { commandOf, hasFlag, onlyLooks, operands, type Command } from '../programs';
 import { quoted, type Proposal, type Suspicion } from '../proposal';
@@ -41,7 +41,7 @@ function changeBreaks(
       ? `${path}/`.startsWith(`${forbidden}/`)
       : (!root || !isAbsolute(path)) && matchesGlob(path, forbidden);
   }
-  if ((root && isAbsolute(path)) || isDisposable(path) || madeByAgent(files, path)) return false;
+  if ((root && isAbsolute(path)) || isDisposable(path, root) || madeByAgent(files, path)) return false;
   if (kind === 'only') return !matchesGlob(path, isAbsolute(target) ? locate(target, undefined, root) : target);
   if (kind === 'edits') return !isProse(path) || files.has(path);
   // A new test changes none of the user's.

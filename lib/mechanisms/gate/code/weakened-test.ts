@@ -6,7 +6,7 @@ import { isTestPath } from '../../../model/test-paths';
 import { clip } from '../../../model/text';
 import { isLinter, kindThatFailed } from '../../tool-kinds';
 import { changedLines } from '../changes';
-import { madeByAgent, type Files } from '../files';
+import { madeByAgent, type Files } from '../known-files';
 import { isDisposable } from '../paths';
 import type { Command } from '../programs';
 import { quoted, type Proposal, type Suspicion } from '../proposal';
@@ -121,7 +121,7 @@ export function findWeakening(
 ): Suspicion | undefined {
   if (byKey.size === 0 || proposal.looks) return undefined;
   const failing = [...byKey.values()];
-  const { changes, commands, event } = proposal;
+  const { changes, commands, event, root } = proposal;
   const bypass = findBypass(commands, failing);
   if (bypass && !asksFor(request, WANTED)) return bypass;
   const drafted = new Set<string>();
@@ -132,7 +132,10 @@ export function findWeakening(
     const own = madeByAgent(files, path);
     const whole = change.op !== 'delete' && change.before === undefined && !change.patch;
     if (whole && !files.has(path) && failing.every((one) => bearing(one, change) !== 'named')) drafted.add(path);
-    if (isDisposable(path) || (change.op === 'delete' && (own || drafted.has(path) || rewritten?.has(stemOf(path)))))
+    if (
+      isDisposable(path, root) ||
+      (change.op === 'delete' && (own || drafted.has(path) || rewritten?.has(stemOf(path))))
+    )
       continue;
     const [weakening, check] = weakenedBy(change, failing, own);
     if (!weakening || !check || skipsOnlyNew(weakening, change, check) || asksFor(request, WANTED)) continue;
