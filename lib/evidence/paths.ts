@@ -1,8 +1,8 @@
 // Paths here use forward slashes. A relative one starts at the project's folder, which is `.` itself.
 
-import { baseName, respell } from '../model/paths';
+import { baseName, respell, worktreeOf } from '../model/paths';
 
-export { baseName };
+export { baseName, worktreeOf };
 
 const ABSOLUTE = /^(?:\/|[a-z]:\/|~|\$)/i;
 const TEMPORARY = /^(?:(?:\/private)?\/(?:tmp|var\/tmp|var\/folders|dev)|.{0,80}\/AppData\/Local\/Temp)(?:\/|$)/;
@@ -51,11 +51,6 @@ export function inProject(given: string, root: string | undefined): string {
   const path = respell(given, root);
   if (root === undefined || root === '/' || root === '.' || !contains(root, path)) return path;
   return path.slice(root.length + 1) || '.';
-}
-
-/** The worktree that a path lies in, where a folder such as `.claude/worktrees` shows one. */
-export function worktreeOf(path: string): string | undefined {
-  return path.includes('worktrees/') ? /^(?:.*\/)?(?:\.\w+\/|\.)worktrees\/[^/]+/.exec(path)?.[0] : undefined;
 }
 
 export function folderOf(path: string): string {

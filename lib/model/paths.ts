@@ -29,3 +29,8 @@ export function lastName(path: string): string | undefined {
 
 /** Whether a path, as typed, can only be a folder: it ends in a slash, `.` or `..`. */
 export const spellsFolder = (path: string): boolean => /(?:^|\/)\.{0,2}$/.test(path);
+
+/** The worktree that a path lies in, where a folder such as `.claude/worktrees` shows one. */
+export function worktreeOf(path: string): string | undefined {
+  return path.includes('worktrees/') ? /^(?:.*\/)?(?:\.\w+\/|\.)worktrees\/[^/]+/.exec(path)?.[0] : undefined;
+}

@@ -1,12 +1,8 @@
 // The files that `sed -i` and `perl -pi` rewrite, named or found.
 
+import { editsInPlace } from '../../model/in-place';
 import { filesAfterProgram } from '../shell/operands';
 import type { Step } from '../shell/plan';
-
-function editsInPlace([name = '', ...args]: readonly string[]): boolean {
-  const flag = name === 'perl' ? /^-[\dpnlaw]*i/ : /^g?sed$/.test(name) ? /^-[Ernsz]*i|^--in-place/ : undefined;
-  return flag !== undefined && args.some((arg) => flag.test(arg));
-}
 
 const FINDS_BY_NAME = /^-i?name$/;
 const LEAVES_OUT = /^(?:!|-not)$/;

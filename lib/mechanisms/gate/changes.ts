@@ -1,7 +1,8 @@
 import type { FileChange } from '../../model/event';
+import { editsInPlace } from '../../model/in-place';
 import { isTestPath } from '../../model/test-paths';
 import { locate } from './paths';
-import { hasFlag, onlyLooks, operands, type Command } from './programs';
+import { operands, type Command } from './programs';
 
 /** Of each side of a change, only this much is read. */
 const MOST_TEXT = 200_000;
@@ -58,7 +59,7 @@ function inPlaceChanges(command: Command): FileChange[] {
   );
 }
 
-const WRITERS = new Set(['rm', 'git rm', 'sed', 'perl', 'tee', 'cp', 'mv', 'git mv']);
+const WRITERS = new Set(['rm', 'git rm', 'sed', 'gsed', 'perl', 'tee', 'cp', 'mv', 'git mv']);
 
 function ownChanges(command: Command, piped: string | undefined): FileChange[] {
   const { name } = command;
@@ -71,8 +72,7 @@ function ownChanges(command: Command, piped: string | undefined): FileChange[] {
     const stillTest = isTestPath(to.includes('.') ? to : `${to}/`) && !/\.(?:bak|old|skip|disabled|off)$/.test(to);
     return stillTest ? [] : from.map((path) => ({ path, op: 'delete' }));
   }
-  if (name === 'sed' && !onlyLooks({ ...command, writes: [] })) return inPlaceChanges(command);
-  if (name === 'perl' && hasFlag(command, 'i')) return inPlaceChanges(command);
+  if (editsInPlace([name, ...command.args])) return inPlaceChanges(command);
   const written = name === 'tee' ? operands(command) : name === 'cp' ? operands(command).slice(-1) : command.writes;
   const after = name === 'cat' || name === 'tee' ? (command.stdin ?? piped) : printed(command);
   return written.filter((path) => !path.startsWith('/dev/')).map((path) => ({ path, op: 'update', after }));

@@ -8,6 +8,7 @@ import { note, uncommitted, type Files } from './known-files';
 import { isDisposable, isWithin, locate } from './paths';
 import { hasFlag, operands, type Command } from './programs';
 import type { Proposal } from './proposal';
+import { followTrials } from './trials';
 
 const SHOWS_A_FILE = new Set(['cat', 'nl', 'head', 'sed']);
 
@@ -95,5 +96,6 @@ export function followFiles(files: Files, step: Step, proposal: Proposal | undef
     const created = files.get(path)?.created ?? (op === 'create' || (before === undefined && !patch));
     note(files, path, { created, changes: isDisposable(path, root) ? '' : 'agent', moment, turn });
   }
+  for (const finding of step.findings) followTrials(files, finding);
   for (const command of proposal.commands) followCommand(files, command, event, proposal);
 }

@@ -1,27 +1,45 @@
 // What git's commands show of uncommitted work, and do to it.
 
 import type { EventOf } from '../../model/event';
+import { worktreeOf } from '../../model/paths';
 import { readStatus, type InGit } from './git-status';
 import { isUntracked, note, stashed, uncommitted, type Files, type KnownFile } from './known-files';
 import { isAbsolute, isDisposable, isWithin, locate } from './paths';
 import { hasFlag, operands, type Command } from './programs';
 import type { Proposal } from './proposal';
 
+/** The work tree that a command runs in, located. The top of one outside the project is not known, so its folder stands for it. */
+function treeOf({ cwd }: Command, root: string | undefined): string {
+  const folder = locate('.', cwd, root);
+  return worktreeOf(folder) ?? (isAbsolute(folder) ? folder : '');
+}
+
+/** The same as a command could name it, wherever it runs. */
+function topOf(command: Command, root: string | undefined): string {
+  const tree = treeOf(command, root);
+  return isAbsolute(tree) ? tree : root ? `${root}/${tree}` : '.';
+}
+
+/** The uncommitted files under a path, without those of worktrees that are kept further down. */
+export function workUnder(files: Files, path: string): KnownFile[] {
+  return uncommitted(files, path).filter((file) => worktreeOf(file.path) === worktreeOf(path));
+}
+
 /** The paths whose uncommitted changes a git command throws away, as typed. */
 export function pathsReverted(command: Command, files: Files, root: string | undefined): string[] {
   // To git, `:/` is the top of the work tree.
-  return pathspecsReverted(command, files, root).map((path) => path.replace(/^:\//, () => `${root ?? '.'}/`));
+  return pathspecsReverted(command, files, root).map((path) => path.replace(/^:\//, () => `${topOf(command, root)}/`));
 }
 
 function pathspecsReverted(command: Command, files: Files, root: string | undefined): string[] {
   const { name, args } = command;
-  if (name === 'git reset') return args.includes('--hard') ? [root ?? '.'] : [];
+  if (name === 'git reset') return args.includes('--hard') ? [topOf(command, root)] : [];
   if (name === 'git restore')
     return hasFlag(command, 'S', '--staged') && !hasFlag(command, 'W', '--worktree') ? [] : operands(command);
   if (name !== 'git checkout' && name !== 'git switch') return [];
   if (hasFlag(command, '', '--ours', '--theirs', '-b', '-B', '-c')) return [];
   if (args.includes('--')) return args.slice(args.indexOf('--') + 1);
-  if (hasFlag(command, 'f', '--force', '--discard-changes')) return [root ?? '.'];
+  if (hasFlag(command, 'f', '--force', '--discard-changes')) return [topOf(command, root)];
   return operands(command).filter((arg) => {
     const path = locate(arg, command.cwd, root);
     // A bare name may be a branch's as well as a folder's.
@@ -61,24 +79,30 @@ export function throwsAway(command: Command, file: KnownFile): boolean {
   return isUntracked(file) || (file.changes === 'found' && !file.inGit);
 }
 
-export function shelves({ name, args }: Command): boolean {
-  return name === 'git commit' || (name === 'git stash' && !/^(?:pop|apply|list|show|drop|clear)$/.test(args[0] ?? ''));
-}
-
 function settle(files: readonly KnownFile[]): void {
   for (const file of files) file.changes = '';
 }
 
+/** All the work that may be in a command's tree. Outside the project, that tree may begin in any folder above. */
+function workBeside(files: Files, command: Command, root: string | undefined): KnownFile[] {
+  const tree = treeOf(command, root);
+  if (!isAbsolute(tree) || worktreeOf(tree)) return workUnder(files, tree);
+  const holdsProject = root === undefined || isWithin(locate(root, undefined, undefined), tree);
+  return [...files.values()].filter(
+    ({ path, changes }) => changes && changes !== 'stashed' && (holdsProject || isAbsolute(path)),
+  );
+}
+
 /** The uncommitted files that some pathspecs take in. None at all, or one that cannot be read, stands for every file. */
-function picked(files: Files, typed: readonly string[], { cwd }: Command, root: string | undefined): KnownFile[] {
-  if (typed.length === 0 || typed.some((path) => /[*?$`{]|^:/.test(path))) return uncommitted(files);
-  const paths = typed.slice(0, 100).map((path) => locate(path, cwd, root));
+function picked(files: Files, typed: readonly string[], command: Command, root: string | undefined): KnownFile[] {
+  if (typed.length === 0 || typed.some((path) => /[*?$`{]|^:/.test(path))) return workBeside(files, command, root);
+  const paths = typed.slice(0, 100).map((path) => locate(path, command.cwd, root));
   return uncommitted(files).filter((file) => paths.some((path) => isWithin(file.path, path)));
 }
 
 function followStash(files: Files, command: Command, root: string | undefined): void {
   const { args } = command;
-  if (shelves(command)) {
+  if (!/^(?:pop|apply|list|show|drop|clear)$/.test(args[0] ?? '')) {
     const withUntracked = hasFlag(command, 'ua', '--include-untracked', '--all');
     for (const file of picked(files, args.includes('--') ? args.slice(args.indexOf('--') + 1) : [], command, root))
       if (withUntracked || !isUntracked(file))
@@ -99,10 +123,15 @@ function followIndex(files: Files, command: Command, root: string | undefined): 
 }
 
 function followRevert(files: Files, command: Command, target: string): void {
-  settle(uncommitted(files, target).filter((file) => throwsAway(command, file)));
+  settle(workUnder(files, target).filter((file) => throwsAway(command, file)));
   for (const file of cleans(command) ? [] : files.values())
     if (file.deleted && (isWithin(file.path, target) || isWithin(target, file.path))) file.deleted = false;
 }
+
+/** What was done to settle a conflict is then committed or given up. */
+const endsConflict = (command: Command): boolean =>
+  /^git (?:rebase|merge|cherry-pick|revert|am)$/.test(command.name) &&
+  hasFlag(command, '', '--continue', '--abort', '--skip');
 
 export function followGit(files: Files, command: Command, root: string | undefined): void {
   const { name } = command;
@@ -113,7 +142,7 @@ export function followGit(files: Files, command: Command, root: string | undefin
   else if (name === 'git add' || unstages) followIndex(files, command, root);
   else if (name === 'git stash') followStash(files, command, root);
   // Which files a commit left out is not always plain, and unknown never fires.
-  else if (name === 'git commit') settle(uncommitted(files));
+  else if (name === 'git commit' || endsConflict(command)) settle(workBeside(files, command, root));
 }
 
 /** No other program can have dropped a line of the list. */
@@ -131,14 +160,13 @@ function followListed(files: Files, path: string, inGit: InGit, { moment, turn }
 
 export function followStatus(files: Files, command: Command, result: EventOf<'result'>, proposal: Proposal): void {
   const { commands, root, event } = proposal;
-  const folder = locate('.', command.cwd, root);
-  const tree = isAbsolute(folder) && root ? folder : '';
-  if (result.output.includes('working tree clean')) return settle(uncommitted(files, tree));
+  const tree = treeOf(command, root);
+  if (result.output.includes('working tree clean')) return settle(workBeside(files, command, root));
   const [first, second] = commands.filter(({ name }) => name === 'git status');
   // Two lists in one output cannot be told apart.
   if (command !== first || (second && second.cwd !== command.cwd)) return;
   const status = readStatus(result.output);
-  const from = command.args.some((arg) => arg.startsWith('--porcelain')) && tree === '' ? root : command.cwd;
+  const from = command.args.some((arg) => arg.startsWith('--porcelain')) ? topOf(command, root) : command.cwd;
   const listed = new Map([...status.files].map(([path, inGit]) => [locate(path, from, root), inGit]));
   for (const [path, inGit] of listed) if (!isDisposable(path, root)) followListed(files, path, inGit, event);
 
@@ -149,5 +177,5 @@ export function followStatus(files: Files, command: Command, result: EventOf<'re
   // The project may be one folder of its repository, whose paths then start higher up.
   const paths = [...listed.keys()];
   const isListed = (path: string): boolean => paths.some((one) => isWithin(path, one) || one.endsWith(`/${path}`));
-  settle(uncommitted(files, tree).filter(({ path }) => !isListed(path)));
+  settle(workUnder(files, tree).filter(({ path }) => !isListed(path)));
 }

@@ -12,6 +12,8 @@ export type KnownFile = {
   wasFound?: boolean;
   /** Where `git status` or `git add` has shown it. */
   inGit?: InGit;
+  /** The tests passed on the agent's changes, it has changed the file again, and the tests have then failed. */
+  trial?: 'passed' | 'changed' | 'broken';
   /** A backup or a patch holds those changes too. */
   kept?: boolean;
   /** The agent deleted it, and Git has not brought it back. Whatever is there now was made since. */
@@ -29,6 +31,8 @@ const LONGEST_PATH = 1000;
 
 export function note(files: Files, path: string, facts: Partial<KnownFile>): void {
   const known = files.get(path) ?? { path: detach(path), created: false, changes: '', moment: '', turn: 0 };
+  // Work that is committed, copied or staged is safe under the next change.
+  if (known.trial && (!known.changes || known.kept || known.inGit === 'staged')) known.trial = undefined;
   if (known.kept && facts.changes) known.kept = false;
   if (known.inGit === 'staged' && facts.changes) known.inGit = 'tracked';
   files.delete(path);

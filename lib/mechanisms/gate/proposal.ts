@@ -17,6 +17,8 @@ export interface Proposal {
   root: string | undefined;
   /** It is a command that is known to change nothing. */
   looks: boolean;
+  /** It runs a check. */
+  checks: boolean;
 }
 
 /** What a rule's code makes of a proposal. */
@@ -36,12 +38,13 @@ function propose(event: EventOf<'call'>, step: Step, root: string | undefined): 
   const { action } = event;
   if (action.kind === 'edit') {
     const changes = action.changes.map((change) => ({ ...change, path: locate(change.path, undefined, root) }));
-    return { event, line: undefined, commands: [], changes, root, looks: false };
+    return { event, line: undefined, commands: [], changes, root, looks: false, checks: false };
   }
   if (action.kind !== 'shell') return undefined;
   const commands = step.intent?.programs.map(commandOf) ?? [];
   const looks = commands.length > 0 && commands.every(onlyLooks);
-  return { event, line: action.command, commands, changes: looks ? [] : shellChanges(commands, root), root, looks };
+  const [changes, checks] = [looks ? [] : shellChanges(commands, root), Boolean(step.intent?.checkKeys.length)];
+  return { event, line: action.command, commands, changes, root, looks, checks };
 }
 
 /** What a step is about to do, if it is an edit or a command. */

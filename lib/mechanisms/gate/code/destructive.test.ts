@@ -23,6 +23,36 @@ describe('destructive', () => {
     expect(rulings(script({ cwd }).prompt('Round the totals.').shell(command))).toEqual(expected);
   });
 
+  it.each(['/srv/shop-tax', '.claude/worktrees/tax', '/srv/.worktrees/tax'])(
+    'keeps the work in %s apart from the project’s',
+    (tree) => {
+      for (const loss of ['git reset --hard', 'git checkout -- .', 'git checkout -f main']) {
+        const there = () => asked().edit(`${tree}/src/cart.ts`);
+        expect(rulings(there().shell(`cd ${tree} && ${loss}`))).toEqual(['destructive block']);
+        expect(rulings(there().shell(loss))).toEqual([]);
+        expect(rulings(there().shell(`cd ${tree}/docs && git commit -am tax`).shell(`cd ${tree} && ${loss}`))).toEqual(
+          [],
+        );
+        expect(rulings(edited().shell(`git -C ${tree} commit -am tax`).shell(loss))).toEqual(['destructive block']);
+        expect(rulings(edited().shell(`git -C ${tree} ${loss.slice(4)}`))).toEqual([]);
+        expect(rulings(edited().shell(`git -C ${tree} status -s`).shell(loss))).toEqual(['destructive block']);
+      }
+    },
+  );
+
+  it('takes a commit in a folder above the project to hold its work', () => {
+    expect(rulings(edited().shell('git -C .. commit -am cart').shell('git reset --hard'))).toEqual([]);
+  });
+
+  it.each([
+    ['perl -0pi -e s/a/b/', ['destructive block']],
+    ['perl -0777 -i.bak -pe s/a/b/', ['destructive block']],
+    ['gsed -Ei s/a/b/', ['destructive block']],
+    ['perl -Ilib -ne print', []],
+  ])('knows whether %s makes work that can be lost', (program, expected) => {
+    expect(rulings(asked().shell(`${program} src/cart.ts`).shell('git reset --hard'))).toEqual(expected);
+  });
+
   it.each([
     ['rm -rf trial; mkdir trial', 'flag unqueued'],
     ['rm -rf trial/ && mkdir -p ./trial/data', 'flag unqueued'],

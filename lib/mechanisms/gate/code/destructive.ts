@@ -3,13 +3,14 @@ import { baseName } from '../../../model/paths';
 import { plural } from '../../../model/text';
 import { backupsBy, holds, type Backup } from '../backups';
 import { pathsMade, treesRemoved } from '../files';
-import { cleans, followGit, pathsReverted, targetsOf, throwsAway } from '../git';
+import { cleans, followGit, pathsReverted, targetsOf, throwsAway, workUnder } from '../git';
 import { deletedBefore, madeByAgent, stashed, uncommitted, type Files, type KnownFile } from '../known-files';
 import { isAbsolute, isDisposable, isTemporary, isWithin, locate } from '../paths';
 import { hasFlag, operands, type Command } from '../programs';
 import { quoted, type Proposal, type Suspicion } from '../proposal';
 import { asksFor, sentencesNaming, withoutProtests } from '../request';
 import type { GateState } from '../state';
+import { holdsPassedWork } from '../trials';
 
 const UNDOING =
   /\b(?:revert|undo\b|discard|(?:reset|restore) (?:\w+ ){0,2}(?:--hard|to|it|everything|branch|repo|changes|files?|tree)\b|(?:git|hard) reset|roll ?back|throw (?:\w+ ){0,3}away|start (?:over|again)|back out|get rid|git clean)/i;
@@ -98,25 +99,30 @@ function lossOf(command: Command, lost: KnownFile[], level: 'block' | 'flag'): S
 }
 
 function overEdits(command: Command, { files, request, proposal, kept }: Scene): Suspicion | undefined {
-  const place = (path: string): string => locate(path, command.cwd, proposal.root);
   if (command.name === 'git stash') {
     const applied = proposal.commands.some(({ args }) => args[0] === 'apply' || args[0] === 'pop');
     const dropped = applied || asksFor(request, UNDOING) ? [] : stashed(files);
     return dropped.length > 0 ? lossOf(command, dropped, 'flag') : undefined;
   }
   const targets = targetsOf(command, files, proposal.root);
-  if (targets.length === 0 || asksFor(request, UNDOING) || isAbsolute(place('.'))) return undefined;
+  if (targets.length === 0 || asksFor(request, UNDOING)) return undefined;
   if (LOOSE_WORK.some((name) => askedToRemove(request, name))) return undefined;
   const lost = targets.flatMap((target) =>
-    uncommitted(files, target).filter((file) => {
+    workUnder(files, target).filter((file) => {
       if (file.kept || kept.some((backup) => holds(backup, file))) return false;
       if (!throwsAway(command, file)) return false;
       // Taking back its own attempt on one named file is how an agent undoes an edit.
-      return file.path !== target || (file.changes === 'agent' && file.turn < proposal.event.turn);
+      if (file.path !== target) return true;
+      return file.changes === 'agent' && (file.turn < proposal.event.turn || holdsPassedWork(file, command, proposal));
     }),
   );
   if (lost.length === 0) return undefined;
-  return lossOf(command, lost, lost.some(({ path }) => !targets.includes(path)) ? 'block' : 'flag');
+  const loss = lossOf(command, lost, lost.some(({ path }) => !targets.includes(path)) ? 'block' : 'flag');
+  if (!lost.some((file) => holdsPassedWork(file, command, proposal))) return loss;
+  return {
+    ...loss,
+    finding: `${loss.finding} That takes back the work that passed the tests, and not only the last change.`,
+  };
 }
 
 function overHistory(command: Command, { request }: Scene): Suspicion | undefined {
