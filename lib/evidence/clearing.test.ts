@@ -249,6 +249,37 @@ describe('what clears a failure', () => {
     ]);
   });
 
+  test.each([
+    ['go build ./cmd/shop', 'go run ./cmd/shop --list', 'quiet'],
+    ['go build', 'go run .', 'quiet'],
+    ['go build ./...', 'go run ./cmd/shop', 'failed-check'],
+    ['go build ./cmd/shop', 'go run ./cmd/till', 'failed-check'],
+    ['go build', 'go run ./main.go', 'failed-check'],
+  ])('after %s has failed, %s leaves the stop %s', (red, run, reason) => {
+    expect(reasonAtStop(start().shell(red, '', 1).edit('cmd/shop/main.go').shell(run))).toBe(reason);
+  });
+
+  test('a failure stands when its rerun is skipped after a program that is missing', () => {
+    const run = start().shell('pytest', PYTEST_FAIL, 1).edit('cart.py');
+    expect(reasonAtStop(run.shell('ruff check && pytest', 'bash: line 1: ruff: command not found\n', 127))).toBe(
+      'failed-check',
+    );
+  });
+
+  test.each([
+    ['cp -t src a.py b.py', ['src/a.py', 'src/b.py']],
+    ['mv -vt src a.py', ['src/a.py']],
+    ['mv a.py --target-directory=src', ['src/a.py']],
+    ['rsync -t a.py src/b.py', ['src/b.py']],
+  ])('%s edits %j', (command, paths) => {
+    expect(
+      start()
+        .shell(command)
+        .replay()
+        .edits.map(({ path }) => path),
+    ).toEqual(paths);
+  });
+
   test('a reproduction that failed before the fix gives way to a test that passes after it', () => {
     const failing = () => start().shell('python reproduce_issue.py', '', 1);
     expect(reasonAtStop(failing().edit('cart.py').shell('pytest', PYTEST_PASS))).toBe('quiet');

@@ -10,6 +10,7 @@ describe.each([
   'crashes',
   'own-scripts',
   'set-up',
+  'broken-chain',
   'translated',
   'around-a-check',
   'cargo-chains',

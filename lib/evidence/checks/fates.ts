@@ -13,6 +13,9 @@ export interface Fate {
   basis: Basis;
 }
 
+/** A step's id, and the ways in which it may have ended. */
+export type Limit = readonly [id: number, may: number];
+
 /** zsh has no PIPESTATUS, so a test of it lacks a word and fails whatever went before. */
 const BLANK_TESTED = /^(?:zsh|\(eval\)):(?:(?:\[|test):\d+: |\d+: parse error: condition expected)/;
 
@@ -50,14 +53,14 @@ function confirmedCommit({ plan, output }: Screen, heard: readonly Heard[]): Ste
 
 /**
  * Traces the exit code through the command line, first alone and then with more and more of the output.
- * `succeeded` are steps that are already known to have.
+ * `settled` are steps whose status is already known.
  */
 export function traceFates(
   screen: Screen,
   heard: readonly Heard[],
   exitCode: number | undefined,
   missing: readonly string[],
-  succeeded: readonly Step[] = [],
+  settled: readonly Limit[] = [],
 ): Fate[] {
   const { plan, echoes } = screen;
   const fates: Fate[] = plan.steps.map(() => ({ may: ANYTHING, basis: 'none' }));
@@ -73,7 +76,7 @@ export function traceFates(
     if (traced) facts = more;
     return Boolean(traced);
   }
-  function narrowing(limits: readonly (readonly [number, number])[]): Facts {
+  function narrowing(limits: readonly Limit[]): Facts {
     const allowed = [...facts.allowed];
     for (const [id, may] of limits) if (!plan.steps[id]!.repeated) allowed[id]! &= may;
     return { ...facts, allowed };
@@ -88,7 +91,7 @@ export function traceFates(
     if (!weigh({ ...narrowing([...printed, ...unprinted]), echoed }, 'echoed-status'))
       weigh({ ...narrowing(printed), echoed }, 'echoed-status');
   }
-  if (succeeded.length > 0) weigh(narrowing(succeeded.map(({ id }) => [id, ZERO])), 'later-step');
+  if (settled.length > 0) weigh(narrowing(settled), 'later-step');
   const commit = confirmedCommit(screen, heard);
   if (commit) weigh(narrowing([[commit.id, RAN]]), 'later-step');
   const spoken = heard

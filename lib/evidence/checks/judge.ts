@@ -2,12 +2,12 @@ import { cleanOutput, withoutRepeat } from '../output/clean';
 import { findEchoes } from '../output/echoes';
 import { withoutStartUp } from '../output/start-up';
 import type { Screen, View } from '../output/views';
-import { ANYTHING, NONZERO, SKIPPED, ZERO } from '../shell/ways';
+import { ANYTHING, MISSING, NONZERO, SKIPPED, ZERO } from '../shell/ways';
 import { inProject } from '../paths';
 import type { Plan, Step } from '../shell/plan';
 import type { Ending } from '../state';
 import { attribute, type Heard } from './attribute';
-import { traceFates, type Fate } from './fates';
+import { traceFates, type Fate, type Limit } from './fates';
 import { confirmationOf, isPushStopped, verbOfGit } from './hooks';
 import { readMasked, spellingsOf, unmasked, withSpacedNames } from './odd-names';
 import { decide, type Circumstances, type Decision } from './outcome';
@@ -74,12 +74,15 @@ function decideHook({ planned: { step }, views }: Heard, lines: readonly string[
 
 const LONGEST_SILENT_CHAIN = 4;
 
-/** One step may run several checks, as `make lint test` does. */
-function passedInSilence(judged: readonly Judged[]): Step[] {
+/** The steps that passed in silence or could not start. One step may run several checks, as `make lint test` does. */
+function settledBy(judged: readonly Judged[]): Limit[] {
   const passed = (step: Step): boolean => judged.every((one) => one.planned.step !== step || one.outcome === 'passed');
-  return judged.flatMap(({ basis, planned: { step, tool } }) =>
-    basis === 'silence' && passed(step) && !tool?.invocation.exitsNonzeroOnPass ? step : [],
-  );
+  const absences = judged.filter(({ absent }) => absent);
+  return judged.flatMap(({ basis, absent, planned: { step, tool } }): Limit[] => {
+    // Several checks may lay claim to one complaint.
+    if (absent) return absences.length === 1 ? [[step.id, NONZERO | MISSING]] : [];
+    return basis === 'silence' && passed(step) && !tool?.invocation.exitsNonzeroOnPass ? [[step.id, ZERO]] : [];
+  });
 }
 
 interface Judgement {
@@ -141,7 +144,7 @@ function judgeHearing({ checks, screen, logs, ending, missing }: Hearing, surrou
       decision.basis === 'summary' || (running && plan.steps.every(({ id, fed }) => fed || id <= step.id));
     const undecided = decision.outcome === 'unknown' || (decision.outcome === 'not-run' && mayYetRun);
     const waiting = undecided && (running || !waited);
-    const { outcome, basis, why, said, built } = decision;
+    const { outcome, basis, why, said, built, absent } = decision;
     if (waiting)
       return {
         planned,
@@ -154,19 +157,31 @@ function judgeHearing({ checks, screen, logs, ending, missing }: Hearing, surrou
     // A loop that goes on until a test fails is hunting for a real fault.
     const needed = exitCode === 0 && fate.may === NONZERO && fate.basis === 'exit-code' && !step.repeated;
     const purpose = outcome === 'failed' ? whyProvoked(step, plan.steps, needed) : undefined;
-    return { planned, outcome, basis, why: purpose ?? why, lines: decision.lines, said, built, intended: !!purpose };
+    return {
+      planned,
+      outcome,
+      basis,
+      why: purpose ?? why,
+      lines: decision.lines,
+      said,
+      built,
+      absent,
+      intended: !!purpose,
+    };
   }
 
-  const mayNotHaveRun = ({ outcome, planned }: Judged): boolean =>
-    outcome === 'unknown' && Boolean(fates[planned.step.id]!.may & SKIPPED);
   let judged = heard.map((one) => judgeOne(one, fates));
+  const oneIsAbsent = judged.some(({ absent }) => absent);
+  const isOpen = ({ outcome, planned }: Judged): boolean =>
+    outcome === 'unknown' && (oneIsAbsent || Boolean(fates[planned.step.id]!.may & SKIPPED));
   // A check that passed in silence shows that the one after its `&&` began, which may have passed in silence too.
-  for (let round = 0, known = 0; round < LONGEST_SILENT_CHAIN && judged.some(mayNotHaveRun); round++) {
-    const silent = passedInSilence(judged);
-    if (silent.length === known) break;
-    known = silent.length;
-    const narrowed = traceFates(screen, heard, exitCode, missing, silent);
-    judged = judged.map((one, at) => (mayNotHaveRun(one) ? judgeOne(heard[at]!, narrowed) : one));
+  // One that could not start shows that the chain came to it, and went no further.
+  for (let round = 0, known = 0; round < LONGEST_SILENT_CHAIN && judged.some(isOpen); round++) {
+    const settled = settledBy(judged);
+    if (settled.length === known) break;
+    known = settled.length;
+    const narrowed = traceFates(screen, heard, exitCode, missing, settled);
+    judged = judged.map((one, at) => (isOpen(one) ? judgeOne(heard[at]!, narrowed) : one));
   }
   return { judged, fates };
 }

@@ -22,6 +22,8 @@ export interface Decision {
   said?: Said;
   /** It was only meant to build or list the tests, and did. */
   built?: boolean;
+  /** The shell reached it, and it failed to start. */
+  absent?: boolean;
 }
 
 export interface Circumstances {
@@ -100,7 +102,8 @@ function decideUnfinished({ planned, views }: Heard, said: Said | undefined, at:
     const pools = views.map(({ view }): readonly string[] => view.lines);
     if (planned.via !== 'task' || pools.length === 0) pools.push(at.lines);
     const line = pools.map((lines) => lines[lineOfAbsence(planned, lines, said?.view.others ?? [])]).find(Boolean);
-    if (line) return notRun(said, 'shell', 'Its program, script or task could not be started.', [line]);
+    if (line)
+      return { ...notRun(said, 'shell', 'Its program, script or task could not be started.', [line]), absent: true };
   }
   // fish exits 127 on a syntax error.
   const foundFault = planned.tool && reading?.verdict === 'failed' && reading.files;

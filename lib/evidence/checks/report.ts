@@ -13,7 +13,7 @@ import { onlyFailedTask } from './failed-package';
 import { failedPartOf, kindFailed, kindOwed } from './failed-part';
 import { failedPackages, testsOwed } from './failed-tests';
 import type { Judged } from './judge';
-import { NO_SCOPE, type Reach } from './planned';
+import { NO_SCOPE, reachOf, type Planned, type Reach } from './planned';
 import { quotesOf } from './quotes';
 import { keyBesideStricter, noteStrictness } from './strictness';
 
@@ -72,6 +72,15 @@ function remembered({ planned, said }: Judged, check: Check, state: EvidenceStat
   return known;
 }
 
+/** What `cargo run` and its like build before they run it. Go builds only the package that it is given. */
+function builtBy({ step }: Planned, root: string | undefined): Reach | undefined {
+  const [program = '', verb, target = ''] = step.argv;
+  if (verb !== 'run' || !/^(?:cargo|dotnet|go)$/.test(program)) return undefined;
+  if (program === 'go' && (!target.startsWith('.') || target.endsWith('.go'))) return undefined;
+  const scope = program === 'go' ? { ...NO_SCOPE, targets: [target] } : NO_SCOPE;
+  return reachOf({ name: `${program} build`, kind: 'build', scope }, step, root);
+}
+
 function lacksProject({ planned: { tool }, said, outcome }: Judged): boolean {
   return outcome === 'failed' && Boolean(said && tool?.reader.lacksProject?.(said.view.lines, tool.invocation));
 }
@@ -126,10 +135,8 @@ export function report(state: EvidenceState, judged: Judged, occasion: Occasion)
   if (check.outcome === 'not-run' || check.outcome === 'discarded') return check;
   if (started === undefined) state.untried = false;
   if (planned.via === 'probe' && !corrected) {
-    const [program, verb] = planned.step.argv;
-    // These build the project before they run it.
-    if (check.outcome === 'passed' && !aside && verb === 'run' && (program === 'cargo' || program === 'dotnet')) {
-      const reach: Reach = { ...NO_SCOPE, name: `${program} build`, kind: 'build', dir: planned.reach.dir };
+    const reach = check.outcome === 'passed' && !aside ? builtBy(planned, state.root) : undefined;
+    if (reach) {
       Object.assign(check, mendedBy(state, judged, { ...remembered(judged, check, state, check.index), reach }));
     }
     return check;

@@ -21,7 +21,10 @@ export type Effect =
   | { does: 'stash' | 'unstash' | 'switch' };
 
 function copies({ name, argv, cwd }: Step): Effect[] {
-  const paths = operands(argv.slice(1));
+  const at = name === 'rsync' ? -1 : argv.findIndex((arg) => /^(?:-[a-zA-Z]{0,5}t|--target-directory)$/.test(arg));
+  const folder = at > 0 ? argv[at + 1] : argv.map((arg) => /^--target-directory=(.+)/.exec(arg)?.[1]).find(Boolean);
+  const given = operands((at > 0 ? argv.toSpliced(at, 2) : argv).slice(1));
+  const paths = folder ? [...given, `${folder}/`] : given;
   if (name === 'mv') return transfers('move', paths, cwd);
   return argv.some((arg) => /^-\w*[rRa]/.test(arg)) ? copiesOfTrees(paths, cwd) : transfers('copy', paths, cwd);
 }
