@@ -1,5 +1,7 @@
 import { viewsOf, type Screen } from '../output/views';
+import type { Step } from '../shell/plan';
 import { visible } from '../tools/rules';
+import { withoutOthersComplaints } from './complaints';
 import type { Planned } from './planned';
 import { withoutOthersFailures } from './pnpm';
 import { ownSection } from './sections';
@@ -153,7 +155,12 @@ function leaveToOthers(planned: Planned, said: Said, heard: readonly Heard[]): v
 }
 
 /** Divides a call's output among its checks and reads each one's share. */
-export function attribute(checks: readonly Planned[], screen: Screen, surroundings: Surroundings): Heard[] {
+export function attribute(
+  checks: readonly Planned[],
+  screen: Screen,
+  surroundings: Surroundings,
+  complaints: ReadonlyMap<string, Step>,
+): Heard[] {
   const heard = checks.map((planned) => {
     const views = viewsOf(planned.step, screen).map((shared) => {
       const view = withoutOthersFailures(planned.step, shared);
@@ -161,7 +168,9 @@ export function attribute(checks: readonly Planned[], screen: Screen, surroundin
         (other) => other !== planned && (other.step === planned.step || view.others.includes(other.step)),
       );
       const section = rivals.length > 0 ? ownSection(planned, view, rivals, screen.plan) : view;
-      return withinWindow({ planned, said: readView(planned, section, surroundings) }, rivals, surroundings);
+      const lines = withoutOthersComplaints(section.lines, planned.step, complaints);
+      const own = lines === section.lines ? section : { ...section, lines };
+      return withinWindow({ planned, said: readView(planned, own, surroundings) }, rivals, surroundings);
     });
     // A loop that tries until it passes is answered by its last round.
     for (const said of planned.step.repeated && screen.plan.retries ? views : [])

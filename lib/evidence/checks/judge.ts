@@ -7,6 +7,7 @@ import { inProject } from '../paths';
 import type { Plan, Step } from '../shell/plan';
 import type { Ending } from '../state';
 import { attribute, type Heard } from './attribute';
+import { complaintsIn, withoutOthersComplaints } from './complaints';
 import { traceFates, type Fate, type Limit } from './fates';
 import { confirmationOf, isPushStopped, verbOfGit } from './hooks';
 import { readMasked, spellingsOf, unmasked, withSpacedNames } from './odd-names';
@@ -102,7 +103,8 @@ function judgeHearing({ checks, screen, logs, ending, missing }: Hearing, surrou
   const returned = hasReturned(ending);
   const exitCode = ranToEnd(ending) ? ending.exitCode : undefined;
   const { lines } = screen.output;
-  const heard = attribute(checks, screen, surroundings);
+  const complaints = complaintsIn(lines, plan.steps);
+  const heard = attribute(checks, screen, surroundings, complaints);
   for (const [at, views] of logs.entries())
     heard[at]!.views.unshift(...views.map((view) => readView(checks[at]!, view, surroundings)));
   const fates = traceFates(screen, heard, exitCode, missing);
@@ -130,7 +132,8 @@ function judgeHearing({ checks, screen, logs, ending, missing }: Hearing, surrou
           )),
       ending: ended ? 'ended' : returned || ending.status === 'running' ? 'open' : 'cut-off',
       hasExitCode: exitCode !== undefined,
-      lines,
+      lines: withoutOthersComplaints(lines, step, complaints),
+      complaint: [...complaints].find(([, about]) => about === step)?.[0],
       echoed: fate.basis === 'echoed-status' && after !== undefined ? [lines[after]!] : [],
       lost:
         plan.steps

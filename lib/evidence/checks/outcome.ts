@@ -33,6 +33,8 @@ export interface Circumstances {
   hasExitCode: boolean;
   /** The call's whole output. */
   lines: readonly string[];
+  /** The line that names its step's task or program as missing. */
+  complaint?: string;
   /** The lines on which the command line echoed something about this check. */
   echoed: string[];
   /** A `cd` ahead of it failed. */
@@ -100,6 +102,7 @@ function decideUnfinished({ planned, views }: Heard, said: Said | undefined, at:
   if (!ranTests && may !== ZERO && (!said?.shared || said.shared.verdict === 'failed')) {
     // A runner does not always name the script that it could not find, so only its own lines can speak for a task.
     const pools = views.map(({ view }): readonly string[] => view.lines);
+    if (at.complaint) pools.push([at.complaint]);
     if (planned.via !== 'task' || pools.length === 0) pools.push(at.lines);
     const line = pools.map((lines) => lines[lineOfAbsence(planned, lines, said?.view.others ?? [])]).find(Boolean);
     if (line)

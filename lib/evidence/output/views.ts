@@ -158,7 +158,9 @@ export const isInWindow = ({ window, from }: View, at: number): boolean =>
 
 /** Whether a window of this many lines may be full. Harnesses trim blank lines from both ends, so it can look short. */
 export function fills({ lines }: View, window: number): boolean {
-  return lines.length + Math.min(Math.floor(window / 5), 2) >= window;
+  // A package script's banner has a blank line on either side.
+  const trimmed = lines[0]?.startsWith('> ') ? 2 : Math.min(Math.floor(window / 5), 2);
+  return lines.length + trimmed >= window;
 }
 
 /** Why a failure could be missing from a view, or undefined if it could not. */
