@@ -11,6 +11,7 @@ describe.each([
   'own-scripts',
   'set-up',
   'broken-chain',
+  'beside-make',
   'translated',
   'around-a-check',
   'cargo-chains',

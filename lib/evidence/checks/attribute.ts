@@ -2,6 +2,7 @@ import { viewsOf, type Screen } from '../output/views';
 import type { Step } from '../shell/plan';
 import { visible } from '../tools/rules';
 import { withoutOthersComplaints } from './complaints';
+import { byMakesNotice } from './make';
 import type { Planned } from './planned';
 import { withoutOthersFailures } from './pnpm';
 import { ownSection } from './sections';
@@ -59,7 +60,9 @@ function ownsFailure(claim: Claim, group: readonly Claim[]): boolean {
 }
 
 /** Whose lines they are, when several checks can read them. */
-function bestOf(group: readonly Claim[]): Claim | undefined {
+function bestOf(all: readonly Claim[]): Claim | undefined {
+  const group = byMakesNotice(all);
+  if (group.length === 1) return group[0];
   const oneTool = group.every(({ said }) => said.tool === group[0]!.said.tool);
   const only = (test: (claim: Claim) => unknown): Claim | undefined =>
     group.filter(test).length === 1 ? group.find(test) : undefined;

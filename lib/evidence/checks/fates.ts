@@ -6,6 +6,7 @@ import type { Step } from '../shell/plan';
 import type { Heard } from './attribute';
 import { assumed, isChore } from './chores';
 import { confirmationOf, verbOfGit } from './hooks';
+import { failedMake } from './make';
 
 /** What may have become of a step, and the least evidence that narrows it so far. */
 export interface Fate {
@@ -26,6 +27,16 @@ function byOwnWords({ planned, views }: Heard): number {
   const trusty = (planned.tool && !planned.tool.invocation.exitsZeroOnFailure) || planned.via === 'task';
   if (trusty && (reading.verdict === 'failed' || (planned.tool && reading.verdict === 'not-run'))) return NONZERO;
   return planned.tool && reading.verdict === 'passed' && !reading.partial ? ZERO : RAN;
+}
+
+const failsInOwnSummary = ({ planned, views: [said] }: Heard): boolean =>
+  planned.tool !== undefined && said?.reading?.verdict === 'failed' && said.reading.basis === 'summary';
+
+/** A task is read by any tool's words, and so may have picked up a neighbour's. Only its banner is surely its own. */
+function beyondDoubt(one: Heard): Limit[] {
+  const { planned, views } = one;
+  if (planned.tool) return [[planned.step.id, byOwnWords(one)]];
+  return views.some(({ view }) => view.started) ? [[planned.step.id, RAN]] : [];
 }
 
 /** A step's words may be another's: they stand above an earlier step's failure, or the same tool runs again. */
@@ -91,6 +102,8 @@ export function traceFates(
     if (!weigh({ ...narrowing([...printed, ...unprinted]), echoed }, 'echoed-status'))
       weigh({ ...narrowing(printed), echoed }, 'echoed-status');
   }
+  const make = failedMake(heard);
+  if (make) weigh(narrowing([[make.id, NONZERO]]), 'later-step');
   if (settled.length > 0) weigh(narrowing(settled), 'later-step');
   const commit = confirmedCommit(screen, heard);
   if (commit) weigh(narrowing([[commit.id, RAN]]), 'later-step');
@@ -103,6 +116,7 @@ export function traceFates(
     // A pass that the exit code rules out, beside a failure that explains that code, is another step's words.
     const borrowed = failures.length > 0 && !traceExits(plan, narrowing(passes));
     if (borrowed && weigh(narrowing(failures), 'later-step')) return fates;
+    if (heard.some(failsInOwnSummary) && weigh(narrowing(heard.flatMap(beyondDoubt)), 'later-step')) return fates;
     const doubted = heard.filter((one) => mayBeAnothers(one, heard)).map(({ planned }) => planned.step.id);
     const sure = spoken.filter(([id]) => !doubted.includes(id));
     if (failures.length === 0 || doubted.length === 0 || !weigh(narrowing(sure), 'later-step'))

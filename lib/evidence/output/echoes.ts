@@ -44,7 +44,9 @@ function templateOf(says: readonly Piece[]): Omit<Template, 'steps'> | undefined
   const source = pieces
     .map((piece) => (piece === null ? '.*' : typeof piece === 'string' ? escapePattern(piece) : digits))
     .join('');
-  return { pattern: new RegExp(`^ *${source.trim()}$`), sources, fixed };
+  // TAP and YAML hold indented rules of their own.
+  const indent = /^[-=*#.]+$/.test(texts.join('')) ? '' : ' *';
+  return { pattern: new RegExp(`^${indent}${source.trim()}$`), sources, fixed };
 }
 
 /** Straight, or through `head`, `tail` and their like, which drop lines and change none. */
