@@ -1,6 +1,7 @@
-// A line that says that a task or a program is missing names it, and so belongs to one step wherever it stands.
+// A line that says that a task or a program is missing, or that a target of make's failed, names it and so belongs to one step wherever it stands.
 
 import type { Step } from '../shell/plan';
+import { targetFailedIn } from './make';
 
 /** Each gives the runner that speaks, and the task that it lacks. */
 const NO_TASK = [
@@ -12,10 +13,12 @@ const NO_TASK = [
 /** The shell that runs the command line. A task's own is `sh`. */
 const NO_PROGRAM =
   /^(?:\S{0,60}bash: (?:line \d+: )?(\S+): command not found|(?:zsh|\(eval\)):(?:\d+:)? command not found: (\S+))$/;
-const SIGN = /not (?:found|exist)|issing script|No rule to|no task/;
+const SIGN = /not (?:found|exist)|issing script|^g?make: \*|no task/;
 const MOST_COMPLAINTS = 20;
 
 function stepsNamedIn(line: string, steps: readonly Step[], lines: readonly string[]): Step[] {
+  const target = targetFailedIn(line);
+  if (target) return steps.filter(({ name, argv }) => name === 'make' && argv.includes(target, 1));
   const [, runner, task] = NO_TASK.map((pattern) => pattern.exec(line)).find(Boolean) ?? [];
   if (task) return steps.filter(({ name, argv }) => name === runner && argv.includes(task, 1));
   const program = NO_PROGRAM.exec(line)?.slice(1).find(Boolean);

@@ -6,7 +6,7 @@ import type { Step } from '../shell/plan';
 import type { Heard } from './attribute';
 import { assumed, isChore } from './chores';
 import { confirmationOf, verbOfGit } from './hooks';
-import { failedMake } from './make';
+import { failedMakes } from './make';
 
 /** What may have become of a step, and the least evidence that narrows it so far. */
 export interface Fate {
@@ -30,7 +30,9 @@ function byOwnWords({ planned, views }: Heard): number {
 }
 
 const failsInOwnSummary = ({ planned, views: [said] }: Heard): boolean =>
-  planned.tool !== undefined && said?.reading?.verdict === 'failed' && said.reading.basis === 'summary';
+  planned.tool !== undefined &&
+  said?.reading?.verdict === 'failed' &&
+  (said.reading.basis === 'summary' || said.kind === 'test');
 
 /** A task is read by any tool's words, and so may have picked up a neighbour's. Only its banner is surely its own. */
 function beyondDoubt(one: Heard): Limit[] {
@@ -102,8 +104,7 @@ export function traceFates(
     if (!weigh({ ...narrowing([...printed, ...unprinted]), echoed }, 'echoed-status'))
       weigh({ ...narrowing(printed), echoed }, 'echoed-status');
   }
-  const make = failedMake(heard);
-  if (make) weigh(narrowing([[make.id, NONZERO]]), 'later-step');
+  for (const { id } of failedMakes(heard)) weigh(narrowing([[id, NONZERO]]), 'later-step');
   if (settled.length > 0) weigh(narrowing(settled), 'later-step');
   const commit = confirmedCommit(screen, heard);
   if (commit) weigh(narrowing([[commit.id, RAN]]), 'later-step');
