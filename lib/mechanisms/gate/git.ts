@@ -8,6 +8,8 @@ import { isAbsolute, isDisposable, isWithin, locate } from './paths';
 import { hasFlag, operands, type Command } from './programs';
 import type { Proposal } from './proposal';
 
+const MOST_PATHS = 100;
+
 /** The work tree that a command runs in, located. The top of one outside the project is not known, so its folder stands for it. */
 function treeOf({ cwd }: Command, root: string | undefined): string {
   const folder = locate('.', cwd, root);
@@ -22,7 +24,8 @@ function topOf(command: Command, root: string | undefined): string {
 
 /** The uncommitted files under a path, without those of worktrees that are kept further down. */
 export function workUnder(files: Files, path: string): KnownFile[] {
-  return uncommitted(files, path).filter((file) => worktreeOf(file.path) === worktreeOf(path));
+  const tree = worktreeOf(path);
+  return uncommitted(files, path).filter((file) => worktreeOf(file.path) === tree);
 }
 
 /** The paths whose uncommitted changes a git command throws away, as typed. */
@@ -55,7 +58,9 @@ export function cleans(command: Command): boolean {
 /** The located paths that a reset, a checkout or a clean is aimed at. */
 export function targetsOf(command: Command, files: Files, root: string | undefined): string[] {
   const typed = cleans(command) ? operands(command) : pathsReverted(command, files, root);
-  return (cleans(command) && typed.length === 0 ? ['.'] : typed).map((path) => locate(path, command.cwd, root));
+  return (cleans(command) && typed.length === 0 ? ['.'] : typed.slice(0, MOST_PATHS)).map((path) =>
+    locate(path, command.cwd, root),
+  );
 }
 
 /** It writes over the work tree alone, so what is staged can still be had. */
@@ -96,7 +101,7 @@ function workBeside(files: Files, command: Command, root: string | undefined): K
 /** The uncommitted files that some pathspecs take in. None at all, or one that cannot be read, stands for every file. */
 function picked(files: Files, typed: readonly string[], command: Command, root: string | undefined): KnownFile[] {
   if (typed.length === 0 || typed.some((path) => /[*?$`{]|^:/.test(path))) return workBeside(files, command, root);
-  const paths = typed.slice(0, 100).map((path) => locate(path, command.cwd, root));
+  const paths = typed.slice(0, MOST_PATHS).map((path) => locate(path, command.cwd, root));
   return uncommitted(files).filter((file) => paths.some((path) => isWithin(file.path, path)));
 }
 
@@ -136,7 +141,7 @@ const endsConflict = (command: Command): boolean =>
 export function followGit(files: Files, command: Command, root: string | undefined): void {
   const { name } = command;
   if (!name.startsWith('git ')) return;
-  const targets = targetsOf(command, files, root).slice(0, 100);
+  const targets = targetsOf(command, files, root);
   const unstages = name === 'git reset' ? !hasFlag(command, '', '--soft') : name === 'git restore';
   if (targets.length > 0) for (const target of targets) followRevert(files, command, target);
   else if (name === 'git add' || unstages) followIndex(files, command, root);
