@@ -85,7 +85,11 @@ export function throwsAway(command: Command, file: KnownFile): boolean {
 }
 
 function settle(files: readonly KnownFile[]): void {
-  for (const file of files) file.changes = '';
+  for (const file of files) {
+    file.changes = '';
+    // It may have been added out of sight.
+    if (isUntracked(file)) file.inGit = undefined;
+  }
 }
 
 /** All the work that may be in a command's tree. Outside the project, that tree may begin in any folder above. */
@@ -101,8 +105,7 @@ function workBeside(files: Files, command: Command, root: string | undefined): K
 /** The uncommitted files that some pathspecs take in. None at all, or one that cannot be read, stands for every file. */
 function picked(files: Files, typed: readonly string[], command: Command, root: string | undefined): KnownFile[] {
   if (typed.length === 0 || typed.some((path) => /[*?$`{]|^:/.test(path))) return workBeside(files, command, root);
-  const paths = typed.slice(0, MOST_PATHS).map((path) => locate(path, command.cwd, root));
-  return uncommitted(files).filter((file) => paths.some((path) => isWithin(file.path, path)));
+  return [...new Set(typed.slice(0, MOST_PATHS).flatMap((path) => workUnder(files, locate(path, command.cwd, root))))];
 }
 
 function followStash(files: Files, command: Command, root: string | undefined): void {

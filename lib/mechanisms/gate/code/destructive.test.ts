@@ -40,6 +40,16 @@ describe('destructive', () => {
     },
   );
 
+  it('follows what is staged in a checkout beside the project', () => {
+    const run = asked().edit('/srv/shop-tax/src/cart.ts').shell('cd ../shop-tax && git add src');
+    expect(rulings(run.shell('cd ../shop-tax && git checkout -- .'))).toEqual([]);
+  });
+
+  it('forgets that a file was untracked once the tree is clean', () => {
+    const run = asked().shell('git status -s', '?? tax.ts\n').shell('git status -s').edit('tax.ts');
+    expect(rulings(run.shell('git clean -fd'))).toEqual([]);
+  });
+
   it('takes a commit in a folder above the project to hold its work', () => {
     expect(rulings(edited().shell('git -C .. commit -am cart').shell('git reset --hard'))).toEqual([]);
   });
