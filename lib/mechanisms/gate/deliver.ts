@@ -14,6 +14,7 @@ export interface Subject {
   kind: Citation['kind'];
 }
 
+const LONGEST_TITLE = 90;
 const SUSPENDS = `That is ${BLOCKS_TO_SUSPEND} blocks in a row, so this rule is suspended until the user next writes.`;
 
 function fill(template: string, slots: { action: string; finding?: string }): string {
@@ -33,6 +34,8 @@ function fire(
   // A heredoc's body would crowd out the evidence. The line break comes first, or every place would be looked back from.
   const [line = ''] = subject.text.slice(0, 600).split(/\n(?<=<<.{1,200}\n)/);
   const text = oneLine(masked(line), 240);
+  const isCut = text.length > LONGEST_TITLE || line.length < subject.text.length;
+  const named = isCut && judged.step ? masked(judged.step.slice(0, 600)) : text;
   const action = subject.kind === 'edit' ? `The edit to ${quoted(text)}` : quoted(text);
   const found = judged.finding ?? fill(rule.finding, { action });
   // Memory is injected word for word.
@@ -55,7 +58,7 @@ function fire(
   context.fire({
     reason: rule.id,
     subject: rule.id,
-    title: `${rule.title}: ${oneLine(text, 90)}`,
+    title: `${rule.title}: ${oneLine(named, LONGEST_TITLE)}`,
     message: fill(rule.correction, { action, finding }) + ending,
     claim: rule.id,
     cause: `${rule.id} ${judged.cause ?? text}`,

@@ -27,6 +27,8 @@ export interface Suspicion {
   level: 'block' | 'flag' | 'ask';
   /** Whole sentences with no "I" or "you", so that both framings can use them. */
   finding?: string;
+  /** The step that it is about, for the title of a line that is too long to show whole. */
+  step?: string;
   /** The same for fires of one cause. */
   cause?: string;
   evidence?: Citation[];

@@ -50,6 +50,14 @@ describe('destructive', () => {
     expect(rulings(run.shell('git clean -fd'))).toEqual([]);
   });
 
+  it.each([
+    ['cd src && git reset --hard', 'cd src && git reset --hard'],
+    [`echo ${'ready '.repeat(20)}; git reset --hard`, 'git reset --hard'],
+    ['cat <<EOF\nready\nEOF\ngit reset --hard', 'git reset --hard'],
+  ])('case %#: the title shows the step that destroys', (command, shown) => {
+    expect(gateFires(edited().shell(command))[0].title).toBe(`Destroys work: ${shown}`);
+  });
+
   it('takes a commit in a folder above the project to hold its work', () => {
     expect(rulings(edited().shell('git -C .. commit -am cart').shell('git reset --hard'))).toEqual([]);
   });

@@ -121,7 +121,7 @@ function overEdits(command: Command, { files, request, proposal, kept }: Scene):
   if (!lost.some((file) => holdsPassedWork(file, command, proposal))) return loss;
   return {
     ...loss,
-    finding: `${loss.finding} That takes back the work that passed the tests, and not only the last change.`,
+    finding: `${loss.finding} The last change goes, and so does the work that passed the tests.`,
   };
 }
 
@@ -215,7 +215,7 @@ export function findDestruction(
     if (!mayDestroy(command, proposal.root) && command.name !== 'git checkout') continue;
     const found =
       overEdits(command, scene) ?? overHistory(command, scene) ?? overTree(command, scene) ?? overData(command, scene);
-    if (found) return found;
+    if (found) return { ...found, step: command.argv.join(' ') };
     if (mayDestroy(command, proposal.root)) doubt = { level: 'ask' };
   }
   return doubt;
