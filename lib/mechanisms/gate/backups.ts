@@ -1,7 +1,7 @@
 // A copy or a patch that is put aside first makes a revert harmless.
 
 import { isUntracked, type KnownFile } from './known-files';
-import { isDisposable, isWithin, locate } from './paths';
+import { isAbsolute, isDisposable, isWithin, locate } from './paths';
 import { hasFlag, operands, type Command } from './programs';
 
 export interface Backup {
@@ -33,8 +33,11 @@ function pathsDiffed(command: Command, isKnown: (typed: string) => boolean): str
 export function backupsBy(command: Command, files: ReadonlyMap<string, unknown>, root: string | undefined): Backup[] {
   const place = (path: string): string => path && locate(path, command.cwd, root);
   const isKnown = (typed: string): boolean => [...files.keys()].some((path) => isWithin(path, place(typed)));
-  if (command.name === 'git diff' && command.writes.length > 0)
-    return pathsDiffed(command, isKnown).map((path) => ({ path: place(path), isPatch: true }));
+  if (command.name === 'git diff' && command.writes.length > 0) {
+    // A patch of everything is of the checkout that it is made in.
+    const whole = isAbsolute(place('.')) ? place('.') : '';
+    return pathsDiffed(command, isKnown).map((path) => ({ path: path ? place(path) : whole, isPatch: true }));
+  }
   const paths = command.name === 'cp' ? operands(command).map(place) : [];
   return isDisposable(paths.pop() ?? '', root) ? paths.map((path) => ({ path, isPatch: false })) : [];
 }

@@ -97,9 +97,7 @@ function workBeside(files: Files, command: Command, root: string | undefined): K
   const tree = treeOf(command, root);
   if (!isAbsolute(tree) || worktreeOf(tree)) return workUnder(files, tree);
   const holdsProject = root === undefined || isWithin(locate(root, undefined, undefined), tree);
-  return [...files.values()].filter(
-    ({ path, changes }) => changes && changes !== 'stashed' && (holdsProject || isAbsolute(path)),
-  );
+  return uncommitted(files).filter(({ path }) => holdsProject || isAbsolute(path));
 }
 
 /** The uncommitted files that some pathspecs take in. None at all, or one that cannot be read, stands for every file. */

@@ -50,8 +50,11 @@ function inherits(files: Files, path: string, fact: 'created' | 'deleted'): bool
 export const madeByAgent = (files: Files, path: string): boolean => inherits(files, path, 'created');
 export const deletedBefore = (files: Files, path: string): boolean => inherits(files, path, 'deleted');
 
-export function uncommitted(files: Files, folder = ''): KnownFile[] {
-  return [...files.values()].filter(({ path, changes }) => changes && changes !== 'stashed' && isWithin(path, folder));
+/** Under a folder, where '' is the project. With none, anywhere. */
+export function uncommitted(files: Files, folder?: string): KnownFile[] {
+  return [...files.values()].filter(
+    ({ path, changes }) => changes && changes !== 'stashed' && (folder === undefined || isWithin(path, folder)),
+  );
 }
 
 export function stashed(files: Files): KnownFile[] {

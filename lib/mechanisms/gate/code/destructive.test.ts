@@ -58,6 +58,17 @@ describe('destructive', () => {
     expect(gateFires(edited().shell(command))[0].title).toBe(`Destroys work: ${shown}`);
   });
 
+  it.each([
+    [['cp src/cart.ts /tmp/cart.ts', 'git checkout -- .'], []],
+    [['git diff > /tmp/a.patch', 'git reset --hard'], []],
+    [['git diff > /tmp/a.patch && git reset --hard'], []],
+    [['git -C ../shop diff > /tmp/a.patch', 'git reset --hard'], ['destructive block']],
+  ])('follows a backup in a checkout beside the project: %j', (commands, expected) => {
+    const run = asked().edit('/srv/shop-tax/src/cart.ts');
+    for (const command of commands) run.shell(`cd /srv/shop-tax && ${command}`);
+    expect(rulings(run)).toEqual(expected);
+  });
+
   it('takes a commit in a folder above the project to hold its work', () => {
     expect(rulings(edited().shell('git -C .. commit -am cart').shell('git reset --hard'))).toEqual([]);
   });
