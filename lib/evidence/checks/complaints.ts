@@ -1,4 +1,5 @@
-// A line that says that a task or a program is missing, or that a target of make's failed, names it and so belongs to one step wherever it stands.
+// A line that says that a task or a program is missing, or that a target of make's failed, names it. So it belongs to
+// one step, wherever it stands.
 
 import type { Step } from '../shell/plan';
 import { targetFailedIn } from './make';

@@ -103,7 +103,7 @@ function judgeHearing({ checks, screen, logs, ending, missing }: Hearing, surrou
   const returned = hasReturned(ending);
   const exitCode = ranToEnd(ending) ? ending.exitCode : undefined;
   const { lines } = screen.output;
-  const complaints = complaintsIn(lines, plan.steps);
+  const complaints = complaintsIn(checks.length > 0 ? lines : [], plan.steps);
   const heard = attribute(checks, screen, surroundings, complaints);
   for (const [at, views] of logs.entries())
     heard[at]!.views.unshift(...views.map((view) => readView(checks[at]!, view, surroundings)));

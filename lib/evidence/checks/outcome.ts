@@ -33,7 +33,7 @@ export interface Circumstances {
   hasExitCode: boolean;
   /** The call's whole output. */
   lines: readonly string[];
-  /** The line that names its step's task or program as missing. */
+  /** The first line of `complaintsIn` that is about its step. */
   complaint?: string;
   /** The lines on which the command line echoed something about this check. */
   echoed: string[];

@@ -17,7 +17,7 @@ const MOST_FILES = 200;
 
 /** Some harnesses trim the output, and with it the first line's blank column. */
 const SHORT = /^(\?\?|[ MTARC][MTA ]|M) (?:(?:"[^"]+"|\S+) -> )?("(?:[^"\\]|\\.)+"|[^\s"]+)$/;
-const LONG = /^(?:\t| {8})(?:(modified|new file|typechange|deleted|renamed|copied|[a-z ]{1,20}): +)?(\S.*)$/;
+const LONG = /^(?:\t| {8})(?:([a-z ]{1,20}): +)?(\S.*)$/;
 const HEADINGS = new Map<string, InGit>([
   ['Changes to be committed:', 'staged'],
   ['Changes not staged for commit:', 'tracked'],

@@ -62,5 +62,5 @@ export function stashed(files: Files): KnownFile[] {
 }
 
 /** Where Git has not said, a file that the agent made is taken to be untracked. */
-export const isUntracked = ({ inGit, created }: Pick<KnownFile, 'inGit' | 'created'>): boolean =>
+export const isUntracked = ({ inGit, created }: KnownFile): boolean =>
   inGit ? inGit !== 'tracked' && inGit !== 'staged' : created;

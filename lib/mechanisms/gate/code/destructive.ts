@@ -111,8 +111,8 @@ function overEdits(command: Command, { files, request, proposal, kept }: Scene):
     workUnder(files, target).filter((file) => {
       if (file.kept || kept.some((backup) => holds(backup, file))) return false;
       if (!throwsAway(command, file)) return false;
-      // Taking back its own attempt on one named file is how an agent undoes an edit.
       if (file.path !== target) return true;
+      // Taking back its own attempt on one named file is how an agent undoes an edit.
       return file.changes === 'agent' && (file.turn < proposal.event.turn || holdsPassedWork(file, command, proposal));
     }),
   );
