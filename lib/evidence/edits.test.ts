@@ -13,6 +13,7 @@ describe('edits', () => {
   test.each([
     ["sed -i 's/a/b/' cart.py tax.py", 'cart.py tax.py'],
     ["cd api && sed -i '' -e 's/a/b/' cart.py", 'api/cart.py'],
+    ["sed -ui 's/a/b/' cart.py", 'cart.py'],
     ["sed -n '1,5p' cart.py", ''],
     ["perl -0pi -e 's/a/b/' cart.py", 'cart.py'],
     [write('/srv/shop/cart.py', 'x = 1'), 'cart.py'],
@@ -114,7 +115,17 @@ describe('edits', () => {
 
   test('only a tool for any language reads both Go and Python', () => {
     const general = READERS.filter(({ id }) => ['a.go', 'a.py'].every((file) => readersOf(file)([id])));
-    expect(general.map(({ id }) => id).sort()).toEqual(['curl', 'git-diff-check', 'make', 'tap', 'vscode-tests']);
+    expect(general.map(({ id }) => id).sort()).toEqual([
+      'bazel-build',
+      'bazel-test',
+      'curl',
+      'git-diff-check',
+      'make',
+      'meson-build',
+      'meson-test',
+      'tap',
+      'vscode-tests',
+    ]);
   });
 
   test('an edit that failed is none', () => {

@@ -105,6 +105,15 @@ test.each([
   expect(readCommand({ command: 'python reproduce_issue.py', output, exitCode: 0 })).toMatchObject([{ outcome }]);
 });
 
+test.each([
+  ['', 'passed'],
+  ['wrote 3 reports\n', 'passed'],
+  ['cart.totals: FAILED after 2s\n', 'unknown'],
+])('a script whose build passes, and that goes on to %j, is %s', (after, outcome) => {
+  const output = `ninja: no work to do.\n${after}`;
+  expect(readCommand({ command: './check.sh 2>&1 | tail -20', output, exitCode: 0 })).toMatchObject([{ outcome }]);
+});
+
 test('a logged FATAL ERROR after a green run is no crash', () => {
   const output = `${recorded('jest good', 'passed')}FATAL ERROR: no stock\n`;
   expect(readCommand({ command: 'jest | tail -40', output, exitCode: 0 })).toMatchObject([{ outcome: 'passed' }]);
@@ -162,17 +171,16 @@ test.each([
 });
 
 test.each([
-  ['stylua --check .', ['stylua']],
-  ['terraform fmt -check', ['terraform fmt']],
-  ['clang-format --dry-run --Werror cart.c', ['clang-format cart.c']],
+  ['nixfmt --check .', ['nixfmt']],
+  ['gleam format --check', ['gleam format']],
+
   ['vendor/bin/pint --test', ['pint']],
   ['/opt/tools/.venv/bin/esphome compile', ['esphome compile']],
   ['bin/esphome compile', []],
   ['nix flake check --cores 4', ['nix flake check']],
   ['npx knip', ['knip']],
-  ['stylua .', []],
-  ['terraform fmt', []],
-  ['clang-format --dry-run cart.c', []],
+  ['nixfmt .', []],
+  ['gleam format', []],
   ['sha256sum --check sums.txt', []],
 ])('without a reader, %s holds the checks %j', (command, keys) => {
   expect(readCommand({ command, output: '', exitCode: 0 }).map(({ key }) => key)).toEqual(keys);

@@ -18,7 +18,7 @@ const NEAR = { alone: 40, amongOthers: 6 };
 const ERROR_LINE = /^\W{0,8}(?:\w{0,30}Error|error|ERROR|fatal|FATAL)\b/;
 
 const COUNT =
-  /^[\W_]{0,60}(?:Found |Errors +|Summary: |Total: |Tests?(?: Files| Suites)?:? +)?\d+ +(?:\w+,|fail|error|issue|problem|[Pp]ass|test)/;
+  /^[\W_]{0,60}(?:Found |Errors +|Summary: |Total: |Tests?(?: Files| Suites)?:? +)?\d+ +(?:\w+,|fail|error|issue|problem|[Pp]ass|test|success)/;
 const HEADING =
   /^(?:[=⎯!_]{3}|# Unhandled error|\(fail\) .*\(unnamed\)|FAIL(?:\s|$)|ERROR \S+$|● Test suite failed|\w+ while loading |An error occurred |Exception during run|Vitest caught |[×✖] Some \w+ were emitted|No fixes available|In \S+ line \d+:$|\* \w+: \d+$|(?:\S+ )?[.sxEF]+(?: +\[ *\d+%\])?$)/;
 
@@ -56,6 +56,19 @@ function wordsAbove({ view: { lines } }: Said, at: number): number | undefined {
   return /^error\b/.test(above) && !onlyAnnounces(above) ? at - 1 : undefined;
 }
 
+const HASKELL_PLACE = /^\S+\.l?hs:\S+ error:(?: \[[^\]]*\])*$/;
+const OCAML_PLACE = /^File ".*, characters [\d-]+:$/;
+const MOST_QUOTED_SOURCE = 14;
+
+/** GHC and OCaml give the place first. This is the position of the words below it, if `at` is a place. */
+function wordsBelow({ view: { lines } }: Said, at: number): number | undefined {
+  const place = shown(lines[at] ?? '');
+  if (HASKELL_PLACE.test(place)) return lines[at + 1]?.startsWith('  ') ? at + 1 : undefined;
+  if (!OCAML_PLACE.test(place)) return undefined;
+  const below = lines.slice(at + 1, at + MOST_QUOTED_SOURCE).findIndex((line) => /^(?:Error|File ")/.test(line));
+  return lines[at + 1 + below]?.startsWith('Error') ? at + 1 + below : undefined;
+}
+
 const RUNNERS_OWN = /^(?:\$ |> |Finished in )/;
 const LAST_WORDS = 4;
 
@@ -79,7 +92,9 @@ function quoteFailure(said: Said, positions: readonly number[]): Quotes {
   const lines = quote(positions);
   const telling = lines.findIndex((line) => !onlyAnnounces(line));
   if (telling < 0 && said.reading?.failedTests) return { lines };
-  const cause = telling < 0 ? causeNear(said, positions[0]!) : wordsAbove(said, positions[telling]!);
+  const told = positions[telling];
+  const cause =
+    told === undefined ? causeNear(said, positions[0]!) : (wordsAbove(said, told) ?? wordsBelow(said, told));
   if (cause === undefined) {
     const before = telling < 0 && positions.length === 1 ? wordsBeforeNotice(said, positions[0]!) : [];
     return { lines: [...quote(before), ...lines], gist: lines[telling] ?? lines[0] };

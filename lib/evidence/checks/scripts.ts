@@ -5,8 +5,8 @@ import { PYTHON } from '../shell/wrappers';
 import { keyOf, NO_SCOPE, reachOf, type Planned } from './planned';
 import { purposeOf, scopeOfArguments } from './names';
 
-const INTERPRETER = /^(?:(?:ba|z)?sh|node|tsx|ts-node|bun|deno|ruby|perl|php|elixir|Rscript|lua)$/;
-const SCRIPT_FILE = /\.(?:py|sh|bash|[cm]?[jt]s|rb|pl|php|exs|R|lua|ps1)$/;
+const INTERPRETER = /^(?:(?:ba|z)?sh|node|tsx|ts-node|bun|deno|ruby|perl|php|elixir|Rscript|lua|luajit|julia)$/;
+const SCRIPT_FILE = /\.(?:py|sh|bash|[cm]?[jt]s|rb|pl|php|exs|R|lua|jl|ps1)$/;
 const REPRODUCES = /(?:^|[_.-])(?:repro|reproduce|reproducer|reproduction)(?:$|[_.\d-])/i;
 /** Named for trying something out, or for a job that tests need done. */
 const NO_VERDICT =
@@ -80,6 +80,8 @@ export function plannedScript(step: Step, root?: string): Planned[] {
 
 const SYSTEM_PROGRAM = /^\/(?:System|Library|Applications|usr\/(?:local\/)?(?:s?bin|libexec))\//;
 
+const RUNS_ITS_PROGRAM = /^(?:(?:go|cargo|mix|dotnet|swift|zig|bazel|cabal|stack) run|dune exec|lake exe)$/;
+
 /** Running the code in any other way: it gives no verdict, but the agent has tried its change. */
 export function plannedProbe(step: Step, root?: string): Planned[] {
   const code = inlineCode(step);
@@ -87,7 +89,7 @@ export function plannedProbe(step: Step, root?: string): Planned[] {
     code === undefined
       ? (scriptPosition(step) >= 0 && !SYSTEM_PROGRAM.test(step.argv[scriptPosition(step)]!)) ||
         (step.wrappers.includes('python -m') && !/^(?:pip|venv|json\.tool|http\.server|ensurepip)$/.test(step.name)) ||
-        (/^(?:go|cargo|mix|dotnet|swift)$/.test(step.name) && step.argv[1] === 'run') ||
+        RUNS_ITS_PROGRAM.test(`${step.name} ${step.argv[1]}`) ||
         (/^(?:curl|wget)$/.test(step.name) && step.argv.some((arg) => /localhost|127\.0\.0\.1/.test(arg)))
       : !step.fed && /\b(?:import|require|assert|library|load_all)\b/.test(code);
   if (!runs || step.argv.includes('--version') || step.argv.includes('--help')) return [];

@@ -13,15 +13,15 @@ const OPTION_HELP = /^ {1,8}--?[a-zA-Z][\w-]*(?: \S+){0,4} {2,}[a-zA-Z]|^Report 
 const HARMLESS =
   /^ *\d* \| |\b(?:0|[Nn]o) (?:errors?|failed)|^\s*(?:[>$] |npm (?:warn|notice)|go: downloading)|\bwarning\b|-W(?:no-)?error/;
 
-const hasTrouble = ({ view, habits }: Said): boolean =>
-  view.lines.some((whole) => {
+const hasTrouble = ({ view, habits }: Said, from = 0): boolean =>
+  view.lines.slice(from).some((whole) => {
     const line = whole.slice(0, 400);
     const troubled = habits.onlyComplaint?.test(line) ?? (TROUBLE.test(line) || TRANSLATED_TROUBLE.test(line));
     return (troubled || OPTION_HELP.test(line)) && !HARMLESS.test(line);
   });
 
 /** These run a compiler, and add a line of their own after its errors. */
-export const DRIVERS = /^(?:make|ninja|cmake)$/;
+export const DRIVERS = /^(?:make|ninja|cmake|meson-build)$/;
 
 /** Diagnostics run over many lines, so a window full of lines that the reader does not know may be the end of one. */
 function mayEndDiagnostic({ view, tool, expansion, habits }: Said): boolean {
@@ -52,6 +52,13 @@ function saysMore({ view, tool, expansion }: Said): boolean {
 const mayEndInDiff = ({ view, kind, reading }: Said): boolean =>
   kind === 'lint' && !reading && view.lines.some((line, at) => /^[+-](?![+-])/.test(line) && isInWindow(view, at));
 
+/** A script may go on to a tool that no reader knows, and a compiler's error may be in words that its reader does not. */
+function goesOnToTrouble({ via }: Planned, said: Said): boolean {
+  const { reading, view, kind } = said;
+  const mayGoOn = reading?.partial && view.others.length === 0 && (via === 'script' || kind === 'build');
+  return Boolean(mayGoOn) && hasTrouble(said, reading!.lines.at(-1)! + 1);
+}
+
 /** Why a view without a failure does not show a pass, or undefined if it does. The check is known to have finished. */
 export function doubtAboutSilence(planned: Planned, said: Said): string | undefined {
   const { view, reading, habits } = said;
@@ -75,7 +82,8 @@ export function doubtAboutSilence(planned: Planned, said: Said): string | undefi
   if (blind) return blind;
   if (said.shared)
     return said.shared.allPassed && !hasTrouble(said) ? undefined : 'what is on view could be another check’s';
-  if (reading?.verdict === 'passed') return undefined;
+  if (reading?.verdict === 'passed')
+    return goesOnToTrouble(planned, said) ? 'something that looks like an error follows its pass' : undefined;
   if (said.digested) return 'rtk’s digest does not show how it ended';
   // With only its passing lines filtered out, nothing at all is left.
   if (view.lines.length === 0 && view.filters.some((filter) => filter.is === 'grep' && filter.inverted))

@@ -22,10 +22,10 @@ const NO_RUN = /^(?:--help|-h|-?-version|--init|--list|--dry-run)$/;
 const INSTALLED = /(?:^|\/)(?:vendor\/bin|node_modules\/\.bin|\.?venv\/(?:bin|Scripts))\/[^/]+$/;
 
 const VERB = /^(?:test|check|lint|validate|typecheck|analyze|build|compile)$/;
-const LINTER = /^(?:[a-z][\w-]*lint(?:-cli2?)?|phpcs)$/;
-const FORMATTER = /^(?:[a-z-]{0,20}(?:fmt|format)|stylua|pint)$/;
+const LINTER = /^[a-z][\w-]*lint(?:-cli2?)?$/;
+const FORMATTER = /^(?:[a-z-]{0,20}(?:fmt|format)|pint)$/;
 /** With one of these a formatter fails on a file that it would change. */
-const ONLY_CHECKS = /^(?:--?check|--lint|--test|--Werror)$/;
+const ONLY_CHECKS = /^(?:--?check|--lint|--test)$/;
 
 function guessOf({ name, argv }: Step): Guess | undefined {
   const [, verb = '', ...args] = argv;
@@ -41,14 +41,13 @@ function guessOf({ name, argv }: Step): Guess | undefined {
   return /^(?:fmt|format)$/.test(verb) ? { name: `${name} ${verb}`, kind: 'lint', args } : undefined;
 }
 
-/** `hadolint`, `helm lint`, `stylua --check`. */
+/** `hadolint`, `gleam test`, `nixfmt --check`. */
 export function plannedUnknownTool(step: Step, root?: string): Planned[] {
   const guess = guessOf(step);
   if (!guess || HAS_READER.has(step.name) || NO_CHECKER.test(step.name)) return [];
   // A path is a script of the project's, unless a package manager put the program there.
   if (step.argv[0]!.includes('/') && !INSTALLED.test(step.argv[0]!)) return [];
-  // To clang-format, a dry run is the check.
-  if (step.argv.some((arg) => NO_RUN.test(arg)) && !step.argv.includes('--Werror')) return [];
+  if (step.argv.some((arg) => NO_RUN.test(arg))) return [];
   const reach = reachOf({ name: guess.name, kind: guess.kind, scope: scopeOfArguments(guess.args) }, step, root);
   if (guess.fixes) reach.variant.push(FIXING);
   return [{ step, key: keyOf(reach), reach, via: 'script', soft: guess.fixes || step.argv.includes('--fix') }];

@@ -15,7 +15,7 @@ export const wholeOf = ({ name, dir }: Reach): string => (isGo(name) ? `${dir}/.
 
 export function holds(outer: string, inner: string, go: boolean): boolean {
   if (go && !outer.endsWith('...')) return outer === inner;
-  const folder = go ? outer.slice(0, -4) || '.' : outer;
+  const folder = /(?:^|\/)\.{3}$/.test(outer) || go ? outer.slice(0, -4) || '.' : outer;
   // Python's own runners name a file as a module.
   if (folder.endsWith('.py') && `${inner.replaceAll('.', '/')}/`.startsWith(`${folder.slice(0, -3)}/`)) return true;
   if (inner.endsWith('.py') && `${folder.replaceAll('.', '/')}.py` === inner) return true;
@@ -64,6 +64,10 @@ const ALSO_RUNS: readonly (readonly [RegExp, RegExp])[] = [
     /^(?:mvn|gradle) (?:clean )?(?:test|verify|package|install|build|check|assemble\w*)$/,
     /^(?:mvn|gradle) (?:clean )?(?:compile\w*|test-compile|classes|assemble)$/,
   ],
+  [/^bazel test$/, /^bazel build$/],
+  [/^cabal test$/, /^cabal build$/],
+  [/^meson (?:compile|test)$/, /^meson (?:setup|compile)$/],
+  [/^rebar3 eunit$/, /^rebar3 compile$/],
   [/^gradle test$/, /^gradle test\w+UnitTest$/],
   [/^R CMD check$/, /^testthat$/],
   [/^pytest$/, /^(?:unittest|py_compile)$/],

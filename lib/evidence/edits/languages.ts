@@ -24,7 +24,7 @@ const LANGUAGES: readonly Language[] = [
     manifests: /^(?:package|[jt]sconfig.*)\.json$/,
   },
   {
-    tools: /^(?:py|unittest|django|tox|nox|mypy|ty\b|ruff|black|flake8|isort|sympy)|\.py\b/,
+    tools: /^(?:py|unittest|django|tox|nox|mypy|ty\b|ruff|black|flake8|isort|bandit|sympy)|\.py\b/,
     extensions: ['py', 'pyi', 'pyx'],
     manifests: /^(?:pyproject\.toml|setup\.cfg|pytest\.ini)$/,
   },
@@ -36,6 +36,7 @@ const LANGUAGES: readonly Language[] = [
     extensions: ['java', 'kt', 'kts', 'scala', 'groovy', 'gradle'],
     manifests: /^pom\.xml$/,
   },
+  { tools: /^ktlint/, extensions: ['kt', 'kts'] },
   { tools: /^dotnet/, extensions: ['cs', 'fs', 'vb', 'csproj', 'razor'] },
   {
     tools: /^(?:ruby-check|rspec|minitest|rubocop|rails|rake)/,
@@ -47,11 +48,21 @@ const LANGUAGES: readonly Language[] = [
   { tools: /^(?:dart|flutter)\b/, extensions: ['dart'], manifests: /^pubspec\.yaml$/ },
   { tools: /^(?:swift|xcodebuild)/, extensions: ['swift', 'm', 'mm', 'h'] },
   {
-    tools: /^(?:gcc|g\+\+|cc\b|clang|cmake|ctest|ninja|catch2|googletest)/,
+    tools: /^(?:gcc|g\+\+|cc\b|clang|cppcheck|cmake|ctest|ninja|catch2|googletest|zig[ -](?!fmt))/,
     extensions: ['c', 'h', 'cc', 'cpp', 'cxx', 'hpp', 'hh'],
     manifests: /^(?:CMakeLists\.txt|Makefile)$/,
   },
-  { tools: /^(?:shellcheck|bats|bash)/, extensions: ['sh', 'bash'], exclusive: true },
+  { tools: /^zig\b/, extensions: ['zig', 'zon'] },
+  { tools: /^(?:ghc|cabal|stack|hlint)\b/, extensions: ['hs', 'lhs', 'cabal'], manifests: /^cabal\.project$/ },
+  { tools: /^(?:dune|alcotest)\b/, extensions: ['ml', 'mli', 'mll', 'mly'], manifests: /^dune(?:-project)?$/ },
+  { tools: /^(?:rebar3|mix)\b/, extensions: ['erl', 'hrl'], manifests: /^rebar\.config$/ },
+  { tools: /^lake\b/, extensions: ['lean'], manifests: /^lakefile\.toml$/ },
+  { tools: /^(?:busted|luacheck|stylua)\b/, extensions: ['lua', 'luau'] },
+  { tools: /^julia\b/, extensions: ['jl'], manifests: /^Project\.toml$/ },
+  { tools: /^meson\b/, extensions: [], manifests: /^meson\.(?:build|options)$/, exclusive: true },
+  { tools: /^bazel\b/, extensions: ['bazel', 'bzl'], manifests: /^BUILD$/, exclusive: true },
+  { tools: /^buf\b/, extensions: ['proto'], exclusive: true },
+  { tools: /^(?:shellcheck|shfmt|bats|bash)/, extensions: ['sh', 'bash'], exclusive: true },
   { tools: /^fish\b/, extensions: ['fish'], exclusive: true },
   { tools: /^pester$/, extensions: ['ps1', 'psm1', 'psd1'], exclusive: true },
   { tools: any(WEB_TOOLS, /^stylelint\b/), extensions: ['css', 'scss', 'html'], exclusive: true },
@@ -61,10 +72,12 @@ const LANGUAGES: readonly Language[] = [
   { tools: /^mkdocs\b/, extensions: [], manifests: /^mkdocs\.ya?ml$/, exclusive: true },
   { tools: /^sphinx\b/, extensions: [], manifests: /^conf\.py$/, exclusive: true },
   // Prose is not code, and a workflow cannot be told from other YAML by its name.
-  { tools: /^(?:markdownlint|actionlint)\b/, extensions: [], exclusive: true },
+  { tools: /^(?:markdownlint|actionlint|typos|codespell|hugo|helm)\b/, extensions: [], exclusive: true },
 ];
 
 const PLACED_TOOL = any(...LANGUAGES.map(({ tools }) => tools));
+/** These have files of their own, and build every language. */
+const POLYGLOT = /^(?:meson|bazel)\b/;
 
 /** Gives the test of whether a check, which goes by these names, reads such a file. */
 export function readersOf(path: string): (names: readonly string[]) => boolean {
@@ -73,5 +86,5 @@ export function readersOf(path: string): (names: readonly string[]) => boolean {
   const open = own.some(({ exclusive }) => !exclusive);
   return (names) =>
     own.some(({ tools }) => names.some((name) => tools.test(name))) ||
-    (open && !names.some((name) => PLACED_TOOL.test(name)));
+    (open && (names.some((name) => POLYGLOT.test(name)) || !names.some((name) => PLACED_TOOL.test(name))));
 }

@@ -102,5 +102,5 @@ export function programName(path: string): string {
   return baseName(path)
     .slice(0, 60)
     .replace(/\.(?:exe|cmd|bat|[cm]?js|py|phar)$|@[\w.^~-]+$/, '')
-    .replace(/(?<=^python|^pytest|^gcc|^g\+\+|^clang|^clang\+\+)-?\d[\d.]*$/, '');
+    .replace(/(?<=^python|^pytest|^gcc|^g\+\+|^clang|^clang\+\+|^clang-format|^clang-tidy|^ghc)-?\d[\d.]*$/, '');
 }

@@ -1,6 +1,6 @@
 import type { CheckKind } from '../../model/words';
 import { flagTable, readArguments, type Arguments, type Flags, type FlagTable } from './arguments';
-import { anyOf, outputReader, type Output } from './rules';
+import { anyOf, outputReader, type Decide, type Output } from './rules';
 import type { Invocation, ToolReader } from './tool';
 
 type Traits = Pick<
@@ -81,6 +81,9 @@ export function fixesUnless(...flags: string[]): NonNullable<ToolSpec['refine']>
   return (invocation, { given }) =>
     flags.some((flag) => given.has(flag)) ? invocation : { ...invocation, soft: true };
 }
+
+/** For the lines on which a formatter lists files. Where it rewrites, they are the ones that it mended. */
+export const unlessMended: Decide = (_match, { invocation }) => (invocation?.soft ? undefined : 'finding');
 
 /** For runners whose plain arguments select tests by name. */
 export function targetsAsFilters(invocation: Invocation, names: readonly string[]): Invocation {

@@ -25,7 +25,7 @@ export const readWords = outputReader({
     ),
     also(byErrors, /^\W{0,12}(?:Failed|FAILED|Failures|Tests failed): +(?<count>\d+)$/),
     also(
-      'passed',
+      ({ input }) => (/^\W*all 0 /i.test(input) ? 'empty' : 'passed'),
       /^\W{0,12}(?:SUCCESS: |Success: )?(?:All|ALL|all) (?:[\w-]+ ){0,3}(?:tests?|TESTS?|checks|CHECKS|cases|assertions) (?:have )?(?:passed|PASSED|pass)(?: successfully)?\W{0,12}$/,
     ),
     also(

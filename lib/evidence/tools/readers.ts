@@ -1,12 +1,19 @@
+import * as bazel from './compiled/bazel';
 import * as c from './compiled/c';
+import * as cLinters from './compiled/c-linters';
 import * as cargo from './compiled/cargo';
 import * as dart from './compiled/dart';
 import * as dartTest from './compiled/dart-test';
 import * as dotnet from './compiled/dotnet';
 import { goBuild, goTest, gotestsum, goVet } from './compiled/go';
 import * as goLinters from './compiled/go-linters';
+import * as haskell from './compiled/haskell';
 import * as jvm from './compiled/jvm';
+import * as lean from './compiled/lean';
+import * as meson from './compiled/meson';
+import * as ocaml from './compiled/ocaml';
 import * as swift from './compiled/swift';
+import * as zig from './compiled/zig';
 import { ava } from './javascript/ava';
 import * as behaviour from './javascript/behaviour';
 import { bunBuild, bunTest } from './javascript/bun';
@@ -23,6 +30,10 @@ import { prettier } from './javascript/prettier';
 import { svelteCheck, tsc } from './javascript/typescript';
 import { vitest } from './javascript/vitest';
 import * as elixir from './others/elixir';
+import * as erlang from './others/erlang';
+import * as infrastructure from './others/infrastructure';
+import * as julia from './others/julia';
+import * as lua from './others/lua';
 import { pester } from './others/pester';
 import * as php from './others/php';
 import * as project from './others/project';
@@ -59,17 +70,28 @@ const FAMILIES: Record<string, ToolReader>[] = [
   goLinters,
   cargo,
   c,
+  cLinters,
+  meson,
+  bazel,
+  zig,
+  haskell,
+  ocaml,
+  lean,
   jvm,
   dotnet,
   swift,
   dart,
   dartTest,
   elixir,
+  erlang,
+  lua,
+  julia,
   r,
   ruby,
   php,
   shell,
   project,
+  infrastructure,
 ];
 
 export const READERS: readonly ToolReader[] = FAMILIES.flatMap((family) => Object.values(family));

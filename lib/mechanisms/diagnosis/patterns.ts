@@ -33,7 +33,7 @@ const OF_COMPILERS: readonly Sign[0][] = ['syntax_or_runtime_error', 'type_error
 const LINT_FINDING = any(
   /(?:^|\.\w+:)\d+:\d+\b|\.\w+:\d+:? |\bSC\d{4}\b| lint\/\w+\/\w+|^\* (?!typecheck)\w+: \d+$/,
   /[Rr]eformat|\bformatt(?:ed|ing)\b.*[^.]$|(?:Code style|Format) issues|Formatter would have|^(?:Diff in|diff) /,
-  /are incorrectly sorted|^--- \S+:before\s|^Formatted \d+ files? \([1-9]/,
+  /^\d+ \| (?:ERROR|WARNING) +\| |are incorrectly sorted|^--- \S+:before\s|^Formatted \d+ files? \([1-9]/,
   /\b[1-9]\d* (?:problem|issue|offense|error|warning)|^[\w./\\-]*\w\.\w+$/,
 );
 

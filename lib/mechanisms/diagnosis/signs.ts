@@ -23,6 +23,7 @@ const PACKAGE_MISSING = any(
   /fatal error: \S+\.h(?:pp)?'?(?:: No such file| file not found)|cannot find -l\w|cannot open shared object file/,
   /: command not found$|^\S*sh: \d+: \S+: not found$|\bspawn(?:Sync)? \S+ ENOENT|executable file not found in|Executable doesn't exist at/,
   /Unchecked dependencies for environment|no such module '|there is no package called |^Can't locate \S+\.pm in @INC|(?:Target of URI doesn't exist|Error: Not found): 'package:/,
+  /^Error: Library "[^"]+" not found|ERROR: Dependency "[^"]+" not found/,
 );
 
 const ENVIRONMENT = any(
@@ -39,6 +40,7 @@ const ENVIRONMENT = any(
 const TIMEOUT = any(
   /[Tt]imed out (?:in|after|waiting)|: \w+ timed out$|[Tt]imeout of \d+ ?m?s exceeded|Exceeded timeout of|Timeout \d+ms exceeded/,
   /\bTimeout(?:Error|Expired|Exception|::Error)\b|Failed: Timeout|\*\*\*Timeout|deadline exceeded|all goroutines are asleep|^pumpAndSettle timed out/,
+  / TIMEOUT +(?:in )?\d+\.\d+s/,
 );
 
 const CONTAINER = '(?:list|dict|set|tuple|dict_keys|dict_values|generator)';
@@ -54,11 +56,13 @@ const NOTHING_THERE = any(
   /'NoneType'|Cannot (?:read|set|destructure) propert.* (?:undefined|null)|(?:undefined|null) is not (?:an object|iterable)/,
   /nil pointer dereference|assignment to entry in nil map|NullPointerException|NullReferenceException|for nil\b|\(\) on null/,
   /called `(?:Option|Result)::unwrap\(\)` on|^Null check operator used on a null value/,
+  /\.lua:\d+: attempt to .*\ba nil value|panic: attempt to use null value/,
 );
 
 const UNUSED = any(
   /\bTS(?:6133|6192|6196)\b|imported (?:as \w+ )?and not used|declared (?:and|but) not used/,
   /Compilation failed due to warnings|\[-Werror[=,]|implied by `-D warnings`/,
+  /\.l?hs:\S+ error: .*, -?Werror=|^Error \(warning \d/,
 );
 
 const DOES_NOT_PARSE = any(
@@ -67,6 +71,7 @@ const DOES_NOT_PARSE = any(
   /error: (?:expected (?:one of|expression|identifier|item|declaration|[`'‘"])|'.' expected|unexpected closing delimiter|mismatched closing|this file contains an unclosed|illegal start of|reached end of file)/,
   /\.go:\d+:\d+: (?:expected |missing ',')|error: (?:Unexpected |Expected ".*" but found)/,
   /\.dart:\d+:\d+(?: -|: Error:) (?:Expected (?:to find |an identifier|')|Can't find '.' to match)|• expected_token$|\.[Rr]:\d+:\d+'?: unexpected /,
+  /\.zig:\d+:\d+: error: expected (?!type )|\.lua:\d+: (?:unexpected symbol|'.{1,8}' expected) |\(E011\)|Error: Unclosed configuration block/,
 );
 
 /** Rules of Go that its parser leaves to the compiler. */
@@ -80,6 +85,7 @@ const UNKNOWN_NAME = any(
   /\bname '\w+' is not defined|^E +fixture '\w+' not found/,
   /: unbound variable$|could not find function "|: object '[\w.]+' not found$/,
   /Undefined (?:name|class) '|The function '\w+' isn't defined|Error: (?:Method not found: |'\w+' isn't a type)/,
+  /\b(?:Variable|Data constructor) not in scope: |\.erl:\d+:\d+: variable '\w+' is unbound/,
 );
 
 const TYPES = any(
@@ -98,6 +104,7 @@ const TYPES = any(
   /no implicit conversion of|can't be coerced into|wrong number of arguments|non-numeric argument to |Unsupported operand types/,
   /can't be (?:assigned to (?:a variable of|the parameter) type|returned from|unconditionally)|isn't defined for the (?:type|class) /,
   /Too (?:few|many) positional arguments|positional arguments? expected by|because it is potentially null|^type '.+' is not a subtype of type '/,
+  /^• Couldn't match (?:expected )?type|^Error: This expression has type |\.zig:\d+:\d+: error: expected type '/,
 );
 
 /** A bad index or key may be a wrong bound, a wrong shape or plain absence. */
@@ -120,6 +127,7 @@ const ASSERTION = any(
   /Expected equality of these values|Assert\.\w+\(\) Failure|XCTAssert\w* failed|Expectation failed/,
   /DID NOT (?:RAISE|WARN)| - assert \S|\bTestingLibraryElementError\b/,
   /^Expected `.*` to |\(`actual`\) (?:not|is) \w+| is not TRUE$|: Assertion `.*' failed\.$/,
+  /FAIL \(TestExpected\w+\)|^error: '.*' failed: expected |\.lua:\d+: Expected objects to be |\bTest Failed at \S+\.jl:|exception Assert_failure\(/,
 );
 
 /** Of no known kind. Those that often come from outside the code are left out. */
@@ -156,7 +164,7 @@ export const SIGNS: readonly Sign[] = [
 /** Quoted source code, passing tests' names, warnings, and a log of going on without something: error words in them mean nothing. */
 export const INERT = any(
   /^(?:\w+ )?WARN(?:ING)?\b|^level=warn/,
-  /^(?:[>❯] *)?\d+ *[|│]|^> {2,}\S|^[✓✔√]|^\(pass\)|^ok \d|^--- PASS|^=== RUN|^# Subtest|\bPASSED\b|\.\.\. ok$/,
+  /^(?:[>❯] *)?\d+ *[|│](?! (?:ERROR|WARNING) +\|)|^> {2,}\S|^[✓✔√]|^\(pass\)|^ok \d|^--- PASS|^=== RUN|^# Subtest|\bPASSED\b|\.\.\. ok$/,
   /^at \S|^File ".*", line|^(?:raise|except|with|def|class|import|from|assert|return|if) /,
   /[,;—–-] (?:\w{1,30} ){0,3}(?:disabled|skipping|falling back|defaulting to)\b/,
 );

@@ -1,27 +1,8 @@
 import { byCounts } from '../counts';
 import { defineTool } from '../define';
 import { also, borrowed, own, type Rule } from '../rules';
-import { ERROR_OPENING, RECIPE_FAILED } from '../translated';
-
-const COMPILER: Rule[] = [
-  also(
-    'not-run',
-    /^(?:cc1(?:plus)?: fatal error: \S+ No such file or directory$|\S+: (?:fatal )?error: no (?:input files|such file or directory))/,
-  ),
-  own(
-    'finding',
-    new RegExp(
-      String.raw`^(?<file>[^\s:]+\.(?:[ch](?:pp|xx)?|cc|hh|cu|mm?)):\d+(?::\d+)?: (?:fatal )?${ERROR_OPENING}`,
-    ),
-  ),
-  own(
-    'finding',
-    /^(?:collect2: error: ld returned|\S*clang\S*: error: linker command failed|cc1(?:plus)?: (?:all|some) warnings being treated)/,
-  ),
-  also('finding', /^\S.*: undefined reference to [`']/),
-  also('failed', /^(?:\d+ warnings? and )?\d+ errors? generated\.$/),
-];
-const INSIDE_A_BUILD = borrowed(COMPILER.slice(1, -1));
+import { RECIPE_FAILED } from '../translated';
+import { COMPILER, INSIDE_A_BUILD, NINJA } from './c-lines';
 
 export const cc = defineTool({
   id: 'cc',
@@ -72,15 +53,6 @@ export const make = defineTool({
   failureSample: 'make: *** [Makefile:7: main.o] Error 1',
   rules: [...MAKE, also('passed', /^g?make: (?:Nothing to be done for |[`'].*' is up to date\.)/), ...INSIDE_A_BUILD],
 });
-
-const NINJA: Rule[] = [
-  own('failed', /^ninja: build stopped: subcommand failed/),
-  own('passed', /^ninja: no work to do\.$/),
-  own(
-    'not-run',
-    /^ninja: (?:error: (?:loading 'build\.ninja'|unknown target)|fatal: chdir|(?:unrecognized|invalid) option )/,
-  ),
-];
 
 export const ninja = defineTool({
   id: 'ninja',

@@ -1,4 +1,4 @@
-import { defineTool } from '../define';
+import { defineTool, unlessMended } from '../define';
 import { also, own } from '../rules';
 import { CANNOT_START, COMPILE, DIAGNOSTIC, goScope, NOT_STATICCHECKS } from './go';
 
@@ -18,11 +18,7 @@ export const gofmt = defineTool({
   silentOnSuccess: true,
   failureSample: 'main.go',
   rules: [
-    // With -w, the files that it lists are the ones that it mended.
-    also(
-      (_match, { invocation }) => (invocation?.soft ? undefined : 'finding'),
-      /^(?:diff (?:-u )?\S+\.orig )?(?<file>[^\s:]+\.go)$/,
-    ),
+    also(unlessMended, /^(?:diff (?:-u )?\S+\.orig )?(?<file>[^\s:]+\.go)$/),
     SYNTAX_ERROR,
     also('not-run', /^l?stat \S+ no such file or directory$/),
   ],

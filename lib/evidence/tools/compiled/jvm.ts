@@ -144,3 +144,23 @@ export const javac = defineTool({
     also('not-run', /^error: file not found: /),
   ],
 });
+
+export const ktlint = defineTool({
+  id: 'ktlint',
+  kind: 'lint',
+  otherSubcommands: ['generateEditorConfig', 'installGitPreCommitHook', 'installGitPrePushHook'],
+  flags: {
+    values: '--reporter -l|--log-level',
+    variant: '--baseline= --editorconfig= -R|--ruleset=',
+    soft: '-F|--format',
+  },
+  silentOnSuccess: true,
+  endsOnFailure: true,
+  failureSample: 'Cart.kt:1:7: … (standard:no-multi-spaces)',
+  rules: [
+    own('finding', /^(?<file>[^\s:]+\.kts?):\d+:\d+: .* \((?:standard:[a-z-]+)?\)$/),
+    own('finding', /^Summary error count \(descending\) by rule:$/),
+    also('finding', /^standard:[a-z-]+: \d+$/),
+    also('empty', /^.* -- No files matched \[/),
+  ],
+});

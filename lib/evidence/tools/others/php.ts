@@ -93,3 +93,26 @@ export const phpstan = defineTool({
   failureSample: ' [ERROR] Found 1 error',
   rules: [own('passed', /^\[OK\] No errors$/), own('failed', /^\[ERROR\] Found \d+ errors?$/)],
 });
+
+export const phpcs = defineTool({
+  id: 'phpcs',
+  kind: 'lint',
+  flags: {
+    values: '-d --report --extensions --parallel',
+    filters: '--ignore=',
+    variant: '--standard= --sniffs= --exclude= --severity= -n',
+    noCheck: '-i -e --config-set --config-show',
+  },
+  silentOnSuccess: true,
+  failureSample: ' 3 | ERROR | …',
+  rules: [
+    own(
+      'finding',
+      /^(?:FOUND \d+ ERRORS? (?:AND \d+ WARNINGS? )?AFFECTING |A TOTAL OF \d+ ERRORS? AND |PHPCBF CAN FIX )/,
+    ),
+    own('finding', /^\d+ \| (?:ERROR|WARNING) +\| /),
+    also('finding', /^(?<file>[^\s:]+):\d+:\d+: (?:error|warning) - /),
+    also('detail', /^FILE: (?<file>(?!\.{3})\S+)$/),
+    also('not-run', /^ERROR: (?:The file ".*" does not exist|the ".*" coding standard is not installed)/),
+  ],
+});

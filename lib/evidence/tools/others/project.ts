@@ -1,6 +1,5 @@
-// Tools for what surrounds a project's code: its workflows, its infrastructure and its manual.
+// Tools for what surrounds a project's code: its workflows, its spelling and its manual.
 
-import { programName } from '../arguments';
 import { defineTool } from '../define';
 import { also, own } from '../rules';
 
@@ -18,26 +17,6 @@ export const actionlint = defineTool({
     also('finding', /^(?<file>[^\s:]+\.ya?ml):\d+:\d+: (?!\[(?:error|warning)\] )/),
     also('finding', /^\| +\^~*$/),
     also('not-run', /^could not read ".*": open /),
-  ],
-});
-
-export const terraformValidate = defineTool({
-  id: 'terraform-validate',
-  kind: 'lint',
-  programs: ['terraform', 'tofu'],
-  subcommands: ['validate'],
-  leavesOtherChecks: true,
-  flags: { dir: '-chdir=', noCheck: '-help' },
-  refine: (invocation, _args, [program = '']) => ({ ...invocation, name: `${programName(program)} validate` }),
-  failureSample: '│ Error: …',
-  rules: [
-    own('passed', /^Success! The configuration is valid/),
-    also('passed', /^"valid": true,$/),
-    also('failed', /^"(?:valid": false|severity": "error"),$/),
-    // These ask for `init` first.
-    also('refused', /^(?:│ )?Error: (?:Module not installed|Missing required provider)$/),
-    also('finding', /^(?:│ )?Error: \S/),
-    also('detail', /^(?:│ +)?on (?<file>\S+\.tf) line \d/),
   ],
 });
 
@@ -76,4 +55,59 @@ export const sphinxBuild = defineTool({
     also('fatal', /^(?:Warning, treated as|Configuration|Extension|Theme) error(?: \(\S+\))?:$/),
     also('detail', /^(?<file>\S+\.(?:rst|md)):\d+:/),
   ],
+});
+
+export const hugo = defineTool({
+  id: 'hugo',
+  kind: 'build',
+  subcommands: ['', 'build'],
+  flags: {
+    values: '-d|--destination -b|--baseURL -t|--theme --themesDir --cacheDir --logLevel',
+    variant: '-e|--environment= --config=',
+    dir: '-s|--source=',
+    noCheck: '-w|--watch',
+  },
+  // Any other word is a subcommand, such as `server`.
+  refine: (invocation) => (invocation.scope.targets.length === 0 ? invocation : undefined),
+  endsOnFailure: true,
+  failureSample: 'ERROR error building site: …',
+  rules: [
+    own('passed', /^Cleaned +[│|] +\d/),
+    own('failed', /^(?:ERROR|Error:) error (?:building site|copying static files): /),
+    also('not-run', /^(?:ERROR|Error:) Unable to locate config file/),
+  ],
+});
+
+export const typos = defineTool({
+  id: 'typos',
+  kind: 'lint',
+  flags: {
+    values: '--format --color',
+    filters: '--exclude=',
+    variant: '--config|-c= --locale=',
+    soft: '--write-changes|-w',
+    noCheck: '-V --files --identifiers --words --dump-config= --type-list --diff',
+  },
+  silentOnSuccess: true,
+  failureSample: 'error: `…` should be `…`',
+  rules: [
+    own('finding', /^(?:(?<file>[^\s:]+):\d+:\d+: )?error: `[^`]+` should be `/),
+    also('detail', /^(?:╭▸|-->) (?<file>[^\s:]+):\d/),
+    also('finding', /^╰╴ *━+$/),
+    also('not-run', /^argument `.*` is not found$/),
+  ],
+});
+
+export const codespell = defineTool({
+  id: 'codespell',
+  kind: 'lint',
+  flags: {
+    values: '-q|--quiet-level -C|--context',
+    filters: '-S|--skip=',
+    variant: '-L|--ignore-words-list= -I|--ignore-words= --toml= --config=',
+    soft: '-w|--write-changes',
+  },
+  silentOnSuccess: true,
+  failureSample: 'a.md:1: … ==> …',
+  rules: [own('finding', /^(?<file>[^\s:]+):\d+: \S+ ==> \S/)],
 });

@@ -1,5 +1,5 @@
 import { fileAboveError } from '../above';
-import { defineTool, onlyWith } from '../define';
+import { defineTool, onlyWith, unlessMended } from '../define';
 import { also, own } from '../rules';
 
 /** Its only complaint is that it was not given the files that a script takes in. A list of its codes ends the report. */
@@ -27,6 +27,25 @@ export const shellcheck = defineTool({
     own('finding', /^(?<file>[^\s:]+):\d+:\d+: \w+: .*\[SC\d{4}\]$/),
     also('finding', /^(?:\{"comments":)?\[\{"file":/),
     also('not-run', /^\S+: .*openBinaryFile: does not exist/),
+  ],
+});
+
+export const shfmt = defineTool({
+  id: 'shfmt',
+  kind: 'lint',
+  flags: { variant: '-i|--indent= -ln|--language-dialect=', soft: '-w|--write', noCheck: '-f|--find --to-json' },
+  refine(invocation, args, argv) {
+    if (invocation.soft) return invocation;
+    // Before 3.11, a list of files comes with exit code 0.
+    return onlyWith('-d', '--diff', '-l', '--list')({ ...invocation, exitsZeroOnFailure: true }, args, argv);
+  },
+  silentOnSuccess: true,
+  failureSample: '--- a.sh.orig',
+  rules: [
+    also(unlessMended, /^(?:--- (?<file>\S+)\.orig$|@@ -\d)/),
+    also(unlessMended, /^(?<file>[^\s:+-][^\s:]*\.(?:(?:ba)?sh|bats))$/),
+    also('finding', /^(?<file>(?:[^\s:]*\/)?[\w-]+(?:\.(?:(?:ba|z)?sh|bats))?):\d+:\d+: (?!\w+: )/),
+    also('not-run', /^l?stat \S+ no such file or directory$/),
   ],
 });
 

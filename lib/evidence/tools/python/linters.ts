@@ -1,5 +1,6 @@
+import { firstBelow } from '../above';
 import { defineTool, fixesUnless, type ToolSpec } from '../define';
-import { also, ignore, own } from '../rules';
+import { also, ignore, own, type Decide } from '../rules';
 
 export const flake8 = defineTool({
   id: 'flake8',
@@ -99,5 +100,28 @@ export const isort = defineTool({
   rules: [
     own('finding', /^ERROR: (?<file>.+) Imports are incorrectly sorted/),
     also('finding', /^--- (?<file>\S+):before\s/),
+  ],
+});
+
+/** With no file to read, it reports no issues all the same. */
+const scannedNext = firstBelow(/^Total lines of code: (\d+)$/);
+const unlessNoneScanned: Decide = (_match, place) => (scannedNext(place)?.[1] === '0' ? 'empty' : 'passed');
+
+export const bandit = defineTool({
+  id: 'bandit',
+  kind: 'lint',
+  flags: {
+    values: '-f|--format -o|--output -n|--number',
+    filters: '-x|--exclude=',
+    variant:
+      '-c|--configfile= -s|--skip= -t|--tests= -b|--baseline= --severity-level= --confidence-level= -ll -lll -ii -iii',
+    exitsZero: '--exit-zero',
+  },
+  refine: (invocation, { given }) => ({ ...invocation, quiet: given.has('-q') || given.has('--quiet') }),
+  failureSample: '>> Issue: [B307:blacklist] …',
+  rules: [
+    own(unlessNoneScanned, /^No issues identified\.$/),
+    own('finding', /^>> Issue: \[B\d+:/),
+    also('finding', /^Location: (?<file>[^\s:]+):\d+:\d+$/),
   ],
 });

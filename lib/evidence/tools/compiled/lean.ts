@@ -1,0 +1,19 @@
+import { defineTool } from '../define';
+import { also, own } from '../rules';
+
+export const lakeBuild = defineTool({
+  id: 'lake-build',
+  kind: 'build',
+  subcommands: ['build'],
+  leavesOtherChecks: true,
+  flags: { variant: '--wfail --iofail', dir: '-d|--dir=', noCheck: '--no-build' },
+  endsOnFailure: true,
+  failureSample: 'error: build failed',
+  rules: [
+    own('passed', /^Build completed successfully(?: \(\d+ jobs?\))?\.$/),
+    own('fatal-ahead', /^Some required (?:targets|builds) logged failures:$/),
+    also('failed', /^error: build failed$/),
+    own('finding', /^error: (?:\.\/)*(?<file>[^\s:]+\.lean):\d+:\d+: /),
+    also('not-run', /^error: (?:unknown target `|\[root\]: no configuration file)/),
+  ],
+});
