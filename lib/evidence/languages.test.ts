@@ -164,6 +164,14 @@ test("a hand-back for Meson's compile errors names the file from the project, no
   expect([turn.replay().checks[0].files, handBacks(turn).length]).toEqual([['main.c'], 1]);
 });
 
+test.each([
+  ['dune build && ghc Mistyped.hs 2>&1 | tail -5', 'ghc Mistyped.hs', 5, 'unknown'],
+  ['zig build && zig ast-check bad.zig 2>&1 | tail -2', 'zig ast-check bad.zig', 2, 'unknown'],
+  ['typos && bandit -q bad.py 2>&1 | tail -5', 'bandit -q bad.py', 5, 'failed'],
+])('the end of an error is no pass beside another check: %s', (command, run, count, outcome) => {
+  expect(read(command, lastLines(recorded(run, 'failed'), count))[1].outcome).toBe(outcome);
+});
+
 test("clang-format's findings behind a script are not the compiler's", () => {
   const output = recorded('clang-format --dry-run --Werror good.c bad.c');
   expect(read('./ci.sh', output, 1)).toMatchObject([{ tool: 'clang-format' }]);

@@ -23,10 +23,19 @@ const hasTrouble = ({ view, habits }: Said, from = 0): boolean =>
 /** These run a compiler, and add a line of their own after its errors. */
 export const DRIVERS = /^(?:make|ninja|cmake|meson-build)$/;
 
+const WARNS = /\bwarn(?:ing)?\b/i;
+
+/** A pointer into quoted source, the foot of a box or the end of a diff. */
+const ENDS_DIAGNOSTIC = /^(?:\| *)?~*\^[~^]*$|^╵$|^\\ No newline at end of file$/;
+
 /** Diagnostics run over many lines, so a window full of lines that the reader does not know may be the end of one. */
 function mayEndDiagnostic({ view, tool, expansion, habits }: Said): boolean {
   const full = view.filters.some((filter) => filter.is === 'tail' && fills(view, filter.lines));
-  if (!full || view.others.length > 0) return false;
+  if (!full) return false;
+  if (view.others.length > 0) {
+    const lines = view.lines.filter((_line, at) => isInWindow(view, at)).map(visible);
+    return lines.some((line) => ENDS_DIAGNOSTIC.test(line)) && !lines.some((line) => WARNS.test(line));
+  }
   // A driver's own line may be followed by one on leaving a folder.
   if (DRIVERS.test(tool ?? '')) return view.lines.every((line) => line.includes(': Leaving directory'));
   if (!habits.endsOnFailure || view.lines.every((line) => line.trim() === '')) return true;
@@ -42,10 +51,7 @@ const CHATTER =
 function saysMore({ view, tool, expansion }: Said): boolean {
   if (expansion || view.others.length > 0 || DRIVERS.test(tool ?? '')) return false;
   const lines = view.lines.map(visible).filter((line) => line !== '');
-  return (
-    !lines.some((line) => /\bwarn(?:ing)?\b/i.test(line)) &&
-    lines.some((line) => !HARMLESS.test(line) && !CHATTER.test(line))
-  );
+  return !lines.some((line) => WARNS.test(line)) && lines.some((line) => !HARMLESS.test(line) && !CHATTER.test(line));
 }
 
 /** A formatter's diff has no last word to show that it failed. */

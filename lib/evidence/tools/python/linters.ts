@@ -122,6 +122,8 @@ export const bandit = defineTool({
   rules: [
     own(unlessNoneScanned, /^No issues identified\.$/),
     own('finding', /^>> Issue: \[B\d+:/),
+    // Told to be quiet, it prints a report only where it has found something.
+    also((_match, { invocation }) => (invocation?.quiet ? 'finding' : undefined), /^Files skipped \(0\):$/),
     also('finding', /^Location: (?<file>[^\s:]+):\d+:\d+$/),
   ],
 });
