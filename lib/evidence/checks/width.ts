@@ -67,6 +67,7 @@ const ALSO_RUNS: readonly (readonly [RegExp, RegExp])[] = [
   [/^bazel test$/, /^bazel build$/],
   [/^cabal test$/, /^cabal build$/],
   [/^meson (?:compile|test)$/, /^meson (?:setup|compile)$/],
+  [/^lake build$/, /^lean$/],
   [/^rebar3 eunit$/, /^rebar3 compile$/],
   [/^gradle test$/, /^gradle test\w+UnitTest$/],
   [/^R CMD check$/, /^testthat$/],

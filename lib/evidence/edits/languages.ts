@@ -56,7 +56,7 @@ const LANGUAGES: readonly Language[] = [
   { tools: /^(?:ghc|cabal|stack|hlint)\b/, extensions: ['hs', 'lhs', 'cabal'], manifests: /^cabal\.project$/ },
   { tools: /^(?:dune|alcotest)\b/, extensions: ['ml', 'mli', 'mll', 'mly'], manifests: /^dune(?:-project)?$/ },
   { tools: /^(?:rebar3|mix)\b/, extensions: ['erl', 'hrl'], manifests: /^rebar\.config$/ },
-  { tools: /^lake\b/, extensions: ['lean'], manifests: /^lakefile\.toml$/ },
+  { tools: /^(?:lake|lean)\b/, extensions: ['lean'], manifests: /^lakefile\.toml$/ },
   { tools: /^(?:busted|luacheck|stylua)\b/, extensions: ['lua', 'luau'] },
   { tools: /^julia\b/, extensions: ['jl'], manifests: /^Project\.toml$/ },
   { tools: /^meson\b/, extensions: [], manifests: /^meson\.(?:build|options)$/, exclusive: true },

@@ -100,6 +100,11 @@ const WRAPPERS = new Map<string, Wrapper>(
     'nodenv exec': {},
     'direnv exec': { operands: 1 },
     'devbox run': {},
+    'devenv shell': {},
+    'opam exec': { valued: '--switch --root' },
+    'stack exec': { valued: '--package --cwd', folder: '--cwd' },
+    'cabal exec': {},
+    'lake env': {},
     wsl: { valued: '-d --distribution --distribution-id -u --user --cd --shell-type', folder: '--cd' },
     'docker exec': IN_CONTAINER,
     'docker run': IN_CONTAINER,
@@ -122,6 +127,8 @@ const AFTER_WORD = new Map<string, readonly string[]>([
   ['dotenvx run', ['--']],
   ['nix develop', ['-c', '--command']],
   ['nix shell', ['-c', '--command']],
+  ['guix shell', ['--']],
+  ['flox activate', ['--']],
 ]);
 
 const FIRST_WORDS = new Set([...WRAPPERS.keys(), ...AFTER_WORD.keys()].map((name) => name.split(' ')[0]));
@@ -231,7 +238,7 @@ export interface InnerScript {
   pipefail?: boolean;
 }
 
-/** The script that `bash -c`, `bash <<EOF`, `pwsh -Command` or `cmd /c` is given. */
+/** The script that `bash -c`, `bash <<EOF`, `nix-shell --run`, `pwsh -Command` or `cmd /c` is given. */
 export function innerScript(name: string, argv: readonly string[], stdin?: string): InnerScript | undefined {
   if (/^(?:ba|z|da|k)?sh$/.test(name)) {
     const flag = argv.findIndex((word) => /^-[abd-z]*c[a-z]*$/.test(word));
@@ -240,6 +247,10 @@ export function innerScript(name: string, argv: readonly string[], stdin?: strin
     if (source === undefined) return undefined;
     const options = optionsIn(flag > 0 ? argv.slice(1, flag + 1) : argv);
     return { source, dialect: 'bash', errexit: false, pipefail: false, ...options };
+  }
+  if (name === 'nix-shell') {
+    const source = argv.find((_word, at) => /^--(?:run|command)$/.test(argv[at - 1] ?? ''));
+    return source === undefined ? undefined : { source, dialect: 'bash', errexit: false, pipefail: false };
   }
   if (!/^(?:pwsh|powershell|cmd)$/i.test(name)) return undefined;
   const flag = argv.findIndex((word) => /^(?:-c|-command|\/c)$/i.test(word));

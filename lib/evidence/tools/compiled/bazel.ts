@@ -14,13 +14,17 @@ function asPath(label: string): string {
   const [folder = '', target] = label.replace(/^@{0,2}\/\//, '').split(':');
   if (folder.endsWith('...')) return folder;
   if (target === undefined) return `${folder}:${folder.slice(folder.lastIndexOf('/') + 1)}`;
-  return /^(?:all|all-targets|\*)$/.test(target) ? `${folder || '.'}/...` : `${folder}:${target}`;
+  // The top package's targets are far from all.
+  const all = /^(?:all|all-targets|\*)$/.test(target) && !label.includes('//:');
+  return all ? `${folder || '.'}/...` : `${folder}:${target}`;
 }
 
 const withPaths: ToolSpec['refine'] = (invocation, _args, argv) => {
   const { targets, filters, variant } = invocation.scope;
+  // Bare, `a:sums` would be on a drive.
+  const paths = targets.map((label) => `./${asPath(label)}`);
   const leftOut = argv.filter((arg) => arg.startsWith('-//')).map((label) => `--exclude ${label.slice(1)}`);
-  return { ...invocation, scope: { targets: targets.map(asPath), filters: [...filters, ...leftOut], variant } };
+  return { ...invocation, scope: { targets: paths, filters: [...filters, ...leftOut], variant } };
 };
 
 /** It names no file: an action is blamed on the rule that made it, though its source is at fault. */
