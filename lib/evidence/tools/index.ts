@@ -26,6 +26,8 @@ export function recogniseTool(argv: readonly string[]): Recognised | undefined {
 }
 
 const BRANCHES = 10;
+/** V8 does not optimise a longer pattern, which then runs several times slower. */
+const LONGEST_PATTERN = 20 * 1024;
 
 /** Adds to `seen` those of some readers whose signature a line bears. One test rules out a whole group of them. */
 type Sieve = (line: string, seen: Set<ToolReader>) => void;
@@ -42,14 +44,21 @@ function sieveOf(readers: readonly ToolReader[]): Sieve {
   };
 }
 
-let sieve: Sieve | undefined;
+function sievesOf(readers: readonly ToolReader[]): Sieve[] {
+  const length = readers.reduce((sum, { signature }) => sum + signature!.source.length, 0);
+  if (length < LONGEST_PATTERN) return [sieveOf(readers)];
+  const half = readers.length >> 1;
+  return [...sievesOf(readers.slice(0, half)), ...sievesOf(readers.slice(half))];
+}
+
+let sieves: Sieve[] | undefined;
 
 function readersSeenIn(lines: readonly string[]): Set<ToolReader> {
-  sieve ??= sieveOf(READERS.filter(({ signature }) => signature));
+  sieves ??= sievesOf(READERS.filter(({ signature }) => signature));
   const seen = new Set<ToolReader>();
   for (const raw of lines) {
     const line = visible(raw);
-    if (line !== '') sieve(line, seen);
+    if (line !== '') for (const sieve of sieves) sieve(line, seen);
   }
   return seen;
 }
