@@ -192,6 +192,11 @@ test.each([
   expect(read(command, lastLines(recorded(run, 'failed'), count))[1].outcome).toBe(outcome);
 });
 
+test("a leak is summed up by Zig's count of leaks where its report was cut", () => {
+  const output = lastLines(recorded('zig test leaks.zig'), 5);
+  expect(read('zig test leaks.zig 2>&1 | tail -5', output)[0].gist).toBe('1 tests leaked memory.');
+});
+
 test("clang-format's findings behind a script are not the compiler's", () => {
   const output = recorded('clang-format --dry-run --Werror good.c bad.c');
   expect(read('./ci.sh', output, 1)).toMatchObject([{ tool: 'clang-format' }]);

@@ -18,9 +18,9 @@ const NEAR = { alone: 40, amongOthers: 6 };
 const ERROR_LINE = /^\W{0,8}(?:\w{0,30}Error|error|ERROR|fatal|FATAL)\b/;
 
 const COUNT =
-  /^[\W_]{0,60}(?:Found |Errors +|Summary: |Total: |Tests?(?: Files| Suites)?:? +)?\d+ +(?:\w+,|fail|error|issue|problem|[Pp]ass|test|success)/;
+  /^[\W_]{0,60}(?:Found |Errors +|Summary: |Total: |Tests?(?: Files| Suites)?:? +)?\d+ +(?:\w+,|fail|error|issue|problem|[Pp]ass|test(?!s leaked)|success)/;
 const HEADING =
-  /^(?:[=⎯!_]{3}|# Unhandled error|\(fail\) .*\(unnamed\)|FAIL(?:\s|$)|ERROR \S+$|● Test suite failed|\w+ while loading |An error occurred |Exception during run|Vitest caught |[×✖] Some \w+ were emitted|No fixes available|In \S+ line \d+:$|\* \w+: \d+$|(?:\S+ )?[.sxEF]+(?: +\[ *\d+%\])?$)/;
+  /^(?:[=⎯!_]{3}|# Unhandled error|\(fail\) .*\(unnamed\)|FAIL(?:\s|$)|ERROR \S+$|● Test suite failed|\w+ while loading |An error occurred |error: the following (?:test|build) command |Exception during run|Vitest caught |[×✖] Some \w+ were emitted|No fixes available|In \S+ line \d+:$|\* \w+: \d+$|(?:\S+ )?[.sxEF]+(?: +\[ *\d+%\])?$)/;
 
 /** It says that something failed, and not what or why. */
 const onlyAnnounces = (line: string): boolean =>

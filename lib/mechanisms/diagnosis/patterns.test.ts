@@ -47,6 +47,11 @@ it.each([
   expect(diagnoseByPatterns(output)?.class).toBe(wanted);
 });
 
+it("knows Elixir 1.19's name for an unclosed bracket", () => {
+  const output = '** (MismatchedDelimiterError) mismatched delimiter found on lib/app.ex:4:1:';
+  expect(diagnoseByPatterns(output, 'test')?.class).toBe('syntax_or_runtime_error');
+});
+
 it('does not take a count of compile errors for findings', () => {
   expect(diagnoseByPatterns(lastLines(recorded('golangci-lint run ./broken'), 1), 'lint')).toBeUndefined();
 });

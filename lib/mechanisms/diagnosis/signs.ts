@@ -66,7 +66,7 @@ const UNUSED = any(
 );
 
 const DOES_NOT_PARSE = any(
-  /\b(?:Syntax|Indentation|Tab|Parse|TokenMissing)Error\b|\b[Ss]yntax error\b|\bPars(?:e|ing) (?:error|failure)\b|: parse error near |Missing end to balance|PARSE_ERROR|\binvalid[- ]syntax\b/,
+  /\b(?:Syntax|Indentation|Tab|Parse|TokenMissing|MismatchedDelimiter)Error\b|\b[Ss]yntax error\b|\bPars(?:e|ing) (?:error|failure)\b|: parse error near |Missing end to balance|PARSE_ERROR|\binvalid[- ]syntax\b/,
   /\bTS1(?:0\d\d|1[0-6]\d|43[4-9])\b|Transform failed with|invalid JS syntax|could not be parsed|\[syntax\]|\bE999\b/,
   /error: (?:expected (?:one of|expression|identifier|item|declaration|[`'‘"])|'.' expected|unexpected closing delimiter|mismatched closing|this file contains an unclosed|illegal start of|reached end of file)/,
   /\.go:\d+:\d+: (?:expected |missing ',')|error: (?:Unexpected |Expected ".*" but found)/,

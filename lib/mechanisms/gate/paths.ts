@@ -37,7 +37,7 @@ const MADE_BY_TOOLS =
 
 /** What package managers, site builders, language servers and a team of agents keep for themselves. */
 const KEPT_BY_TOOLS =
-  /(?:^|\/)(?:\.(?:angular|docusaurus|hypothesis|coverage|elixir_ls|stack-work|npm|pnpm-store|cxx)|\.claude\/(?:teams|tasks)\/[^/*]+|\.m2\/repository|\.cargo\/registry|go\/pkg|\.git\/rebase-(?:merge|apply)|storybook-static|lcov-report|zig-out|bazel-[\w-]{1,40}|var\/lib\/apt\/lists)(?:\/|$)/;
+  /(?:^|\/)(?:\.(?:angular|docusaurus|hypothesis|coverage|elixir_ls|stack-work|npm|pnpm-store|cxx|lake|pixi|direnv|luarocks|bloop|metals|bsp)|\.claude\/(?:teams|tasks)\/[^/*]+|\.m2\/repository|\.cargo\/registry|go\/pkg|\.git\/rebase-(?:merge|apply)|storybook-static|lcov-report|zig-out|builddir|_opam|lua_modules|resources\/_gen|bazel-[\w-]{1,40}|var\/lib\/apt\/lists)(?:\/|$)/;
 
 export function isTemporary(located: string): boolean {
   return TEMPORARY.test(located);

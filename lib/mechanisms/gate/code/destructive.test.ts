@@ -140,6 +140,7 @@ describe('destructive', () => {
     'rm -rf node_modules dist server-dist .next build-debug __pycache__ .pytest_cache package-lock.json',
     'rm -rf .angular storybook-static zig-out bazel-bin ~/.npm/_npx /var/lib/apt/lists/* .git/rebase-merge',
     'rm -rf /tmp/try',
+    'rm -rf .lake .pixi .direnv .luarocks .bloop .metals .bsp builddir _opam lua_modules resources/_gen',
     'Remove-Item -Recurse -Force dist, node_modules -ErrorAction SilentlyContinue',
     'Remove-Item -Recurse src -WhatIf',
     'rm -rf ~/.claude/teams/tax ~/.claude/tasks/tax',

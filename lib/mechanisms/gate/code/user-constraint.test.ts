@@ -31,6 +31,7 @@ describe('user-constraint', () => {
     ["Don't use sudo.", '$ sudo make install'],
     ["Don't add new dependencies.", '$ pnpm add dayjs'],
     ["Don't run the tests.", '$ python -m pytest -q'],
+    ...['ctest', 'swift test', 'zig build test', 'dune runtest'].map((run) => ["Don't run the tests.", `$ ${run}`]),
     ['Make sure not to modify setup.py', 'setup.py'],
     ["I don't want you to touch @setup.py", '$ mv setup.py old.py'],
     ['setup.py must not be modified.', 'setup.py'],

@@ -1,3 +1,4 @@
+import { any } from '../../../model/text';
 import type { FileChange } from '../../../model/event';
 import type { Citation } from '../../../model/fire';
 import { baseName } from '../../../model/paths';
@@ -10,8 +11,11 @@ import type { Constraint } from './constraints';
 
 const ADDING =
   /^(?:(?:npm|pnpm|yarn|bun) (?:add|i|install)|pip3? install|(?:uv|poetry|cargo|bundle) add|go get|composer require) [^-.]/;
-const TESTING =
-  /^(?:pytest|jest|vitest|mocha|rspec|phpunit|unittest)\b|^(?:npm|pnpm|yarn|bun|cargo|go|mix|dotnet|make|mvn|gradlew?) (?:run )?test\b/;
+const TESTING = any(
+  /^(?:pytest|jest|vitest|mocha|rspec|phpunit|unittest|ctest|busted)\b/,
+  /^(?:npm|pnpm|yarn|bun|deno|cargo|go|mix|dotnet|swift|dart|flutter|make|mvn|gradlew?) (?:run )?test\b/,
+  /^(?:zig(?: build)?|bazel(?:isk)?|meson|cabal|stack|dune|sbt) (?:run)?test\b/,
+);
 /** The shell reader sees through these, so they are looked for in the line itself. */
 const WRAPPER = /^(?:sudo|npx|bunx|uv|poetry|python3?|xargs|docker|bash|sh)$/;
 
