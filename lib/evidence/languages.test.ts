@@ -114,6 +114,8 @@ describe('a failure stands until what failed has passed', () => {
     [red('cabal build'), cabal, 'cabal test all', 'hlint .'],
     [BUSTED, busted, 'busted spec/bad_spec.lua', 'busted spec/good_spec.lua'],
     [BUSTED, busted, 'busted --filter totals', 'busted --filter adds'],
+    [BUSTED, busted, 'busted spec', 'busted --filter-out totals'],
+    [MESON, meson, 'meson test -C build', 'meson test -C build --no-suite app'],
     [red('luacheck good.lua bad.lua'), (command) => ({ command }), 'luacheck bad.lua', 'luacheck good.lua'],
     [red('zig fmt --check good.zig bad.zig'), (command) => ({ command }), 'zig fmt .', 'zig fmt good.zig'],
     [red('tofu fmt -check -recursive'), (command) => ({ command }), 'tofu fmt -recursive', 'tofu validate'],
@@ -196,6 +198,13 @@ test("a leak is summed up by Zig's count of leaks where its report was cut", () 
   const output = lastLines(recorded('zig test leaks.zig'), 5);
   expect(read('zig test leaks.zig 2>&1 | tail -5', output)[0].gist).toBe('1 tests leaked memory.');
 });
+
+test.each(['Timeout:     30', '12 | ERROR | no such item', 'No tests defined.'])(
+  "a script's own line %j is no tool's verdict",
+  (line) => {
+    expect(read('./run_tests.sh', `${line}\nAll tests passed\n`)).toMatchObject([{ outcome: 'passed' }]);
+  },
+);
 
 test("clang-format's findings behind a script are not the compiler's", () => {
   const output = recorded('clang-format --dry-run --Werror good.c bad.c');

@@ -5,7 +5,7 @@ import type { Reach } from './planned';
 // A run's filters choose tests, leave tests out, or ask for the last run's failures again.
 
 const LEAVES_OUT =
-  /^(?:--(?:deselect|ignore[\w-]*|exclude[\w-]*|skip|grep-invert|test-skip-pattern|testPathIgnorePatterns)|-skip[\w-]*|-k not) /;
+  /^(?:--(?:deselect|ignore[\w-]*|exclude[\w-]*|skip|no-suite|filter-out|grep-invert|test-skip-pattern|testPathIgnorePatterns)|-skip[\w-]*|-k not) /;
 const RERUNS = /^--(?:lf|last-failed|only-failures|failed|rerun-failed)$/;
 /** What these leave out shows in a test's name or file. A tag or a glob may leave out anything. */
 const PLAINLY = /^(?:--(?:deselect|ignore|skip)|-skip|-k not) ([\w./:-]+)$/;

@@ -72,12 +72,12 @@ export const mesonTest = defineTool({
   failureSample: '2/2 totals FAIL            0.01s   exit status 1',
   rules: [
     own(byCountsAbove, /^Full log written to \S*testlog\S*\.txt$/),
-    own(failsIfAny, /^(?:Fail|Unexpected Pass|Timeout): {3,}(?<count>\d+)$/),
+    also(failsIfAny, /^(?:Fail|Unexpected Pass|Timeout): {3,}(?<count>\d+)$/),
     own(
       'fatal-ahead',
       /^\d+\/\d+ (?:\S+ [-/] )?(?<test>\S+(?: \S+)*?) +(?:FAIL|ERROR|TIMEOUT|UNEXPECTEDPASS) +\d+\.\d+s/,
     ),
-    own('empty', /^No (?:suitable )?tests defined\.$/),
+    also('empty', /^No (?:suitable )?tests defined\.$/),
     own('fatal-ahead', /^Could not rebuild \S+$/),
     also('finding', /^ninja: build stopped: /),
     ...borrowed(MESON),

@@ -110,7 +110,7 @@ export const phpcs = defineTool({
       'finding',
       /^(?:FOUND \d+ ERRORS? (?:AND \d+ WARNINGS? )?AFFECTING |A TOTAL OF \d+ ERRORS? AND |PHPCBF CAN FIX )/,
     ),
-    own('finding', /^\d+ \| (?:ERROR|WARNING) +\| /),
+    also('finding', /^\d+ \| (?:ERROR|WARNING) +\| /),
     also('finding', /^(?<file>[^\s:]+):\d+:\d+: (?:error|warning) - /),
     also('detail', /^FILE: (?<file>(?!\.{3})\S+)$/),
     also('not-run', /^ERROR: (?:The file ".*" does not exist|the ".*" coding standard is not installed)/),

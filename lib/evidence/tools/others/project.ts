@@ -103,7 +103,7 @@ export const codespell = defineTool({
   kind: 'lint',
   flags: {
     values: '-q|--quiet-level -C|--context',
-    filters: '-S|--skip=',
+    filters: '--skip|-S=',
     variant: '-L|--ignore-words-list= -I|--ignore-words= --toml= --config=',
     soft: '-w|--write-changes',
   },

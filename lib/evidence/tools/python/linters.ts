@@ -112,7 +112,7 @@ export const bandit = defineTool({
   kind: 'lint',
   flags: {
     values: '-f|--format -o|--output -n|--number',
-    filters: '-x|--exclude=',
+    filters: '--exclude|-x=',
     variant:
       '-c|--configfile= -s|--skip= -t|--tests= -b|--baseline= --severity-level= --confidence-level= -ll -lll -ii -iii',
     exitsZero: '--exit-zero',

@@ -1,7 +1,7 @@
-import { any } from '../../../model/text';
 import type { FileChange } from '../../../model/event';
 import type { Citation } from '../../../model/fire';
 import { baseName } from '../../../model/paths';
+import { any } from '../../../model/text';
 import { isTestPath } from '../../../model/test-paths';
 import { madeByAgent, type Files } from '../known-files';
 import { isAbsolute, isDisposable, isProse, locate } from '../paths';
