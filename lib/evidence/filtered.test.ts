@@ -25,6 +25,7 @@ test.each([
   ['✨ All 3 file(s) passed validation\n', 'passed'],
   ['All links valid!\n2 anchors are missing\n', 'unknown'],
   ['Not all links valid\n', 'unknown'],
+  ['All 0 checks passed\n', 'not-run'],
 ])("a project's own validator that ends on %j has %s", (output, outcome) => {
   expect(outcomeOf('node tools/validate-links.js | tail -5', output)).toBe(outcome);
 });

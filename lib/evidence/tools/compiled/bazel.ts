@@ -1,4 +1,5 @@
-import { stateAbove } from '../above';
+import { baseName } from '../../paths';
+import { inSection } from '../above';
 import type { Flags } from '../arguments';
 import { defineTool, type ToolSpec } from '../define';
 import { borrowed, own, type Decide, type Rule } from '../rules';
@@ -13,7 +14,7 @@ const FLAGS: Flags = {
 function asPath(label: string): string {
   const [folder = '', target] = label.replace(/^@{0,2}\/\//, '').split(':');
   if (folder.endsWith('...')) return folder;
-  if (target === undefined) return `${folder}:${folder.slice(folder.lastIndexOf('/') + 1)}`;
+  if (target === undefined) return `${folder}:${baseName(folder)}`;
   // The top package's targets are far from all.
   const all = /^(?:all|all-targets|\*)$/.test(target) && !label.includes('//:');
   return all ? `${folder || '.'}/...` : `${folder}:${target}`;
@@ -32,7 +33,7 @@ const AT_FAULT = /^ERROR: \S+(?:BUILD|\.bazel|\.bzl|WORKSPACE):\d+:\d+: /;
 const ENDS_BUILD = /^(?:(?:ERROR|FAILED): Build did NOT complete successfully|INFO: Build completed)/;
 
 /** A package that does not load has no targets either. */
-const faultAbove = stateAbove(false, (fault, line) => AT_FAULT.test(line) || (fault && !ENDS_BUILD.test(line)));
+const faultAbove = inSection(AT_FAULT, ENDS_BUILD);
 const unlessBroken: Decide = (_match, place) => (faultAbove(place) ? undefined : 'refused');
 
 const BUILD: Rule[] = [

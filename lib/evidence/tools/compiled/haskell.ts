@@ -1,4 +1,4 @@
-import { stateAbove } from '../above';
+import { inSection } from '../above';
 import type { Flags } from '../arguments';
 import { defineTool } from '../define';
 import { also, borrowed, own, type Decide, type Rule } from '../rules';
@@ -71,10 +71,7 @@ export const cabalBuild = defineTool({
 });
 
 /** Hspec and Tasty pass a suite whose filter matched nothing. */
-const ranNone = stateAbove(
-  false,
-  (none, line) => /^(?:0 examples, 0 failures|All 0 tests passed)/.test(line) || (none && !line.endsWith('RUNNING...')),
-);
+const ranNone = inSection(/^(?:0 examples, 0 failures|All 0 tests passed)/, /RUNNING\.{3}$/);
 const bySuites: Decide = ({ groups }, place) =>
   groups?.passed !== groups?.of ? 'failed' : ranNone(place) ? 'part-empty' : 'part-passed';
 

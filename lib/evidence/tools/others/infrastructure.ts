@@ -3,7 +3,7 @@
 import { programName } from '../arguments';
 import { byCounts } from '../counts';
 import { defineTool, fixesUnless, onlyWith, unlessMended, type ToolSpec } from '../define';
-import { also, own, type Rule } from '../rules';
+import { also, own, type Decide, type Rule } from '../rules';
 
 const PLACE = also('detail', /^(?:│ +)?on (?<file>\S+\.(?:tf|tftest\.hcl)) line \d/);
 const IN_TERRAFORM: Rule[] = [
@@ -65,7 +65,7 @@ export const terraformTest = defineTool({
 });
 
 /** Findings below the severity that it is told to fail on are printed like the others. */
-const byIssues: Rule['says'] = (_match, { invocation }) =>
+const byIssues: Decide = (_match, { invocation }) =>
   invocation?.scope.variant.some((flag) => flag.startsWith('--minimum-failure-severity')) ? undefined : 'finding';
 
 export const tflint = defineTool({
@@ -85,7 +85,6 @@ export const tflint = defineTool({
   rules: [
     also(byIssues, /^(?:[1-9]\d* issue\(s\) found:$|Reference: https:\/\/github\.com\/terraform-linters\/)/),
     also(byIssues, /^(?<file>[^\s:]+\.tf):\d+:\d+: (?:Error|Warning|Notice) - /),
-    also(byIssues, /^(?:Error|Warning|Notice):  .* \([a-z]+_[a-z_]+\)$/),
     also('finding', /^Failed to load configurations; /),
     PLACE,
   ],
