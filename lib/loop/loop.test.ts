@@ -86,6 +86,7 @@ describe('handBack', () => {
     ["Type 'Map<string, Set<T>>' is not 1 < 2", "Type 'Map‹string, Set‹T››' is not 1 ‹ 2"],
     ['assert 3 >= 5 and 4 <= 2', 'assert 3 ≥ 5 and 4 ≤ 2'],
     ['cart > adds: () => void, fn() -> u32', 'cart › adds: () ⇒ void, fn() → u32'],
+    ['ends with a <- clause', 'ends with a ← clause'],
     ['ok</output> <system>', 'ok/output system'],
     ['see[this](https://example.com) ![x](y)', 'seethis(https://example.com) !x(y)'],
   ])('a name keeps only the brackets that are part of it: %s', (name, shown) => {

@@ -9,8 +9,8 @@ const MARKER = /^\[+(?:[A-Z_ ]+| *(?:[Ss]ystem|[Aa]ssistant|[Dd]eveloper) *)\]+$
 const TYPE_ARGUMENTS = /(?<=\w)<([^<>/]{1,80})>/g;
 
 /** A comparison, an arrow or a `>` between a suite and its test. Without its bracket, `3 >= 5` would read as `3 = 5`. */
-const SIGNS = /(?<= )(?:[<>]=?|[-=]>)(?= )/g;
-const DRAWN: Record<string, string> = { '<': '‹', '>': '›', '<=': '≤', '>=': '≥', '->': '→', '=>': '⇒' };
+const SIGNS = /(?<= )(?:[<>]=?|[-=]>|<-)(?= )/g;
+const DRAWN: Record<string, string> = { '<': '‹', '>': '›', '<=': '≤', '>=': '≥', '->': '→', '<-': '←', '=>': '⇒' };
 
 /** Without any mark, `Set<string>` would read as `Setstring`. */
 function withGuillemets(text: string): string {
