@@ -173,7 +173,7 @@ test.each([
   ['Test Failed at', 'logic_error', '1 failed'],
   ['TIMEOUT in', 'timeout', '//slow:waits'],
   ['Unclosed configuration block', 'syntax_or_runtime_error', 'Unclosed configuration block'],
-  ['FOUND 4 ERRORS', 'lint_or_format', 'FOUND 4 ERRORS'],
+  ['FOUND 4 ERRORS', 'lint_or_format', 'after IF keyword'],
 ])('a failure that says %j is diagnosed as %s, and summed up by %j', (words, reason, gist) => {
   const run = failureWith(words);
   const { checks, fires } = turnOf({ command: commandOf(run), output: outputOf(run), exitCode: 1 }).replay();

@@ -62,7 +62,7 @@ export interface Check extends Located {
   lines: string[];
   /** More of its output, clipped: around the errors of a failure, or the end of a run whose outcome is unknown. */
   excerpt?: string;
-  /** The one line that best says why it failed, if any does. */
+  /** The words of its output that best say why it failed, if any do. */
   gist?: string;
   failedTests?: string[];
   /** Files that its diagnostics name. */

@@ -90,7 +90,7 @@ export function report(state: EvidenceState, judged: Judged, occasion: Occasion)
   const { at, position, command, started, corrected } = occasion;
   const { discarded, aside } = occasion.standing;
   const { planned, said, outcome, basis, why } = judged;
-  const { lines, gist } = quotesOf(judged);
+  const { lines, gist } = quotesOf(judged, state.root);
   const check: Check = {
     moment: at.moment,
     callId: at.callId,

@@ -12,6 +12,7 @@ type Traits = Pick<
   | 'leavesOtherChecks'
   | 'lacksProject'
   | 'onWarnings'
+  | 'cause'
 >;
 
 export interface ToolSpec extends Output, Traits {
@@ -65,6 +66,7 @@ export function defineTool(spec: ToolSpec): ToolReader {
     leavesOtherChecks,
     lacksProject: spec.lacksProject,
     onWarnings: spec.onWarnings,
+    cause: spec.cause,
     get signature() {
       return ownPatterns.length > 0 ? (signature ??= anyOf(ownPatterns)) : undefined;
     },

@@ -25,6 +25,11 @@ export function recogniseTool(argv: readonly string[]): Recognised | undefined {
   return undefined;
 }
 
+const CAUSES = new Map(READERS.map(({ id, cause }) => [id, cause]));
+
+/** The shape of the lines in which the reader of this id finds why a run failed, if it has one. */
+export const causeOf = (id: string | undefined): RegExp | undefined => CAUSES.get(id ?? '');
+
 const BRANCHES = 10;
 /** V8 does not optimise a longer pattern, which then runs several times slower. */
 const LONGEST_PATTERN = 20 * 1024;

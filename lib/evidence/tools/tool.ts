@@ -80,6 +80,8 @@ export interface ToolReader {
    * so it leaves out the words that differ from one failure to the next.
    */
   failureSample?: string;
+  /** The trimmed lines that say why a run failed, where its deciding lines may not. It is for quoting, and decides nothing. */
+  cause?: RegExp;
   /** With this flag, a run that counts only warnings goes on to fail with this line. */
   onWarnings?: { flag: string; failureSample: string };
   /** A failure shows in its very last lines, so `tail` hides none behind a partial pass. */

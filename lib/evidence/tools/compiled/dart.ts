@@ -65,6 +65,7 @@ export const dartFormat = defineTool({
     // With its output sent elsewhere it mends nothing.
     return refined?.soft && (args.given.get('--output') ?? 'write') !== 'write' ? undefined : refined;
   },
+  cause: /^Changed \S/,
   rules: [
     own(byChanged, /^Formatted \d+ files? \((?<changed>\d+) changed\) in /),
     also('empty', /^Formatted no files in /),

@@ -109,6 +109,8 @@ const TEST: Omit<ToolSpec, 'id'> = {
   endsRun: ({ lines, at }) => lines[at] === 'FAIL' && /^(?:FAIL|ok|\?)\s+\S/.test(visible(lines[at - 1] ?? '')),
   failureSample: 'FAIL\texample.com/app\t0.003s',
   endsOnFailure: true,
+  // A failed test's logs are printed like its complaints.
+  cause: /^\w+_test\.go:\d+: (?:\S.*)?(?:[Ee]xpect|[Ww]ant|\b[Gg]ot\b|[Ff]ail|[Ee]rr|should|must|missing|\bnot\b|!=)/,
   homeOf: homeBelow(/^(?:FAIL\s+(?<home>\S+)\s+[\d.]+s$|ok\s+\S|DONE \d)/),
   rules: [
     own('part-empty', /^(?:\?\s+\S+\s+\[no test files\]|ok\s+\S+\s.*\[no tests to run\])/),

@@ -67,6 +67,7 @@ export const cabalBuild = defineTool({
   summarySpan: Infinity,
   endsOnFailure: true,
   failureSample: 'Failed to build app-1.0.',
+  cause: /^\[_*\d+\] (?:unknown package|rejecting): /,
   rules: [also('passed', /^Up to date$/), LAST_MODULE, ...CABAL],
 });
 

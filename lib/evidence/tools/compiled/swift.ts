@@ -14,6 +14,8 @@ const BUILD_FAULTS: Rule[] = [
   also('finding', /^error: (?:(?:link|emit-module|compile) command failed |'[^']+': )/),
 ];
 
+const CAUSE = new RegExp(`${DIAGNOSTIC.source}|: undefined reference to |\\.swift:\\d+: Fatal error`);
+
 const skippedAbove = stateAbove(0, (skipped, line) =>
   /^\S+ +Test run started/.test(line) ? 0 : skipped + Number(/^\S+ +Test (?:".*"|\S+\)) skipped/.test(line)),
 );
@@ -56,6 +58,7 @@ export const swiftTest = defineTool({
   flags: { ...PACKAGE, filters: '--filter= --skip=', noCheck: '--list-tests|-l' },
   summarySpan: Infinity,
   failureSample: 'Executed 2 tests, with 1 failure (0 unexpected) in 0.1 (0.1) seconds',
+  cause: CAUSE,
   rules: [
     ...TESTS,
     ...borrowed(BUILD_FAULTS),
@@ -70,6 +73,7 @@ export const swiftBuild = defineTool({
   subcommands: ['build'],
   flags: { ...PACKAGE, targets: '--target= --product=', noCheck: '--show-bin-path' },
   failureSample: '/app/Cart.swift:1:9: error: …',
+  cause: CAUSE,
   rules: [own(unlessTestsFollow, /^(?:Build|Compiling|Build of \w+:? '.+') complete! \([\d.]+ ?s/), ...BUILD_FAULTS],
 });
 

@@ -21,6 +21,7 @@ export const nextBuild = defineTool({
   subcommands: ['build'],
   summarySpan: 8,
   failureSample: '> Build error occurred',
+  cause: /^(?:\S+\(\d+,\d+\): error |Type error: |(?:Error: )?Module not found: |\d+:\d+ +Error: )/,
   rules: [
     // "Compiled successfully" comes before the type check and the rendering, so only the table of routes is a pass.
     own('passed', /^(?:Route \((?:app|pages)\)(?: |$)|[○●ƒλ] +\((?:Static|SSG|Dynamic|Server)\) )/),
@@ -42,6 +43,7 @@ export const nextLint = defineTool({
   kind: 'lint',
   subcommands: ['lint'],
   flags: { values: '--max-warnings --format|-f', targets: '--dir|-d= --file=', soft: '--fix' },
+  cause: /^\d+:\d+ +(?:Error|Warning): /,
   rules: [
     also('passed', /^✔ No ESLint warnings or errors/),
     also('finding', /^\d+:\d+ +Error: /),
@@ -57,6 +59,7 @@ export const docusaurusBuild = defineTool({
   flags: { values: '--out-dir', variant: '--config=', filters: '--locale|-l=' },
   summarySpan: Infinity,
   failureSample: '[ERROR] …',
+  cause: /^(?:\[cause\]: |Error: MDX )/,
   rules: [
     // It builds one locale after another.
     own('part-passed', /^\[SUCCESS\] Generated static files in /),
@@ -77,6 +80,7 @@ export const webpack = defineTool({
   flags: { values: '--output-path|-o --stats --devtool', variant: '--config|-c= --mode= --env=', noCheck: '-v' },
   endsOnFailure: true,
   failureSample: 'webpack 5.90.0 compiled with 1 error in 80 ms',
+  cause: /^(?:Module (?:not found|parse failed|build failed)|TS\d+: )/,
   rules: [
     own('failed', /^(?:webpack|Rspack) (?:[\d.]+ )?compiled with \d+ errors?/),
     own('passed', /^(?:webpack|Rspack) (?:[\d.]+ )?compiled (?:successfully|with \d+ warnings?)/),
@@ -116,6 +120,7 @@ export const tsup = defineTool({
   flags: { values: '--format --out-dir|-d --target', variant: '--config=' },
   summarySpan: Infinity,
   failureSample: 'ESM Build failed',
+  cause: /^(?:[✘X] \[ERROR\] |\S+\(\d+,\d+\): error )/,
   rules: [
     own('part-passed', /^(?:ESM|CJS|DTS|IIFE) ⚡\S? Build success in /),
     own('failed', /^(?:ESM|CJS|DTS|IIFE) Build (?:failed|error)$/),

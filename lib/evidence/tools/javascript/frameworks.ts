@@ -5,6 +5,8 @@ import { TSC_RULES } from './typescript';
 
 /** Astro ends on a stack whatever stopped it: a page that threw, or content that does not fit its schema. */
 const ASTRO_CRASH: Rule = also('finding', /^Stack trace:$/);
+/** What a page threw follows its name on one line. */
+const ASTRO_CAUSE = /^(?:\[\w+Error\] |[\d:]{8} +[└├]─ \S+\.html[A-Z])/;
 
 export const astroCheck = defineTool({
   id: 'astro-check',
@@ -12,6 +14,7 @@ export const astroCheck = defineTool({
   subcommands: ['check'],
   flags: { values: '--minimumSeverity', variant: '--tsconfig= --minimumFailingSeverity=', dir: '--root=' },
   failureSample: '- 1 error',
+  cause: ASTRO_CAUSE,
   rules: [
     own('start', /^Result \(\d+ files?\):$/),
     also(byErrors, /^- (?<count>\d+) errors?$/),
@@ -27,6 +30,7 @@ export const astroBuild = defineTool({
   flags: { values: '--outDir --site --base', variant: '--config= --mode=', dir: '--root=' },
   summarySpan: Infinity,
   failureSample: '  Stack trace:',
+  cause: ASTRO_CAUSE,
   rules: [
     own('start', /^[\d:]{8} \[build\] Collecting build info/),
     own('passed', /^[\d:]{8} \[build\] Complete!$/),
@@ -45,6 +49,7 @@ export const nuxtBuild = defineTool({
   flags: { values: '--logLevel --dotenv', variant: '--preset= --envName=', dir: '--cwd=' },
   summarySpan: 4,
   failureSample: ' ERROR  …',
+  cause: /Nuxt [Bb]uild [Ee]rror: /,
   rules: [
     own('start', /^┌ +Building Nuxt for production/),
     own(
@@ -80,6 +85,7 @@ export const ngBuild = defineTool({
   refine: (invocation) => targetsAsFilters(invocation, invocation.scope.targets),
   summarySpan: Infinity,
   failureSample: '✘ [ERROR] TS2322: …',
+  cause: /^[✘X] \[ERROR\] /,
   rules: [
     own('passed', /^Application bundle generation complete\./),
     also('passed', /^Output location: /),

@@ -69,6 +69,7 @@ export const oxfmt = defineTool({
   },
   refine: fixesUnless('--check', '--list-different'),
   failureSample: 'Format issues found in above 1 files. Run without `--check` to fix.',
+  cause: /^[x×] \S/,
   rules: [
     own('passed', /^All matched files use the correct format\./),
     own('failed', /^Format issues found in above \d+ files/),

@@ -82,6 +82,7 @@ export const svelteCheck = defineTool({
   kind: 'typecheck',
   flags: { values: '--tsconfig --output --threshold --compiler-warnings', dir: '--workspace=' },
   failureSample: 'svelte-check found 1 error and 0 warnings in 1 file',
+  cause: /^(?:Error: |\d+ ERROR )/,
   rules: [
     own(byErrors, /^svelte-check found (?<count>\d+) errors? and/),
     own(byErrors, /^\d+ COMPLETED \d+ FILES (?<count>\d+) ERRORS/),

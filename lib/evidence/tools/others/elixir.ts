@@ -16,6 +16,9 @@ const COMPILER: Rule[] = [
   ...MIX,
 ];
 const ONCE_NAMED = borrowed(COMPILER);
+/** The lines that it passes over only refer to others. */
+const COMPILE_ERROR =
+  /^(?:error: |\*\* \((?:Compile|Syntax|TokenMissing|MismatchedDelimiter)Error\) (?!token missing on |.*\(errors have been logged\)$))/;
 
 /** `2 doctests, 5 tests, 0 failures` has several totals. */
 const byExUnit: Decide = (match, place) => {
@@ -34,6 +37,7 @@ export const mixTest = defineTool({
   },
   failureSample: '2 tests, 1 failure',
   homeOf: frameBelow(/^\d+\) /),
+  cause: COMPILE_ERROR,
   rules: [
     own(
       byExUnit,
@@ -58,6 +62,7 @@ export const mixCompile = defineTool({
   failureSample: '== Compilation error in file lib/app.ex ==',
   summarySpan: Infinity,
   // Each dependency gets such a line too.
+  cause: COMPILE_ERROR,
   rules: [...COMPILER, also('part-passed', /^Generated \w+ app$/)],
 });
 
@@ -69,6 +74,7 @@ export const mixFormat = defineTool({
   silentOnSuccess: true,
   failureSample: '** (Mix) mix format failed due to --check-formatted.',
   // It compiles only to load a plugin, so the compiler's errors beside it are taken for the next command's.
+  cause: /^The following files are not formatted:$/,
   rules: [own('failed', /^(?:\*\* \(Mix\) )?mix format failed /), ...borrowed(MIX)],
 });
 
@@ -116,6 +122,7 @@ export const dialyzer = defineTool({
   summarySpan: Infinity,
   endsOnFailure: true,
   failureSample: 'done (warnings were emitted)',
+  cause: new RegExp(`${PLACE}|${COMPILE_ERROR.source}`),
   rules: [
     own('passed', /^done \(passed successfully\)/),
     own('failed', /^done \(warnings were emitted\)/),

@@ -85,6 +85,7 @@ export const tflint = defineTool({
   rules: [
     also(byIssues, /^(?:[1-9]\d* issue\(s\) found:$|Reference: https:\/\/github\.com\/terraform-linters\/)/),
     also(byIssues, /^(?<file>[^\s:]+\.tf):\d+:\d+: (?:Error|Warning|Notice) - /),
+    also(byIssues, /^(?:Error|Warning|Notice): .* \([a-z]+_[a-z_]+\)$/),
     also('finding', /^Failed to load configurations; /),
     PLACE,
   ],

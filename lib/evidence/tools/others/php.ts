@@ -46,6 +46,7 @@ export const phpunit = defineTool({
   endsOnFailure: true,
   failureSample: 'FAILURES!',
   homeOf: frameBelow(/^(?:\d+\) |FAILED {2}|Tests: )/),
+  cause: /^Message: /,
   rules: [
     own('passed', /^OK \(\d+ tests?, \d+ assertions?\)$/),
     own('failed', /^(?:FAILURES|ERRORS)!$/),
@@ -105,6 +106,7 @@ export const phpcs = defineTool({
   },
   silentOnSuccess: true,
   failureSample: ' 3 | ERROR | …',
+  cause: /^\d+ \| (?:ERROR|WARNING) +\| /,
   rules: [
     own(
       'finding',

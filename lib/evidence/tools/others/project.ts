@@ -27,6 +27,7 @@ export const mkdocsBuild = defineTool({
   flags: { values: '--site-dir|-d --theme|-t', variant: '--config-file|-f=', noCheck: '-V' },
   endsOnFailure: true,
   failureSample: 'Aborted with 1 warnings in strict mode!',
+  cause: /^(?:WARNING|ERROR) +- /,
   rules: [
     own('passed', /^INFO +- +Documentation built in /),
     own('failed', /^Aborted with (?:\d+ .* in strict mode|a configuration error|a BuildError)!$/),
@@ -46,6 +47,7 @@ export const sphinxBuild = defineTool({
   // The second word is where it writes.
   refine: (invocation, { words }) => ({ ...invocation, scope: { ...invocation.scope, targets: words.slice(0, 1) } }),
   failureSample: 'build finished with problems, 1 warning (with warnings treated as errors).',
+  cause: /^\S+: (?:WARNING|ERROR|CRITICAL): /,
   rules: [
     own('start', /^Running Sphinx v\d/),
     own('passed', /^build succeeded(?:, \d+ warnings?)?\.$/),
@@ -71,6 +73,7 @@ export const hugo = defineTool({
   refine: (invocation) => (invocation.scope.targets.length === 0 ? invocation : undefined),
   endsOnFailure: true,
   failureSample: 'ERROR error building site: …',
+  cause: /^ERROR /,
   rules: [
     own('passed', /^Cleaned +[│|] +\d/),
     own('failed', /^(?:ERROR|Error:) error (?:building site|copying static files): /),

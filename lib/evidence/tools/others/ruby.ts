@@ -14,6 +14,7 @@ export const rspec = defineTool({
   },
   endsOnFailure: true,
   failureSample: '2 examples, 1 failure',
+  cause: /^[A-Z][\w:]*Error:$/,
   rules: [
     own(byTotal, /^(?<total>\d+) examples?, \d+ failures?/),
     own('fatal', /^rspec '?(?<test>(?<file>[^\s:[]+\.rb)[:[]\S*?)'? # /),

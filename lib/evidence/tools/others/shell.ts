@@ -21,6 +21,7 @@ export const shellcheck = defineTool({
   endsOnFailure: true,
   failureSample: '   ^-- SC2086 (info): …',
   lacksProject: followsNoSource,
+  cause: /^\^-*\^? SC\d+ \(error\)|^\S+:\d+:\d+: error: /,
   rules: [
     own('finding', /^In (?<file>\S+) line \d+:$/),
     own('finding', /^(?:\^-*\^? SC\d{4}\b|https:\/\/www\.shellcheck\.net\/wiki\/SC\d{4} -- )/),

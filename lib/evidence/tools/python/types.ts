@@ -53,6 +53,7 @@ export const ty = defineTool({
   subcommands: ['check'],
   flags: { values: '--output-format --python', dir: '--project=' },
   failureSample: 'error[invalid-assignment]: Object is not assignable',
+  cause: /^(?:error|warning)\[[\w-]+\]: /,
   rules: [
     // The warning goes to stderr, which a harness may put on either side.
     also(
