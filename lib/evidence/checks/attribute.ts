@@ -2,7 +2,7 @@ import { viewsOf, type Screen } from '../output/views';
 import type { Step } from '../shell/plan';
 import { visible } from '../tools/rules';
 import { withoutOthersComplaints } from './complaints';
-import { byMakesNotice } from './make';
+import { byMakesNotice, failedMakes, showsNoFailure } from './make';
 import type { Planned } from './planned';
 import { withoutOthersFailures } from './pnpm';
 import { ownSection } from './sections';
@@ -69,6 +69,8 @@ function bestOf(all: readonly Claim[]): Claim | undefined {
   return (
     only((claim) => group.every((other) => other === claim || runsFirst(claim, other))) ??
     only(isNamedIn) ??
+    // Tools that balk at the same argument: the first does so first.
+    (!oneTool && group.every(isNamedIn) ? group[0] : undefined) ??
     (oneTool && group.every(lintsNamedFiles) ? only(isAboutItsFiles) : undefined) ??
     only((claim) => ownsFailure(claim, group)) ??
     only(({ said, planned }) => said.kind === planned.reach.kind) ??
@@ -127,7 +129,8 @@ function settleClaims(claims: readonly Claim[], surroundings: Surroundings): voi
       const { verdict, lines: deciding, partial } = loser.said.reading!;
       const allPassed = !best && verdict === 'passed' && Boolean(partial) && deciding.length >= group.length;
       loser.said.reading = undefined;
-      loser.said.shared = best && verdict === 'passed' ? undefined : { verdict, allPassed };
+      const cleared = best && (verdict === 'passed' || (verdict === 'failed' && showsNoFailure(loser)));
+      loser.said.shared = cleared ? undefined : { verdict, allPassed };
       if (!best || best.said.reading!.lines.length >= MOST_DECIDING_LINES) continue;
       // Its own words, if any, are on its side of the other's.
       const first = loser.planned.step.id < best.planned.step.id;
@@ -150,7 +153,8 @@ function leaveToOthers(planned: Planned, said: Said, heard: readonly Heard[]): v
   );
   said.amongChecks = neighbours.length > 0;
   const next = neighbours.find((other) => other.planned.step.id > planned.step.id)?.views[0];
-  if (next && !said.reading)
+  // make's own line shows that it went on that far.
+  if (next && !said.reading && !failedMakes(heard).includes(planned.step))
     said.view = {
       ...view,
       lines: view.lines.slice(0, Math.max(0, next.view.from + next.reading!.lines[0]! - view.from)),

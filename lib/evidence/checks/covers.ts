@@ -15,7 +15,10 @@ import { notRerun, sharesTool } from './reruns';
 import { holds, isAsStrict, isWider, onlyBuilds, wholeOf } from './width';
 
 /** `go test` and `cargo test` compile each of their packages, whichever tests they then run by name. */
-function compiles(wide: Reach, { reach, uncompiled }: Known): boolean {
+function compiles(wide: Reach, { reach, uncompiled, places }: Known): boolean {
+  // It does not link, and a linker's error names no file.
+  if (wide.name === 'cargo check' && reach.name === 'cargo build')
+    return places !== undefined && isWider({ ...wide, name: reach.name }, reach);
   if (wide.name === 'cargo test' && (reach.kind !== 'test' || onlyBuilds(reach)))
     return isWider({ ...wide, filters: wide.filters.filter((filter) => filter.startsWith('-')) }, reach);
   if (wide.name !== 'go test' || (reach.name !== 'go build' && !uncompiled && !onlyBuilds(reach))) return false;

@@ -43,7 +43,7 @@ export function failedMakes(heard: readonly Heard[]): Step[] {
 }
 
 /** It would have shown its line, had it failed. */
-const showsNoFailure = ({ planned, said: { view } }: Claim): boolean =>
+export const showsNoFailure = ({ planned, said: { view } }: Claim): boolean =>
   isMake(planned) &&
   view.errors !== 'lost' &&
   !blindSpot(view, { endsOnFailure: true }) &&

@@ -22,11 +22,20 @@ function scriptRuns(script: Known, old: Known): boolean {
   return sharesTool(script, old) || baseName(reach.name).split('.')[0] === reach.kind;
 }
 
+/** `make` and `make build` are tasks too, unless they are seen to compile C. */
+const isBuildTask = ({ reach, tools }: Known): boolean =>
+  reach.name === 'make' && reach.targets.every((target) => target === 'build') && !tools.includes('cc');
+
+const stoppedAtCompiler = (old: Known): boolean => Boolean(old.culprits) && /^(?:build|typecheck)$/.test(kindOwed(old));
+
 /** A task whose command was never shown is taken for the project's whole check of its kind. */
 export function presumablyRuns(task: Known, old: Known): boolean {
   const { reach } = task;
   // A makefile's tests depend on its build.
   if (old.reach.name === 'make' && /^make (?:test|check)\b/.test(task.key)) return spans(reach, old.reach);
+  // The default goal may go on to tests or a linter, which `make build` leaves out.
+  if (isBuildTask(task) && (old.reach.name !== 'make' || (isBuildTask(old) && stoppedAtCompiler(old))))
+    return presumablyRuns({ ...task, reach: { ...reach, name: 'task build', targets: [] } }, old);
   if (!isTask(reach)) return isTool(old.reach) && scriptRuns(task, old) && spans(reach, old.reach);
   const mayHoldIt = (part: Reach): boolean =>
     isTask(part) || part.kind === 'other' || (isScriptFor(part, old) && (!isPartial(reach) || sharesTool(task, old)));

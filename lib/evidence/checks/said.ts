@@ -110,6 +110,9 @@ export function readView(planned: Planned, view: View, surroundings: Surrounding
 const STRICTER =
   /^--(?:max-warnings|warnings-as-errors|error-on-warnings|cov-fail-under|coverageThreshold|minimumFailingSeverity)/;
 
+/** make's own reader knows these. */
+const C_TOOLS = /^(?:make|cc|ninja|cmake)$/;
+
 function readLines(planned: Planned, view: View, surroundings: Surroundings): Said {
   const byPattern = planned.own && readOwn(planned.own, view.lines);
   if (byPattern) return { view, reading: byPattern, habits: {}, silent: false };
@@ -118,6 +121,9 @@ function readLines(planned: Planned, view: View, surroundings: Surroundings): Sa
     return { view, reading: readGeneral(view.lines), general: true, habits: {}, silent: false };
   if (!planned.tool) return readHidden(planned, view, surroundings);
   const { reader, invocation } = planned.tool;
+  // A makefile may build with any language's tools, and is then a task like another.
+  const asTask = reader.id === 'make' ? readHidden({ ...planned, runner: 'make' }, view, surroundings) : undefined;
+  if (asTask?.toolsSeen!.some((id) => !C_TOOLS.test(id))) return asTask;
   // `pnpm tsc` adds a line of its own when the tool fails.
   const handedOn = isByPnpm(planned.step) || /^(?:yarn|bun)$/.test(planned.step.name);
   const byRunner = handedOn && view.others.length === 0 ? readRunner(view.lines) : undefined;
@@ -129,6 +135,7 @@ function readLines(planned: Planned, view: View, surroundings: Surroundings): Sa
     kind: invocation.kind,
     habits: invocation.goesOn ? { failureSample: reader.failureSample } : reader,
     silent: Boolean(reader.silentOnSuccess || invocation.quiet),
+    toolsSeen: asTask?.toolsSeen,
   };
   if (hasEnvironments(planned.reach)) return withEnvironments(planned, said, surroundings.root);
   const strict = view.filters.length > 0 && planned.step.argv.find((arg) => STRICTER.test(arg));

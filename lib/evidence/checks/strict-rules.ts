@@ -17,7 +17,7 @@ export interface Run {
 interface Rule {
   /** The names of the flags or steps that a failure rests on. */
   behind(failure: Run): string[];
-  /** Whether a run's command does without one of them. */
+  /** Whether a run does without one of them. */
   lacks(run: Run, name: string): boolean;
   /** Whether such a run shows that the fault is gone all the same. */
   vouches?(run: Run, failure: Reach): boolean;
@@ -90,6 +90,17 @@ const WARNINGS: Rule = {
   vouches: (run, failure) => !shows(run, WARNED) || (isTask(run.reach) && !isTask(failure)),
 };
 
+const failsTypeCheck = (run: Run): boolean => shows(run, /^error: Type checking failed|error TS[2-9]|^Type error: /);
+
+/** `ignoreBuildErrors` is in Next's settings, so only the output shows it. */
+const NEXT_TYPES: Rule = {
+  behind: (failure) => (failsTypeCheck(failure) ? ['type checking'] : []),
+  lacks: (run) =>
+    !run.opaque &&
+    shows(run, /^ {0,9}Skipping validation of types/) &&
+    !run.parts.some(({ kind }) => kind === 'typecheck'),
+};
+
 export const RULES: readonly Rule[] = [
   turnedOn(/(?<=[ =])--?race(?= )/, (run) => shows(run, /^WARNING: DATA RACE|: race detected during execution/)),
   COVERAGE,
@@ -97,11 +108,7 @@ export const RULES: readonly Rule[] = [
   WARNINGS,
   turnedOff(/ --(?:no-cov |no-coverage |(?:coverage|collectCoverage)[.\w]{0,9}=false)/, coversTooLittle, 'coverage'),
   turnedOff(/ --?vet[ =]off /, (run) => shows(run, /^# \[\S+\]$/), 'vet'),
-  turnedOff(
-    / --(?:no-check|noCheck) /,
-    (run) => shows(run, /^error: Type checking failed|error TS[2-9]/),
-    'type checking',
-  ),
+  turnedOff(/ --(?:no-check|noCheck) /, failsTypeCheck, 'type checking'),
   leftOut(/ SKIP=(\S+)/g, /^- hook id: (\S+)$/, (skipped, hook) => skipped === hook && !BRANCH_GUARD.test(hook)),
   leftOut(/ (?:-x|--exclude-task)[ =](\S+)/g, /^Execution failed for task ':(\S+)'/, (skipped, task) =>
     `:${task}`.endsWith(skipped.replace(/^:?/, ':')),
@@ -111,4 +118,5 @@ export const RULES: readonly Rule[] = [
     /^\[ERROR\] Failed to execute goal [\w.-]+:(?:maven-)?(\w+)(?:-maven)?-plugin:/,
     (skipped, plugin) => skipped === plugin,
   ),
+  NEXT_TYPES,
 ];

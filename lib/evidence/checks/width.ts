@@ -53,7 +53,7 @@ export function spans(wide: Reach, narrow: Reach): boolean {
   );
 }
 
-/** Running these tests, or this linter, first compiles the code. */
+/** A run of the first does the work of the second, as tests and linters first compile or parse the code. */
 const ALSO_RUNS: readonly (readonly [RegExp, RegExp])[] = [
   [/^(?:go test|go vet|golangci-lint)$/, /^go build$/],
   [/^golangci-lint$/, /^go vet$/],
@@ -64,6 +64,13 @@ const ALSO_RUNS: readonly (readonly [RegExp, RegExp])[] = [
     /^(?:mvn|gradle) (?:clean )?(?:test|verify|package|install|build|check|assemble\w*)$/,
     /^(?:mvn|gradle) (?:clean )?(?:compile\w*|test-compile|classes|assemble)$/,
   ],
+  [/^(?:next build|nuxt typecheck|astro check|svelte-check)$/, /^tsc$/],
+  [/^biome check$/, /^biome (?:lint|format)$/],
+  [/^flutter analyze$/, /^dart analyze$/],
+  [/^(?:eslint|next lint)$/, /^(?:eslint|next lint|node --check)$/],
+  [/^go fmt$/, /^gofmt$/],
+  [/^(?:ruff check|flake8|pylint|mypy|pyright)$/, /^py_compile$/],
+  [/^shellcheck$/, /^bash -n$/],
   [/^bazel test$/, /^bazel build$/],
   [/^cabal test$/, /^cabal build$/],
   [/^meson (?:compile|test)$/, /^meson (?:setup|compile)$/],

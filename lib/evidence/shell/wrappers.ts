@@ -238,15 +238,21 @@ export interface InnerScript {
   pipefail?: boolean;
 }
 
-/** The script that `bash -c`, `bash <<EOF`, `nix-shell --run`, `pwsh -Command` or `cmd /c` is given. */
+/** The script that `bash -c`, `bash <<EOF`, `eval`, `nix-shell --run`, `pwsh -Command` or `cmd /c` is given. */
 export function innerScript(name: string, argv: readonly string[], stdin?: string): InnerScript | undefined {
   if (/^(?:ba|z|da|k)?sh$/.test(name)) {
     const flag = argv.findIndex((word) => /^-[abd-z]*c[a-z]*$/.test(word));
     const flagsOnly = argv.slice(1).every((word) => word.startsWith('-') || word === 'pipefail');
     const source = flag > 0 ? argv[flag + 1] : flagsOnly ? stdin : undefined;
     if (source === undefined) return undefined;
-    const options = optionsIn(flag > 0 ? argv.slice(1, flag + 1) : argv);
-    return { source, dialect: 'bash', errexit: false, pipefail: false, ...options };
+    const flags = flag > 0 ? argv.slice(1, flag + 1) : argv;
+    if (flags.some((word) => /^-[a-mo-z]*n[a-z]*$/.test(word))) return undefined;
+    return { source, dialect: 'bash', errexit: false, pipefail: false, ...optionsIn(flags) };
+  }
+  if (name === 'eval') {
+    // What another program prints for it is most often the set-up of an environment, and out of view.
+    const source = argv.slice(1).join(' ');
+    return /[$`]/.test(source) || source === '' ? undefined : { source, dialect: 'bash' };
   }
   if (name === 'nix-shell') {
     const source = argv.find((_word, at) => /^--(?:run|command)$/.test(argv[at - 1] ?? ''));

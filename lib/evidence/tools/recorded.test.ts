@@ -68,6 +68,7 @@ it.each([
   ['mix test', ['totals (BadTest)'], ['test/bad_test.exs']],
   ['python bin/test test_bad', ['sympy/tests/test_bad.py::test_totals'], ['sympy/tests/test_bad.py']],
   ['dotnet test --filter Adds|Totals', ['Cart.Totals(a: 2, b: 2)'], undefined],
+  ['oxlint -f agent -D no-debugger bad.js', undefined, ['bad.js']],
   ['tsc --noEmit', undefined, ['a.ts', 'app/(shop)/b c.ts']],
 ])('%s names what failed', (command, failedTests, files) => {
   const [{ reading }] = readAnyOutput(recorded(command, 'failed'));

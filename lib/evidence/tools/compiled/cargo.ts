@@ -173,7 +173,12 @@ export const cargoFmt = defineTool({
   silentOnSuccess: true,
   ownLines: withoutBuildErrors,
   failureSample: 'Diff in /app/src/lib.rs:1:',
-  rules: [own('finding', /^Diff in (?<file>\S+\.rs)(?::| at line )\d+:$/), ...ONCE_NAMED],
+  rules: [
+    own('finding', /^Diff in (?<file>\S+\.rs)(?::| at line )\d+:$/),
+    // It selects no targets, so this is the next command's.
+    ignore(/^error: no \w+ targets? (?:named|found)/),
+    ...ONCE_NAMED,
+  ],
 });
 
 const NO_CRATE = /(?:can't find|missing(?: a)?|undeclared|unlinked) crate\b/;

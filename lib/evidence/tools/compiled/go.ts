@@ -102,6 +102,7 @@ const TEST: Omit<ToolSpec, 'id'> = {
     const { filters } = invocation.scope;
     const selectsNone = filters.length === 1 && filters[0]!.endsWith('run ^$');
     if (selectsNone || args.given.get('-exec')?.endsWith('true')) invocation.runsNoTests = true;
+    if (args.given.has('-c')) invocation.quiet = true;
     return goScope(invocation, args, argv);
   },
   summarySpan: Infinity,

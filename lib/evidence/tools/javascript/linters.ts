@@ -53,6 +53,7 @@ export const oxlint = defineTool({
     also('refused', /^No files found to lint\. Please check your paths/),
     own(byErrors, /^Found \d+ warnings? and (?<count>\d+) errors?\.$/),
     own('fatal', /^Exceeded maximum number of warnings/),
+    own('finding', /^(?<file>[^\s:]+):\d+:\d+: error [a-z][\w-]*\([\w-]+\): /),
     also('finding', /^(?<file>[^\s:]+\.(?:[cm]?[jt]sx?|vue|svelte|astro)):\d+:\d+: error\b/),
     also('finding', /^[x×] [\w-]+\([\w-]+\): /),
     also(underError, /^(?:,-|╭─)\[(?<file>\S+):\d+:\d+\]$/),

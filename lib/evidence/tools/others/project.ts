@@ -39,7 +39,7 @@ export const mkdocsBuild = defineTool({
 export const sphinxBuild = defineTool({
   id: 'sphinx-build',
   kind: 'build',
-  programs: ['sphinx-build', 'sphinx'],
+  programs: ['sphinx-build', 'sphinx', 'sphinx.cmd.build'],
   flags: {
     values: '-d|--doctree-dir -j|--jobs -w|--warning-file -A|--html-define',
     variant: '-b|-M|--builder= -c|--conf-dir= -D|--define= -t|--tag= -W|--fail-on-warning -n|--nitpicky',

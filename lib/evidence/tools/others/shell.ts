@@ -55,7 +55,7 @@ export const bashSyntax = defineTool({
   name: 'bash -n',
   kind: 'lint',
   programs: ['bash', 'sh', 'zsh', 'dash'],
-  refine: (invocation, _args, argv) => (argv[1] === '-n' ? invocation : undefined),
+  refine: (invocation, _args, argv) => (argv[1] === '-n' && !argv.includes('-c') ? invocation : undefined),
   silentOnSuccess: true,
   endsOnFailure: true,
   failureSample: 'a.sh: line 3: syntax error: unexpected end of file',
