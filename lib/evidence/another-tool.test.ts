@@ -46,6 +46,19 @@ test.each([types, typesInBuild])('a type error in $command stands after a build 
   expect(reasonAfter(failure, skipsTypes, build)).toBe('quiet');
 });
 
+test('a build that skips the types answers for one that failed with them skipped, or beside a compiler of its own', () => {
+  const failure = {
+    ...typesInBuild,
+    output: typesInBuild.output.replace('Running TypeScript ...', 'Skipping validation of types'),
+  };
+  expect(reasonAfter(failure, skipsTypes)).toBe('quiet');
+  const withCompiler = {
+    ...skipsTypes,
+    output: skipsTypes.output.replace('> next build', '> tsc --noEmit && next build'),
+  };
+  expect(reasonAfter(types, withCompiler)).toBe('quiet');
+});
+
 const PROJECTS = recordedInGroups('default-goal', ['make', 'build', 'tool', 'makeOk', 'buildOk', 'toolOk']);
 const [typescript, rust, go, quietGo, c] = PROJECTS;
 

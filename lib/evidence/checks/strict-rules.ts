@@ -93,12 +93,11 @@ const WARNINGS: Rule = {
 const failsTypeCheck = (run: Run): boolean => shows(run, /^error: Type checking failed|error TS[2-9]|^Type error: /);
 
 /** `ignoreBuildErrors` is in Next's settings, so only the output shows it. */
+const nextSkipsTypes = (run: Run): boolean => shows(run, /^ {0,9}Skipping validation of types/);
+
 const NEXT_TYPES: Rule = {
-  behind: (failure) => (failsTypeCheck(failure) ? ['type checking'] : []),
-  lacks: (run) =>
-    !run.opaque &&
-    shows(run, /^ {0,9}Skipping validation of types/) &&
-    !run.parts.some(({ kind }) => kind === 'typecheck'),
+  behind: (failure) => (failsTypeCheck(failure) && !nextSkipsTypes(failure) ? ['type checking'] : []),
+  lacks: (run) => !run.opaque && !run.parts.some(({ kind }) => kind === 'typecheck') && nextSkipsTypes(run),
 };
 
 export const RULES: readonly Rule[] = [
