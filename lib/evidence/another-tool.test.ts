@@ -82,3 +82,12 @@ test('make does not answer for a compiler when it is seen to run another', () =>
   for (const { makeOk } of [go, c]) expect(reasonAfter(rust.tool, makeOk)).toBe('failed-check');
   expect(reasonAfter(go.make, rust.toolOk)).toBe('failed-check');
 });
+
+test('a task that fell over before its tests is answered by a runner that is given the same files', () => {
+  const task = { command: 'npm run test:shell -- good.bats', output: 'no vault is set up\n', exitCode: 1 };
+  const pass = ran('bats good.bats', 'passed');
+  expect(reasonAfter(task, pass)).toBe('quiet');
+  for (const command of ['bats other.bats', 'bats .', 'bats good.bats --filter adds'])
+    expect(reasonAfter(task, { ...pass, command })).toBe('failed-check');
+  expect(reasonAfter({ ...task, command: 'npm run test:shell' }, pass)).toBe('failed-check');
+});

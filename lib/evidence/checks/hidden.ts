@@ -158,7 +158,10 @@ export function readHidden(planned: Planned, view: View, { root, commandsOf }: S
     nests ||
     (reach.kind !== 'test' && parts.length === 0) ||
     spansPackages(runner, step.argv);
+  // make's own reader only repeats the runner's notice, which a tool that could not start explains.
+  const unstarted = runner === 'make' && sightings.some(({ reading }) => reading.verdict === 'not-run');
   const readings = sightings
+    .filter(({ reader, reading }) => !(unstarted && reader.id === 'make' && reading.lines.length === 1 && byRunner))
     .map(({ reading }) => reading)
     .filter((one) => !byRunner || !isBesideFailure(one, byRunner, tasks));
   const known = overall(together(readings), byRunner, lines, mayGoOn);

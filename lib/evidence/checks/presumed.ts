@@ -54,10 +54,18 @@ export function presumablyRuns(task: Known, old: Known): boolean {
   );
 }
 
+/** A task of tests that failed in no tool's words is answered by any runner that is given the very same files. */
+function ranSameFiles({ reach, parts }: Known, { reach: tool }: Known): boolean {
+  if (!isTask(reach) || reach.kind !== 'test' || parts.some(isTool) || !isTool(tool) || tool.kind !== 'test')
+    return false;
+  return reach.targets.length > 0 && reach.targets.every((file) => tool.targets.includes(file)) && spans(tool, reach);
+}
+
 /** The other way round: a whole run of the tool that failed is taken for what a task or a script ran out of view. */
 export function presumablyRan(old: Known, run: Known): boolean {
   const { reach, parts, culprits } = old;
-  if (!old.failing || !culprits) return false;
+  if (!old.failing) return false;
+  if (!culprits) return ranSameFiles(old, run);
   // Other steps may be owed, and a part of the tests may have settings of its own.
   if (!old.named && (parts.some(isTool) || (reach.kind === 'test' && isPartial(reach)))) return false;
   const isWhole = (tool: Reach): boolean =>

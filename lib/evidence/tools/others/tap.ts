@@ -29,6 +29,10 @@ export const tap = defineTool({
     ignore(/^not ok\b.*# (?:TODO|todo|SKIP|skip)/),
     own('finding', /^not ok \d+ (?:- )?(?<test>[^#]*)/),
     own('fatal', /^Bail out!/),
+    own(
+      'refused',
+      /^(?:Error: Cannot execute "\d+" jobs without GNU parallel|\S*\/bats-exec-suite: line \d+: parallel: command not found)/,
+    ),
     own(byPlan, /^1\.\.(?<count>\d+)(?: #.*)?$/),
     also(failsIfAny, /^# fail +(?<count>\d+)$/),
     own('passed', /^(?:# ok|Result: PASS)$/),
