@@ -91,3 +91,23 @@ test('a task that fell over before its tests is answered by a runner that is giv
     expect(reasonAfter(task, { ...pass, command })).toBe('failed-check');
   expect(reasonAfter({ ...task, command: 'npm run test:shell' }, pass)).toBe('failed-check');
 });
+
+test('a silent `make build` answers for no test or linter, nor `make test` for a type error', () => {
+  const behindMake = (task: string, command: string) => ({
+    command: `make ${task}`,
+    output: `${recorded(command, 'failed')}make: *** [Makefile:4: ${task}] Error 1\n`,
+    exitCode: 2,
+  });
+  expect(reasonAfter(behindMake('test', 'go test ./bad ./good'), quietGo.buildOk)).toBe('failed-check');
+  expect(reasonAfter(behindMake('lint', 'cargo clippy -- -D warnings'), rust.buildOk)).toBe('failed-check');
+  expect(reasonAfter(typescript.build, { ...ran('vitest run good', 'passed'), command: 'make test' })).toBe(
+    'failed-check',
+  );
+  expect(reasonAfter(c.build, { command: 'make test' })).toBe('quiet');
+});
+
+test('a script answers for the task that it is named after', () => {
+  const lint = { ...ran('eslint .', 'failed'), command: 'npm run lint' };
+  expect(reasonAfter(lint, { command: './scripts/lint.sh' })).toBe('quiet');
+  expect(reasonAfter(lint, { command: './scripts/lint-docs.sh' })).toBe('failed-check');
+});

@@ -12,6 +12,7 @@ describe.each([
   'set-up',
   'broken-chain',
   'beside-make',
+  'beside-runners',
   'default-goal',
   'another-tool',
   'whose-turn',

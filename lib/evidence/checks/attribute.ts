@@ -2,7 +2,7 @@ import { viewsOf, type Screen } from '../output/views';
 import type { Step } from '../shell/plan';
 import { visible } from '../tools/rules';
 import { withoutOthersComplaints } from './complaints';
-import { byMakesNotice, failedMakes, showsNoFailure } from './make';
+import { byNotice, failedByNotice, showsNoFailure } from './notices';
 import type { Planned } from './planned';
 import { withoutOthersFailures } from './pnpm';
 import { ownSection } from './sections';
@@ -31,6 +31,18 @@ const runsFirst = ({ planned, said }: Claim, later: Claim): boolean =>
   Boolean(
     said.expansion?.parts.some((part) => part.name === later.planned.reach.name && isWider(part, later.planned.reach)),
   );
+
+/**
+ * A task that is seen to start a compiler meets a fault in the code ahead of a later check. Had it passed, it would have
+ * said so, or else the later check would have gone on to its own summary.
+ */
+function compilesFirst({ planned, said }: Claim, later: Claim): boolean {
+  const { verdict, lines } = said.reading!;
+  const tool = said.expansion?.tools.find(({ reader }) => reader.id === said.tool);
+  if (!tool || planned.step.id >= later.planned.step.id || verdict !== 'failed') return false;
+  if (tool.reader.silentOnSuccess || tool.invocation.quiet) return later.said.reading!.basis === 'diagnostics';
+  return !tool.reader.read(said.view.lines.slice(0, lines[0]), tool.invocation);
+}
 
 /** A tool that would not start names the argument that it balked at. */
 function isNamedIn({ planned, said: { reading, view } }: Claim): boolean {
@@ -61,13 +73,14 @@ function ownsFailure(claim: Claim, group: readonly Claim[]): boolean {
 
 /** Whose lines they are, when several checks can read them. */
 function bestOf(all: readonly Claim[]): Claim | undefined {
-  const group = byMakesNotice(all);
+  const group = byNotice(all);
   if (group.length === 1) return group[0];
   const oneTool = group.every(({ said }) => said.tool === group[0]!.said.tool);
   const only = (test: (claim: Claim) => unknown): Claim | undefined =>
     group.filter(test).length === 1 ? group.find(test) : undefined;
   return (
     only((claim) => group.every((other) => other === claim || runsFirst(claim, other))) ??
+    only((claim) => group.every((other) => other === claim || compilesFirst(claim, other))) ??
     only(isNamedIn) ??
     // Tools that balk at the same argument: the first does so first.
     (!oneTool && group.every(isNamedIn) ? group[0] : undefined) ??
@@ -153,8 +166,8 @@ function leaveToOthers(planned: Planned, said: Said, heard: readonly Heard[]): v
   );
   said.amongChecks = neighbours.length > 0;
   const next = neighbours.find((other) => other.planned.step.id > planned.step.id)?.views[0];
-  // make's own line shows that it went on that far.
-  if (next && !said.reading && !failedMakes(heard).includes(planned.step))
+  // A runner's own line shows that it went on that far.
+  if (next && !said.reading && !failedByNotice(heard).includes(planned.step))
     said.view = {
       ...view,
       lines: view.lines.slice(0, Math.max(0, next.view.from + next.reading!.lines[0]! - view.from)),

@@ -1,8 +1,8 @@
-// A line that says that a task or a program is missing, or that a target of make's failed, names it. So it belongs to
+// A line that says that a task or a program is missing, or that a task failed, names it. So it belongs to
 // one step, wherever it stands.
 
 import type { Step } from '../shell/plan';
-import { targetFailedIn } from './make';
+import { taskFailedIn } from './notices';
 
 /** Each gives the runner that speaks, and the task that it lacks. */
 const NO_TASK = [
@@ -14,13 +14,13 @@ const NO_TASK = [
 /** The shell that runs the command line. A task's own is `sh`. */
 const NO_PROGRAM =
   /^(?:\S{0,60}bash: (?:line \d+: )?(\S+): command not found|(?:zsh|\(eval\)):(?:\d+:)? command not found: (\S+))$/;
-const SIGN = /not (?:found|exist)|issing script|^g?make: \*|no task/;
+const SIGN = /not (?:found|exist)|issing script|^(?:g?make: \*|error: [Rr]ecipe|task: Failed)|no task/;
 const MOST_COMPLAINTS = 20;
 
 function stepsNamedIn(line: string, steps: readonly Step[], lines: readonly string[]): Step[] {
-  const target = targetFailedIn(line);
-  if (target) return steps.filter(({ name, argv }) => name === 'make' && argv.includes(target, 1));
-  const [, runner, task] = NO_TASK.map((pattern) => pattern.exec(line)).find(Boolean) ?? [];
+  const failed = taskFailedIn(line);
+  const [, runner = failed?.runner, task = failed?.task] =
+    NO_TASK.map((pattern) => pattern.exec(line)).find(Boolean) ?? [];
   if (task) return steps.filter(({ name, argv }) => name === runner && argv.includes(task, 1));
   const program = NO_PROGRAM.exec(line)?.slice(1).find(Boolean);
   // Where the name stands twice, a task may have wanted the same program.

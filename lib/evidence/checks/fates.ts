@@ -6,7 +6,7 @@ import type { Step } from '../shell/plan';
 import type { Heard } from './attribute';
 import { assumed, isChore } from './chores';
 import { confirmationOf, verbOfGit } from './hooks';
-import { failedMakes } from './make';
+import { failedByNotice } from './notices';
 
 /** What may have become of a step, and the least evidence that narrows it so far. */
 export interface Fate {
@@ -104,7 +104,7 @@ export function traceFates(
     if (!weigh({ ...narrowing([...printed, ...unprinted]), echoed }, 'echoed-status'))
       weigh({ ...narrowing(printed), echoed }, 'echoed-status');
   }
-  for (const { id } of failedMakes(heard)) weigh(narrowing([[id, NONZERO]]), 'later-step');
+  for (const { id } of failedByNotice(heard)) weigh(narrowing([[id, NONZERO]]), 'later-step');
   if (settled.length > 0) weigh(narrowing(settled), 'later-step');
   const commit = confirmedCommit(screen, heard);
   if (commit) weigh(narrowing([[commit.id, RAN]]), 'later-step');

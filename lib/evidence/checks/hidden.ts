@@ -133,11 +133,20 @@ function failureSampleOf(
 /** Among make's first lines, one that is no check is more likely output than a command, unless it has this shape. */
 const HAS_FLAG_OR_PATH = /^(?:\.\/|[a-z][\w./-]{0,80} (?:.{0,200} )?(?:--?[a-zA-Z]|\.(?:[/ ]|$)))/;
 
+const ANNOUNCES_COMMANDS = /^(?:npm|pnpm|yarn|bun|make|just|task)$/;
+
+/** A runner may start any other, so of two in one output only a package manager can tell its banners from make's or just's. */
+function mayBeAnothersBanner({ step }: Planned, { others }: View): boolean {
+  const isGeneral = echoesCommands(step.name) || step.name === 'task';
+  return others.some(
+    ({ name }) => name === step.name || name === 'task' || (isGeneral && ANNOUNCES_COMMANDS.test(name)),
+  );
+}
+
 export function readHidden(planned: Planned, view: View, { root, commandsOf }: Surroundings): Said {
   const { runner, reach, step } = planned;
   const { lines: printed, tasks } = runner ? withoutPrefixes(view.lines, runner) : { lines: view.lines };
-  const offered =
-    runner && !view.others.some(({ name }) => name === step.name) ? announcedCommands(printed, runner) : [];
+  const offered = runner && !mayBeAnothersBanner(planned, view) ? announcedCommands(printed, runner) : [];
   const announced = echoesCommands(runner)
     ? offered.filter((line) => HAS_FLAG_OR_PATH.test(line) || !expand(reach, [line], root).opaque)
     : offered;

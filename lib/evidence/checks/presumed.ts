@@ -26,17 +26,29 @@ function scriptRuns(script: Known, old: Known): boolean {
 const isBuildTask = ({ reach, tools }: Known): boolean =>
   reach.name === 'make' && reach.targets.every((target) => target === 'build') && !tools.includes('cc');
 
-const stoppedAtCompiler = (old: Known): boolean => Boolean(old.culprits) && /^(?:build|typecheck)$/.test(kindOwed(old));
+/** That a failure's task also went through make is nothing that the two have in common. */
+const asTask = (run: Known): Known => ({
+  ...run,
+  reach: { ...run.reach, name: 'task build', targets: [] },
+  tools: run.tools.filter((tool) => tool !== 'make'),
+});
+
+/** The default goal may go on to tests or a linter, which `make build` leaves out. */
+const isOwedABuild = (old: Known): boolean =>
+  /^(?:build|typecheck)$/.test(kindOwed(old)) &&
+  (old.reach.name !== 'make' || (isBuildTask(old) && Boolean(old.culprits)));
 
 /** A task whose command was never shown is taken for the project's whole check of its kind. */
 export function presumablyRuns(task: Known, old: Known): boolean {
   const { reach } = task;
-  // A makefile's tests depend on its build.
-  if (old.reach.name === 'make' && /^make (?:test|check)\b/.test(task.key)) return spans(reach, old.reach);
-  // The default goal may go on to tests or a linter, which `make build` leaves out.
-  if (isBuildTask(task) && (old.reach.name !== 'make' || (isBuildTask(old) && stoppedAtCompiler(old))))
-    return presumablyRuns({ ...task, reach: { ...reach, name: 'task build', targets: [] } }, old);
-  if (!isTask(reach)) return isTool(old.reach) && scriptRuns(task, old) && spans(reach, old.reach);
+  // A makefile's tests depend on its build, though few test runners check types.
+  if (old.reach.name === 'make' && kindOwed(old) !== 'typecheck' && /^make (?:test|check)\b/.test(task.key))
+    return spans(reach, old.reach);
+  if (isBuildTask(task) && isOwedABuild(old)) return presumablyRuns(asTask(task), old);
+  if (!isTask(reach))
+    return (
+      (isTool(old.reach) || old.reach.name === `task ${reach.kind}`) && scriptRuns(task, old) && spans(reach, old.reach)
+    );
   const mayHoldIt = (part: Reach): boolean =>
     isTask(part) || part.kind === 'other' || (isScriptFor(part, old) && (!isPartial(reach) || sharesTool(task, old)));
   if ((task.parts.length > 0 && !task.parts.some(mayHoldIt)) || !spans(reach, old.reach)) return false;
