@@ -2,7 +2,7 @@ import { viewsOf, type Screen } from '../output/views';
 import type { Step } from '../shell/plan';
 import { visible } from '../tools/rules';
 import { withoutOthersComplaints } from './complaints';
-import { byNotice, failedByNotice, showsNoFailure } from './notices';
+import { byNotice, dropOthersFailures, failedByNotice } from './notices';
 import type { Planned } from './planned';
 import { withoutOthersFailures } from './pnpm';
 import { ownSection } from './sections';
@@ -33,13 +33,13 @@ const runsFirst = ({ planned, said }: Claim, later: Claim): boolean =>
   );
 
 /**
- * A task that is seen to start a compiler meets a fault in the code ahead of a later check. Had it passed, it would have
- * said so, or else the later check would have gone on to its own summary.
+ * A task that is seen to start a compiler meets a fault in the code ahead of a later tool. Had it passed, it would have
+ * said so, or else the later tool would have gone on to its own summary.
  */
 function compilesFirst({ planned, said }: Claim, later: Claim): boolean {
   const { verdict, lines } = said.reading!;
   const tool = said.expansion?.tools.find(({ reader }) => reader.id === said.tool);
-  if (!tool || planned.step.id >= later.planned.step.id || verdict !== 'failed') return false;
+  if (!tool || !later.planned.tool || planned.step.id >= later.planned.step.id || verdict !== 'failed') return false;
   if (tool.reader.silentOnSuccess || tool.invocation.quiet) return later.said.reading!.basis === 'diagnostics';
   return !tool.reader.read(said.view.lines.slice(0, lines[0]), tool.invocation);
 }
@@ -142,8 +142,7 @@ function settleClaims(claims: readonly Claim[], surroundings: Surroundings): voi
       const { verdict, lines: deciding, partial } = loser.said.reading!;
       const allPassed = !best && verdict === 'passed' && Boolean(partial) && deciding.length >= group.length;
       loser.said.reading = undefined;
-      const cleared = best && (verdict === 'passed' || (verdict === 'failed' && showsNoFailure(loser)));
-      loser.said.shared = cleared ? undefined : { verdict, allPassed };
+      loser.said.shared = best && verdict === 'passed' ? undefined : { verdict, allPassed };
       if (!best || best.said.reading!.lines.length >= MOST_DECIDING_LINES) continue;
       // Its own words, if any, are on its side of the other's.
       const first = loser.planned.step.id < best.planned.step.id;
@@ -216,6 +215,7 @@ export function attribute(
   });
   if (checks.length < 2) return heard;
   const claims = heard.flatMap(({ planned, views }) => views.slice(0, 1).map((said) => ({ planned, said })));
+  dropOthersFailures(claims);
   settleClaims(claims, surroundings);
   for (const { planned, views } of heard) for (const said of views) leaveToOthers(planned, said, heard);
   markStretches(claims);

@@ -118,6 +118,9 @@ export function traceFates(
     const borrowed = failures.length > 0 && !traceExits(plan, narrowing(passes));
     if (borrowed && weigh(narrowing(failures), 'later-step')) return fates;
     if (heard.some(failsInOwnSummary) && weigh(narrowing(heard.flatMap(beyondDoubt)), 'later-step')) return fates;
+    // Where errors come after all other output, the compiler's stand below the summary of the run that met them.
+    const firm = heard.filter((one) => !one.planned.tool || one.views[0]?.reading?.basis !== 'diagnostics');
+    if (firm.some(failsInOwnSummary) && weigh(narrowing(firm.flatMap(beyondDoubt)), 'later-step')) return fates;
     const doubted = heard.filter((one) => mayBeAnothers(one, heard)).map(({ planned }) => planned.step.id);
     const sure = spoken.filter(([id]) => !doubted.includes(id));
     if (failures.length === 0 || doubted.length === 0 || !weigh(narrowing(sure), 'later-step'))

@@ -55,25 +55,34 @@ export function failedByNotice(heard: readonly Heard[]): Step[] {
 }
 
 /** It would have shown its line, had it failed. */
-export const showsNoFailure = ({ planned, said: { view } }: Claim): boolean =>
+const showsNoFailure = ({ planned, said: { view } }: Claim): boolean =>
   givesNotice(planned) &&
   view.errors !== 'lost' &&
   !blindSpot(view, { endsOnFailure: true }) &&
   !view.lines.some((line) => OPENINGS.get(planned.step.name)!.test(line));
 
+const readsFailure = ({ said }: Claim): boolean => said.reading?.verdict === 'failed';
+
+/** A failure in the view of a run that lacks its line is that of a check beside it. */
+export function dropOthersFailures(claims: readonly Claim[]): void {
+  const isBesideCheck = ({ said }: Claim): boolean =>
+    claims.some(({ planned }) => said.view.others.includes(planned.step));
+  for (const claim of claims)
+    if (readsFailure(claim) && isBesideCheck(claim) && showsNoFailure(claim)) claim.said.reading = undefined;
+}
+
 /** Of the checks that lay claim to one failure, those that it can belong to. */
 export function byNotice(group: readonly Claim[]): readonly Claim[] {
-  if (!group.every(({ said }) => said.reading!.verdict === 'failed')) return group;
-  const left = group.filter((claim) => !showsNoFailure(claim));
-  const checks = left.map(({ planned }) => planned);
+  if (!group.every(readsFailure)) return group;
+  const checks = group.map(({ planned }) => planned);
   const endsAt = (notice: number, { said }: Claim): boolean => {
     const { lines, last = 0 } = said.reading!;
     const distance = notice - (said.view.from + Math.max(last, ...lines));
     return distance > 0 && distance <= NEAR;
   };
-  const owner = left.find((claim) => {
+  const owner = group.find((claim) => {
     const notice = givesNotice(claim.planned) ? noticeOf(claim.planned, claim.said, checks) : -1;
-    return notice >= 0 && left.every((other) => other === claim || endsAt(claim.said.view.from + notice, other));
+    return notice >= 0 && group.every((other) => other === claim || endsAt(claim.said.view.from + notice, other));
   });
-  return owner ? [owner] : left.length > 0 ? left : group;
+  return owner ? [owner] : group;
 }

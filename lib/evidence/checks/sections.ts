@@ -22,10 +22,14 @@ function byPrefix(planned: Planned, view: View, rivals: readonly Planned[]): Vie
   const owners = withoutPrefixes(view.lines, planned.runner).tasks;
   const failed = failedScripts(view);
   const inOneStep = rivals.some(({ step }) => step === planned.step);
+  // For a task that runs alone, mise names only its first line, which a `tail` may have cut.
+  const isCutShort = (run: Planned): boolean =>
+    run.step.out.to === 'pipe' &&
+    view.lines.find((_line, at) => isOf(owners[at] ?? '', run))?.includes('] ERROR ') === true;
+  const carries = planned.runner === 'mise' && !inOneStep && ![planned, ...rivals].some(isCutShort);
   let owner: string | undefined;
   const lines = view.lines.map((line, at) => {
-    // For a task that runs alone, mise names only its first line.
-    owner = owners[at] ?? failed[at] ?? (planned.runner === 'mise' && !inOneStep ? owner : undefined);
+    owner = owners[at] ?? failed[at] ?? (carries ? owner : undefined);
     if (owner !== undefined) return !isOf(owner, planned) && rivals.some((rival) => isOf(owner!, rival)) ? '' : line;
     return inOneStep && CLOSING.test(line) && !line.split(/[\s#\]",]+/).includes(taskOf(planned)) ? '' : line;
   });
