@@ -61,8 +61,8 @@ export const mixCompile = defineTool({
   silentOnSuccess: true,
   failureSample: '== Compilation error in file lib/app.ex ==',
   summarySpan: Infinity,
-  // Each dependency gets such a line too.
   cause: COMPILE_ERROR,
+  // Each dependency gets such a line too.
   rules: [...COMPILER, also('part-passed', /^Generated \w+ app$/)],
 });
 
@@ -73,8 +73,8 @@ export const mixFormat = defineTool({
   refine: fixesUnless('--check-formatted'),
   silentOnSuccess: true,
   failureSample: '** (Mix) mix format failed due to --check-formatted.',
-  // It compiles only to load a plugin, so the compiler's errors beside it are taken for the next command's.
   cause: /^The following files are not formatted:$/,
+  // It compiles only to load a plugin, so the compiler's errors beside it are taken for the next command's.
   rules: [own('failed', /^(?:\*\* \(Mix\) )?mix format failed /), ...borrowed(MIX)],
 });
 
