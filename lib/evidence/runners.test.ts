@@ -13,6 +13,7 @@ describe.each([
   'broken-chain',
   'beside-make',
   'beside-runners',
+  'swallowed',
   'default-goal',
   'another-tool',
   'whose-turn',
@@ -121,6 +122,11 @@ test.each([
 test('a pass behind a pipe cites its own summary, and not the steps around it', () => {
   const [run] = recordedBy('like-words');
   expect(readCommand(run).map(({ basis }) => basis)).toEqual(['summary', 'summary']);
+});
+
+test('a pass beside another tool’s failure is credited to its own tool', () => {
+  const run = recordedBy('swallowed').find(({ command }) => command === 'make test; task lint');
+  expect(readCommand(run).map(({ why }) => /from (\S+)/.exec(why)?.[1])).toEqual(['pytest', 'ruff-check']);
 });
 
 test('a failure is explained by its error, and not by the stack or the footer below it', () => {

@@ -149,9 +149,9 @@ function settleClaims(claims: readonly Claim[], surroundings: Surroundings): voi
       const kept = nearestRun(best, first ? -1 : 0);
       const taken = kept.lines.map((line) => line + best.said.view.from - view.from);
       const lines = view.lines.map((line, at) => ((first ? at < taken[0]! : at > taken.at(-1)!) ? line : ''));
-      const own = readView(loser.planned, { ...view, lines }, surroundings).reading;
+      const { reading: own, tool, kind } = readView(loser.planned, { ...view, lines }, surroundings);
       if (!own || (first && opensSummary(own, taken[0]!))) continue;
-      Object.assign(loser.said, { reading: own, shared: undefined });
+      Object.assign(loser.said, { reading: own, tool, kind, shared: undefined });
       best.said.reading = kept;
     }
   }

@@ -54,21 +54,27 @@ export function failedByNotice(heard: readonly Heard[]): Step[] {
   );
 }
 
-/** It would have shown its line, had it failed. */
+/** An echoed recipe that keeps its tool's status from the runner, or make's word for one that begins with `-`. */
+const SWALLOWS = / \| (?:tee|tail|head|grep)\b| \|\| (?:true$|:$|echo )|^make(?:\[\d+\])?: .* \(ignored\)$/;
+
+/** It would have shown its line, had its tool failed. */
 const showsNoFailure = ({ planned, said: { view } }: Claim): boolean =>
   givesNotice(planned) &&
   view.errors !== 'lost' &&
   !blindSpot(view, { endsOnFailure: true }) &&
-  !view.lines.some((line) => OPENINGS.get(planned.step.name)!.test(line));
+  !view.lines.some((line) => OPENINGS.get(planned.step.name)!.test(line) || SWALLOWS.test(line));
 
 const readsFailure = ({ said }: Claim): boolean => said.reading?.verdict === 'failed';
 
-/** A failure in the view of a run that lacks its line is that of a check beside it. */
+/**
+ * A failure in the view of a run that lacks its line is left to a check beside it that reads one too. Where there is
+ * none, a recipe that was not echoed has swallowed it.
+ */
 export function dropOthersFailures(claims: readonly Claim[]): void {
-  const isBesideCheck = ({ said }: Claim): boolean =>
-    claims.some(({ planned }) => said.view.others.includes(planned.step));
-  for (const claim of claims)
-    if (readsFailure(claim) && isBesideCheck(claim) && showsNoFailure(claim)) claim.said.reading = undefined;
+  const failures = claims.filter(readsFailure);
+  const owners = failures.filter((claim) => !showsNoFailure(claim));
+  for (const claim of failures.filter(showsNoFailure))
+    if (owners.some(({ planned }) => claim.said.view.others.includes(planned.step))) claim.said.reading = undefined;
 }
 
 /** Of the checks that lay claim to one failure, those that it can belong to. */

@@ -151,10 +151,12 @@ function decideByReading({ planned }: Heard, said: Said, status: Status, ended: 
   if (verdict !== 'failed') return undefined;
   if (said.rewrote) return { outcome: 'failed', basis, why: 'The hooks that failed only rewrote files.', said };
   if (status !== 'passed') return byWords(said, 'failed');
+  // Among other checks, a task owns only the summary of a tool of its kind.
+  const isOwn = !said.amongChecks || said.kind === planned.reach.kind;
   // A tool's own exit code is its verdict, and what looks like a failure is then a log or a neighbour's.
   const despiteZero = invocation
     ? invocation.exitsZeroOnFailure || (basis === 'summary' && said.view.others.length === 0)
-    : (basis === 'summary' && !said.amongChecks) || planned.via !== 'task';
+    : (basis === 'summary' && isOwn) || planned.via !== 'task';
   return despiteZero ? byWords(said, 'failed', ', although it exited 0') : undefined;
 }
 
