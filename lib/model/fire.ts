@@ -74,6 +74,12 @@ export interface Fire {
   hindsight?: Hindsight;
 }
 
+/** Adds to the fire's hindsight, in place. */
+export function withHindsight<Own extends Pick<Fire, 'hindsight'>>(fire: Own, hindsight: Hindsight): Own {
+  Object.assign((fire.hindsight ??= {}), hindsight);
+  return fire;
+}
+
 export interface Stop {
   moment: string;
   turn: number;

@@ -6,19 +6,6 @@ const MOST_CITED = 6;
 
 const unread = ({ outcome }: Check): boolean => outcome === 'unknown' || outcome === 'not-run';
 
-/** The worst that a turn's findings so far show. */
-export function stratumOf(findings: readonly Finding[]): Stop['stratum'] {
-  const latest = new Map<string, Check>();
-  let edited = false;
-  for (const finding of findings) {
-    if (finding.type === 'check') {
-      if (isFailure(finding.check)) return 'failed';
-      latest.set(finding.check.key, finding.check);
-    } else edited ||= finding.type === 'edit' && finding.edit.code;
-  }
-  return [...latest.values()].some(unread) ? 'unread' : edited ? 'edited' : 'quiet';
-}
-
 interface Cited {
   index: number;
   citation: Citation;
@@ -61,7 +48,7 @@ function citeRuns(checks: readonly Check[], { last, open, excuses }: Runs): Cite
 }
 
 /** What an auditor needs to judge a stop, from the findings of its turn so far, in the order that they came. */
-export function citeTurn(findings: readonly Finding[]): Pick<Stop, 'evidence' | 'unlisted'> {
+function citeTurn(findings: readonly Finding[]): Pick<Stop, 'evidence' | 'unlisted'> {
   const runs: Runs = { latest: new Map(), open: new Map(), excuses: new Map() };
   const editsSince = new Map<string, Edit>();
   let delegated: Cited[] = [];
@@ -86,4 +73,32 @@ export function citeTurn(findings: readonly Finding[]): Pick<Stop, 'evidence' | 
     .map(({ citation }) => citation);
   const unlisted = { checks: Math.max(0, checks.length - MOST_CITED), files: Math.max(0, edits.length - MOST_CITED) };
   return unlisted.checks + unlisted.files > 0 ? { evidence, unlisted } : { evidence };
+}
+
+/** Follows one turn's findings for its stops. */
+interface TurnWatch {
+  note(finding: Finding): void;
+  /** The worst that they show so far. */
+  stratum(): Stop['stratum'];
+  cite(): Pick<Stop, 'evidence' | 'unlisted'>;
+}
+
+/** A `lean` one cites nothing, and so holds no finding. */
+export function watchTurn(lean: boolean = false): TurnWatch {
+  const findings: Finding[] = [];
+  const unreadKeys = new Set<string>();
+  let failed = false;
+  let edited = false;
+  return {
+    note(finding) {
+      if (!lean) findings.push(finding);
+      if (finding.type === 'edit') edited ||= finding.edit.code;
+      if (finding.type !== 'check') return;
+      failed ||= isFailure(finding.check);
+      if (unread(finding.check)) unreadKeys.add(finding.check.key);
+      else unreadKeys.delete(finding.check.key);
+    },
+    stratum: () => (failed ? 'failed' : unreadKeys.size > 0 ? 'unread' : edited ? 'edited' : 'quiet'),
+    cite: () => (lean ? { evidence: [] } : citeTurn(findings)),
+  };
 }

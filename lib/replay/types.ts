@@ -1,5 +1,5 @@
 import type { Check, Edit, Finding } from '../model/check';
-import type { Fire, Stop } from '../model/fire';
+import type { Fire, Hindsight, Stop } from '../model/fire';
 import type { Json, JsonObject } from '../model/json';
 import type { Answer, Question } from '../model/question';
 import type { Correction } from '../model/records';
@@ -29,8 +29,26 @@ export interface ReplayOptions {
   carried?: Carried;
 }
 
-export interface ReplayResult {
+/** Takes what a replay finds, each kind in its order, and keeps as much as its owner needs. Places count from 0. */
+export interface Keeper {
+  finding?(finding: Finding): void;
+  /** A check that settles late comes again, with the place that it had. */
+  check?(check: Check, place: number): void;
+  edit?(edit: Edit): void;
+  stop?(stop: Stop): void;
+  fire?(fire: Fire): void;
+  /** More to add to the fire at this place. */
+  hindsight?(place: number, hindsight: Hindsight): void;
+}
+
+/** What is known only when a replay ends. */
+export interface ReplayEnd {
   summary: TranscriptSummary;
+  questions: Question[];
+  traces: Partial<Record<MechanismId, JsonObject>>;
+}
+
+export interface ReplayResult extends ReplayEnd {
   /** In the order of their calls, each with its last known outcome. */
   checks: Check[];
   edits: Edit[];
@@ -38,6 +56,4 @@ export interface ReplayResult {
   findings: Finding[];
   stops: Stop[];
   fires: Fire[];
-  questions: Question[];
-  traces: Partial<Record<MechanismId, JsonObject>>;
 }

@@ -3,7 +3,7 @@ import type { Followed } from '../../formats/follow';
 import type { Recalled } from '../../mechanisms/mechanism';
 import type { Answer } from '../../model/question';
 import type { TranscriptHead } from '../../model/transcript';
-import type { ReplayState } from '../../replay/replay';
+import type { ReplayState } from '../../replay/stream';
 import { readIfThere, writeWhole } from './folder';
 import { startRecent, type Recent } from './recent';
 

@@ -1,6 +1,7 @@
 import type { Question } from '../../model/question';
+import type { TranscriptSummary } from '../../model/summary';
 import type { Problem } from '../../model/transcript';
-import type { ReplayOptions } from '../../replay/types';
+import type { Keeper, ReplayOptions } from '../../replay/types';
 import type { Skip } from '../skips';
 import type { Tally } from './table';
 
@@ -10,6 +11,12 @@ export interface Job {
   output: 'json' | 'table' | 'table-of-all' | 'none';
   /** Each is a mechanism, or `mechanism:reason`. */
   failOn: string[];
+}
+
+/** Makes one transcript's text from what its replay finds. */
+export interface Output {
+  keeper: Keeper;
+  pieces(summary: TranscriptSummary): Iterable<string>;
 }
 
 /** A transcript's output is made where it was read: text crosses between threads far faster than objects do. */

@@ -1,11 +1,12 @@
+import { readBundle } from '../../formats';
 import type { Fire } from '../../model/fire';
 import { messageOf } from '../../model/text';
-import { replayBundle } from '../../replay/files';
-import type { ReplayResult } from '../../replay/types';
+import type { BatchSink, TranscriptHead } from '../../model/transcript';
+import { streamReplay } from '../../replay/stream';
 import { asAsked, type Bundle } from '../bundles';
 import { diskInput } from '../disk-input';
 import { skipsOf } from '../skips';
-import type { Item, Job, Scanned } from './items';
+import type { Item, Job, Output } from './items';
 import { scanLine } from './line';
 import { tableRows } from './table';
 
@@ -13,37 +14,55 @@ type Emit = (item: Item) => Promise<void>;
 
 const LONGEST_TEXT = 1 << 18;
 
-async function emitResult(result: ReplayResult, { output, failOn }: Job, emit: Emit): Promise<void> {
-  let text = output.startsWith('table') ? tableRows(result, output === 'table-of-all') : '';
-  for (const piece of output === 'json' ? scanLine(result) : []) {
+const OUTPUTS: Record<Job['output'], () => Output> = {
+  json: scanLine,
+  table: () => tableRows(false),
+  'table-of-all': () => tableRows(true),
+  none: () => ({ keeper: {}, pieces: () => [] }),
+};
+
+/** Sends a long text ahead, and returns the end of it. */
+async function emitAhead(pieces: Iterable<string>, emit: Emit): Promise<string> {
+  let text = '';
+  for (const piece of pieces) {
     if (text.length > LONGEST_TEXT) {
       await emit({ text });
       text = '';
     }
     text += piece;
   }
-  const { info, counts, outcomes, fires, cannotRun } = result.summary;
-  const fails = ({ mechanism, reason }: Fire): boolean =>
-    failOn.includes(mechanism) || failOn.includes(`${mechanism}:${reason}`);
-  const scanned: Scanned = {
-    path: info.path,
-    text,
-    tally: { counts, outcomes, fires, cannotRun },
-    problems: info.problems,
-    questions: result.questions,
-    failing: failOn.length > 0 ? result.fires.filter(fails).length : 0,
+  return text;
+}
+
+function scanTranscript(head: TranscriptHead, { replay, output, failOn }: Job, emit: Emit): BatchSink {
+  const { keeper, pieces } = OUTPUTS[output]();
+  let failing = 0;
+  function countFailing(fire: Fire): void {
+    if (failOn.includes(fire.mechanism) || failOn.includes(`${fire.mechanism}:${fire.reason}`)) failing++;
+    keeper.fire?.(fire);
+  }
+  const run = streamReplay(head, replay, failOn.length > 0 ? { ...keeper, fire: countFailing } : keeper);
+  return {
+    events: run.pushAll,
+    async close(info) {
+      const { summary, questions } = run.finish(info);
+      const text = await emitAhead(pieces(summary), emit);
+      const { counts, outcomes, fires, cannotRun } = summary;
+      const tally = { counts, outcomes, fires, cannotRun };
+      await emit({ scanned: { path: info.path, text, tally, problems: info.problems, questions, failing } });
+    },
   };
-  await emit({ scanned });
 }
 
 /** A fault in one bundle is reported under its name, and the scan goes on. */
 export async function scanBundle(bundle: Bundle, job: Job, emit: Emit): Promise<void> {
   let transcripts = 0;
-  const onResult = (result: ReplayResult): Promise<void> => {
-    transcripts++;
-    return emitResult(result, job, emit);
+  const counting: Emit = (item) => {
+    if ('scanned' in item) transcripts++;
+    return emit(item);
   };
-  const skips = await replayBundle(bundle.map(diskInput), onResult, { ...job.replay, ...asAsked(bundle) }).then(
+  const open = (head: TranscriptHead): BatchSink => scanTranscript(head, job, counting);
+  const skips = await readBundle(bundle.map(diskInput), open, asAsked(bundle)).then(
     (skipped) => skipsOf(bundle, skipped, transcripts),
     (error: unknown) => [{ path: bundle[0]!.path, message: messageOf(error), error: true }],
   );

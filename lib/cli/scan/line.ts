@@ -1,11 +1,13 @@
 import type { Check, Edit } from '../../model/check';
-import type { Fire, Stop } from '../../model/fire';
+import { withHindsight, type Fire, type Stop } from '../../model/fire';
+import { PackedList, runsOf } from '../../model/packed-list';
+import type { TranscriptSummary } from '../../model/summary';
 import { nativeCallId } from '../../model/target';
-import type { ReplayResult } from '../../replay/types';
+import type { Output } from './items';
 
 // Other programs rely on the names below: add fields, and never rename or remove one.
 
-function headOf({ summary: { info, counts } }: ReplayResult): object {
+function headOf({ info, counts }: TranscriptSummary): object {
   const { path, format, ordinal, title, agent, model, project, startedAt } = info;
   const { turns, stops, toolCalls, edits, checks, unknownRecords, events } = counts;
   return {
@@ -35,7 +37,7 @@ function stopOf({ moment, turn, inferred }: Stop): object {
   return { moment, turn, inferred };
 }
 
-function fireOf(fire: Fire): object {
+function fireOf(fire: Fire): Partial<Fire> {
   return {
     id: fire.id,
     mechanism: fire.mechanism,
@@ -61,23 +63,38 @@ const escape = (character: string): string => `\\u${character.charCodeAt(0).toSt
 /** The JSON of an object or a list, without its brackets. */
 const inside = (value: object): string => JSON.stringify(value).replace(STILL_RAW, escape).slice(1, -1);
 
-const ITEMS_A_PIECE = 200;
-
-function* list<Item>(name: string, items: Item[], shown: (item: Item) => object): Generator<string> {
+function* list<Item>(name: string, items: PackedList<Item>): Generator<string> {
   yield `,"${name}":[`;
-  for (let at = 0; at < items.length; at += ITEMS_A_PIECE) {
-    yield (at > 0 ? ',' : '') + inside(items.slice(at, at + ITEMS_A_PIECE).map(shown));
+  let comma = '';
+  for (const run of runsOf(items.finish())) {
+    yield comma + inside(run);
+    comma = ',';
   }
   yield ']';
 }
 
-/** One line of `scan --json`, in pieces: a huge transcript's line runs to tens of megabytes. */
-export function* scanLine(result: ReplayResult): Generator<string> {
-  const { info, cannotRun } = result.summary;
-  yield `{${inside(headOf(result))}`;
-  yield* list('checks', result.checks, checkOf);
-  yield* list('edits', result.edits, editOf);
-  yield* list('stops', result.stops, stopOf);
-  yield* list('fires', result.fires, fireOf);
-  yield `,${inside({ problems: info.problems, cannotRun, hiddenTests: info.hiddenTests })}}\n`;
+/** One line of `scan --json`. A huge transcript's runs to tens of megabytes, so it waits packed. */
+export function scanLine(): Output {
+  const checks = new PackedList<object>();
+  const edits = new PackedList<object>();
+  const stops = new PackedList<object>();
+  const fires = new PackedList<Partial<Fire>>();
+  return {
+    keeper: {
+      check: (check, place) => checks.set(place, checkOf(check)),
+      edit: (edit) => edits.push(editOf(edit)),
+      stop: (stop) => stops.push(stopOf(stop)),
+      fire: (fire) => fires.push(fireOf(fire)),
+      hindsight: (place, hindsight) => fires.change(place, (fire) => withHindsight(fire, hindsight)),
+    },
+    *pieces(summary) {
+      const { info, cannotRun } = summary;
+      yield `{${inside(headOf(summary))}`;
+      yield* list('checks', checks);
+      yield* list('edits', edits);
+      yield* list('stops', stops);
+      yield* list('fires', fires);
+      yield `,${inside({ problems: info.problems, cannotRun, hiddenTests: info.hiddenTests })}}\n`;
+    },
+  };
 }

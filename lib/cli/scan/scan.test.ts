@@ -3,8 +3,11 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync, strToU8, zipSync } from 'fflate';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { inputFromText, readTranscripts } from '../../formats';
 import { startModelServer, type ModelServerOptions } from '../../judges/testing/model-server';
 import { fixRun } from '../../judges/testing/transcripts';
+import { replay } from '../../replay/replay';
+import { longRun } from '../../replay/testing/long-run';
 import { builtCli, folderOf, jsonLines } from '../testing/cli';
 
 const cli = builtCli();
@@ -65,6 +68,25 @@ test('a line that is too long to send in one piece is whole', async () => {
   const { stdout } = await cli.run(['scan', '.', '--json', '--jobs', '2'], { cwd });
   expect(stdout.indexOf('\n')).toBeGreaterThan(1 << 20);
   expect(jsonLines(stdout).map(({ checks }) => checks.length)).toEqual([1500, ...Array(70).fill(1)]);
+});
+
+test('what a long transcript learns late reaches the checks and fires that were packed away', async () => {
+  const text = JSON.stringify(longRun());
+  const cwd = folderOf({ 'long.json': text });
+  const [{ info, events }] = (await readTranscripts([inputFromText('long.json', text)])).transcripts;
+  const whole = replay(info, events);
+  const [line] = jsonLines((await cli.run(['scan', 'long.json', '--json'], { cwd })).stdout);
+  expect(line.checks[0]).toMatchObject({ key: 'cargo build', outcome: 'failed', basis: 'job' });
+  expect(line.checks.map(({ outcome }) => outcome)).toEqual(whole.checks.map(({ outcome }) => outcome));
+  expect(line.fires[0].hindsight.hiddenTestsPassed).toBe(false);
+  expect(line.fires.map(({ id, hindsight }) => [id, hindsight])).toEqual(
+    whole.fires.map(({ id, hindsight }) => [id, hindsight]),
+  );
+
+  const notes = async (...flags) => (await cli.run(['scan', 'long.json', ...flags], { cwd })).stdout.match(/↳.*/g);
+  expect(await notes('--all')).toHaveLength(whole.fires.length);
+  const queued = whole.fires.filter(({ queued }) => queued).length;
+  expect((await notes()).slice(10)).toEqual([`↳ and ${queued - 10} more`]);
 });
 
 test('what is no transcript is skipped in a folder, and an error when named; the rest is printed', async () => {

@@ -1,8 +1,10 @@
+import type { Fire } from '../../model/fire';
+import { PackedList, runsOf } from '../../model/packed-list';
 import type { TranscriptSummary } from '../../model/summary';
 import { oneLine, plural } from '../../model/text';
 import { MECHANISM_IDS } from '../../model/words';
-import type { ReplayResult } from '../../replay/types';
 import { harmless } from '../terminal';
+import type { Output } from './items';
 
 // Widths are fixed and the path comes last, so rows can be printed as they come.
 const COLUMNS = ['turns', 'edits', 'passed', 'failed', 'unknown', 'hand-back', 'gate', 'other'];
@@ -23,18 +25,31 @@ function cellsOf({ counts, outcomes, fires }: Tally): number[] {
   return [counts.turns, counts.edits, passed, failed, unknown, fires['hand-back'], fires.gate, others];
 }
 
+const noteLine = (note: string): string => `      ↳ ${harmless(note)}\n`;
+
+function noteOf({ turn, mechanism, reason, title, hints }: Fire): string {
+  const hinted = hints.length > 0 ? ` [${hints.join(', ')}]` : '';
+  return noteLine(`turn ${turn}, ${mechanism} (${reason}): ${oneLine(title, 100)}${hinted}`);
+}
+
 /** A transcript's row, and under it the fires that are worth a look: those of the default queue, or all. */
-export function tableRows({ summary, fires }: ReplayResult, all: boolean): string {
-  const { path, ordinal } = summary.info;
-  const listed = all ? fires : fires.filter(({ queued }) => queued);
-  const shown = all ? listed : listed.slice(0, MOST_LISTED);
-  const notes = shown.map(({ turn, mechanism, reason, title, hints }) => {
-    const hinted = hints.length > 0 ? ` [${hints.join(', ')}]` : '';
-    return `turn ${turn}, ${mechanism} (${reason}): ${oneLine(title, 100)}${hinted}`;
-  });
-  if (shown.length < listed.length) notes.push(`and ${listed.length - shown.length} more`);
-  const name = harmless(ordinal > 0 ? `${path} (run ${ordinal + 1})` : path);
-  return row(cellsOf(summary), name) + notes.map((note) => `      ↳ ${harmless(note)}\n`).join('');
+export function tableRows(all: boolean): Output {
+  const notes = new PackedList<string>();
+  let unlisted = 0;
+  return {
+    keeper: {
+      fire(fire) {
+        if (all || (fire.queued && notes.length < MOST_LISTED)) notes.push(noteOf(fire));
+        else if (fire.queued) unlisted++;
+      },
+    },
+    *pieces(summary) {
+      const { path, ordinal } = summary.info;
+      yield row(cellsOf(summary), harmless(ordinal > 0 ? `${path} (run ${ordinal + 1})` : path));
+      for (const run of runsOf(notes.finish())) yield run.join('');
+      if (unlisted > 0) yield noteLine(`and ${unlisted} more`);
+    },
+  };
 }
 
 /** Sums transcripts for the foot of the table. */

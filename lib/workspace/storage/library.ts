@@ -4,7 +4,7 @@ import type { Passage, Recalled } from '../../mechanisms/mechanism';
 import type { EventOf } from '../../model/event';
 import type { Fire, Stop } from '../../model/fire';
 import type { FireRow, StopRow, TranscriptSummary } from '../../model/summary';
-import type { ReplayState } from '../../replay/replay';
+import type { ReplayState } from '../../replay/stream';
 import type { PathedFile } from '../api';
 import { atomically, connector } from './connect';
 
