@@ -1,4 +1,5 @@
 import { expect, test } from '@playwright/test';
+import { longRun } from '../lib/replay/testing/long-run';
 import { expectAccessible, importExamples, importFiles, storedEntries } from './support/workspace';
 
 const current = (page) => page.locator('article[aria-current]');
@@ -94,6 +95,42 @@ test('find reaches folded text far down a long run, and jumps land on screen', a
   await page.keyboard.press('End');
   await expect(page.getByText('The end.', { exact: true }).first()).toBeInViewport();
   expect(await page.getByRole('article').count()).toBeLessThan(60);
+});
+
+test('every step of a run too long for one page can be reached, with its checks and fires', async ({ page }) => {
+  const run = longRun();
+  const replies = [...Array(360_000).fill('On it.'), 'Far down.'].map((text) => ({ type: 'reply', text }));
+  await importFiles(page, { 'long.json': { ...run, events: [...run.events, ...replies] } });
+  await page.goto('transcripts/');
+  await page.getByRole('link', { name: 'Build it' }).click();
+  await expect(page.getByRole('progressbar', { name: 'Read so far' })).toBeVisible();
+  await expect(current(page)).toBeVisible({ timeout: 60_000 });
+
+  await page.keyboard.press('Home');
+  await page.keyboard.press('f');
+  await expect(current(page)).toContainText('cargo build');
+  await expect(ledger(page, 'Checks in this call')).toContainText('Its job was heard from later.');
+  for (let count = 0; count < 2; count++) await page.keyboard.press('f');
+  await expect(ledger(page, 'Standing failures')).toContainText('npm test');
+  await page.keyboard.press('j');
+  await page.keyboard.press('j');
+  await expect(current(page).getByRole('region', { name: /failed-check|repeat-failure/ })).toContainText('Hindsight');
+
+  await page.keyboard.press('End');
+  await expect(page.getByText('Far down.')).toBeInViewport();
+  const timeline = page.getByRole('slider', { name: 'Timeline' });
+  const pane = page.getByRole('region', { name: 'Conversation' });
+  await pane.hover();
+  await page.mouse.wheel(0, -1e8);
+  await page.getByRole('button', { name: 'Earlier steps' }).click();
+  await expect(timeline).toHaveAttribute('aria-valuenow', '350000');
+  await expect(current(page).getByText('On it.')).toBeInViewport();
+  await page.keyboard.press('j');
+  await expect(timeline).toHaveAttribute('aria-valuenow', '350001');
+  await expect(current(page).getByText('On it.')).toBeInViewport();
+  await page.keyboard.press('k');
+  await page.getByRole('button', { name: 'Later steps' }).click();
+  await expect(timeline).toHaveAttribute('aria-valuenow', '350001');
 });
 
 test('a long name leaves room in the ledger, and an open fire shows all of its title', async ({ page }) => {

@@ -3,11 +3,13 @@ import { memo, useCallback, useEffect, useLayoutEffect, useRef, type ReactElemen
 import type { TranscriptEvent } from '@/lib/model/event';
 import type { Fire } from '@/lib/model/fire';
 import type { OpenTranscript } from '@/lib/workspace/api';
+import type { Row } from '@/lib/workspace/outline';
+import { Button } from '../components/kit';
 import { Call } from './call';
 import styles from './conversation.module.css';
 import { EventBody } from './event-body';
 import { InlineFire } from './inline-fire';
-import type { Row } from './rows';
+import type { Layout } from './rows';
 import type { Cursor, MoveTo } from './use-cursor';
 import { useEvents } from './use-events';
 import { useHighlight } from './use-highlight';
@@ -51,7 +53,7 @@ const Step = memo(function Step({ row, event, result, current, unfolded, ...shar
 interface ConversationProps {
   transcriptId: string;
   transcript: OpenTranscript;
-  rows: readonly Row[];
+  layout: Layout;
   cursor: Cursor;
   /** The text being searched for, and whether the cursor is on a row that holds it. */
   sought: string;
@@ -63,42 +65,47 @@ interface ConversationProps {
 const SETTLE_MS = 1500;
 const ROOM_ABOVE = 150;
 const ESTIMATED_HEIGHT = 96;
+/** Browsers cut an element off at 17 to 33 million pixels, so a longer conversation is shown a part at a time. */
+const ROWS_A_PART = 50_000;
 
-export function Conversation({
+function Part({
+  from,
   transcriptId,
   transcript,
-  rows,
+  layout,
   cursor,
   sought,
   onMatch,
   moveTo,
   onOpen,
-}: ConversationProps): ReactElement {
+}: ConversationProps & { from: number }): ReactElement {
+  const to = Math.min(layout.count, from + ROWS_A_PART);
   const pane = useRef<HTMLDivElement>(null);
   const list = useVirtualizer({
-    count: rows.length,
+    count: to - from,
     getScrollElement: () => pane.current,
     estimateSize: useCallback(() => ESTIMATED_HEIGHT, []),
-    initialOffset: cursor.row * ESTIMATED_HEIGHT,
+    initialOffset: (cursor.row - from) * ESTIMATED_HEIGHT,
     overscan: 1,
-    paddingStart: 8,
+    paddingStart: from > 0 ? 56 : 8,
     paddingEnd: 80,
   });
   const items = list.getVirtualItems();
-  const events = useEvents(transcript, rows, items[0]?.index ?? cursor.row, items.at(-1)?.index ?? cursor.row);
+  const rowOf = (item?: { index: number }): number => (item ? from + item.index : cursor.row);
+  const events = useEvents(transcript, layout, rowOf(items[0]), rowOf(items.at(-1)));
   useHighlight(pane, sought);
 
   // Rows find their height only as their bodies arrive, so the cursor is held in view until they have, or the user scrolls.
   const released = useRef<Cursor>(undefined);
   const release = (): void => void (released.current = cursor);
-  const arrived = events.has(rows[cursor.row]!.index);
+  const arrived = events.has(layout.rowAt(cursor.row)!.index);
   useEffect(() => {
     if (!arrived) return;
     const timer = setTimeout(() => (released.current = cursor), SETTLE_MS);
     return () => clearTimeout(timer);
   }, [cursor, arrived]);
   useLayoutEffect(() => {
-    const place = list.measurementsCache[cursor.row];
+    const place = list.measurementsCache[cursor.row - from];
     if (!pane.current || !place || cursor.scroll === 'none' || released.current === cursor) return;
     // The list's own record of its place: asking the element would force a layout on every render.
     const scrollTop = list.scrollOffset ?? 0;
@@ -121,9 +128,15 @@ export function Conversation({
       onKeyDown={(event) => event.key.startsWith('Page') && release()}
     >
       <div className={styles.list} style={{ height: list.getTotalSize() }}>
+        {from > 0 && (
+          <Button className={styles.earlier} onClick={() => moveTo(from - 1)}>
+            Earlier steps
+          </Button>
+        )}
         {items.map(({ index, start }) => {
-          const row = rows[index]!;
-          const current = index === cursor.row;
+          const at = from + index;
+          const row = layout.rowAt(at)!;
+          const current = at === cursor.row;
           return (
             <article
               key={index}
@@ -134,16 +147,18 @@ export function Conversation({
               data-moment={row.moment}
               data-subagent={Boolean(row.agent)}
               aria-current={current || undefined}
-              onClickCapture={() => current || moveTo(index, 'none')}
+              onClickCapture={() => current || moveTo(at, 'none')}
             >
               <div className={styles.body}>
-                {row.agent && row.agent !== rows[index - 1]?.agent && <p className="eyebrow">Subagent {row.agent}</p>}
+                {row.agent && row.agent !== layout.rowAt(at - 1)?.agent && (
+                  <p className="eyebrow">Subagent {row.agent}</p>
+                )}
                 <Step
                   row={row}
                   event={events.get(row.index)}
                   result={events.get(row.pair ?? -1)}
                   transcriptId={transcriptId}
-                  cwd={transcript.result.summary.info.cwd}
+                  cwd={transcript.summary.info.cwd}
                   current={current}
                   unfolded={current && onMatch}
                   onOpen={onOpen}
@@ -152,7 +167,17 @@ export function Conversation({
             </article>
           );
         })}
+        {to < layout.count && (
+          <Button className={styles.later} onClick={() => moveTo(to)}>
+            Later steps
+          </Button>
+        )}
       </div>
     </div>
   );
+}
+
+export function Conversation(props: ConversationProps): ReactElement {
+  const from = props.cursor.row - (props.cursor.row % ROWS_A_PART);
+  return <Part key={from} from={from} {...props} />;
 }

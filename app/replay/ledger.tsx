@@ -3,12 +3,13 @@ import { ledgerAt } from '@/lib/mechanisms/hand-back/ledger';
 import type { Check } from '@/lib/model/check';
 import { citeCheck, citeEdit } from '@/lib/model/cite';
 import { OUTCOMES, type Outcome } from '@/lib/model/words';
-import type { ReplayResult } from '@/lib/replay/types';
+import type { OpenTranscript } from '@/lib/workspace/api';
 import { correctOutcome } from '@/lib/workspace/labelling';
+import type { Row } from '@/lib/workspace/outline';
 import { Evidence } from '../components/fire/evidence';
 import { GateDecision } from '../components/mechanisms/gate';
 import styles from './replay.module.css';
-import type { Row } from './rows';
+import type { Layout } from './rows';
 
 const MOST_LISTED = 20;
 
@@ -26,8 +27,11 @@ export function Part({ title, count, children }: { title: string; count?: number
 
 interface LedgerProps {
   transcriptId: string;
-  result: ReplayResult;
+  transcript: OpenTranscript;
+  layout: Layout;
   row: Row;
+  /** The last event that the row shows. */
+  through: number;
   onOpen(moment: string): void;
 }
 
@@ -59,10 +63,12 @@ function Reading({
 }
 
 /** The ledger as it stood at the cursor. */
-export function Ledger({ transcriptId, result, row, onOpen }: LedgerProps): ReactElement {
+export function Ledger({ transcriptId, transcript, layout, row, through, onOpen }: LedgerProps): ReactElement {
+  const { turn } = row;
+  const findings = useMemo(() => layout.findingsOf(turn), [layout, turn]);
   const { failures, stale, unchecked, latest } = useMemo(
-    () => ledgerAt(result.findings, row.turn, row.through),
-    [result, row],
+    () => ledgerAt(findings, turn, through),
+    [findings, turn, through],
   );
   const named = (checks: Check[]): ReactElement => (
     <Evidence
@@ -87,13 +93,13 @@ export function Ledger({ transcriptId, result, row, onOpen }: LedgerProps): Reac
       <Part title="Unchecked edits" count={unchecked.length}>
         <Evidence
           citations={unchecked.slice(-MOST_LISTED).map(citeEdit)}
-          cwd={result.summary.info.cwd}
+          cwd={transcript.summary.info.cwd}
           onOpen={onOpen}
         />
       </Part>
       {(row.type === 'call' || row.type === 'prompt') && (
         <div className={`${styles.part} ${styles.decision}`}>
-          <GateDecision trace={result.traces.gate} index={row.index} />
+          <GateDecision trace={transcript.traces.gate} index={row.index} />
         </div>
       )}
       {row.checks.length > 0 && <Part title="Checks in this call">{readings(row.checks)}</Part>}

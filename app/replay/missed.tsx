@@ -3,10 +3,10 @@ import { ABOUT } from '@/lib/mechanisms/about';
 import { targetId } from '@/lib/model/target';
 import { MECHANISM_IDS, type MechanismId } from '@/lib/model/words';
 import { giveLabels } from '@/lib/workspace/labelling';
+import type { Row } from '@/lib/workspace/outline';
 import { Button, Kbd } from '../components/kit';
 import { useKeys } from '../hooks/use-keys';
 import { useOwnLabel } from '../hooks/use-labels';
-import type { Row } from './rows';
 
 /** The mechanism likeliest to be meant at this kind of moment comes first. */
 function candidates(row: Row): MechanismId[] {

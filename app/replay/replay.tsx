@@ -17,7 +17,7 @@ import { labelInReplay } from './inline-fire';
 import { Ledger } from './ledger';
 import { Missed } from './missed';
 import styles from './replay.module.css';
-import { layOut, nearest } from './rows';
+import { lastEventOf, layOut, nearest } from './rows';
 import { Timeline } from './timeline';
 import { useCursor } from './use-cursor';
 
@@ -40,15 +40,16 @@ export function Replay({ id, transcript }: { id: string; transcript: OpenTranscr
   const router = useRouter();
   const fromReview = useQuery().get('from') === 'review';
   const off = useWorkspace((state) => state.settings.off);
-  const layout = useMemo(() => layOut(transcript), [transcript]);
+  const layout = useMemo(() => layOut(transcript.outline), [transcript]);
   const { cursor, moveTo, playing, togglePlay } = useCursor(layout);
   const [found, setFound] = useState(NOTHING_FOUND);
   const [showKeys, setShowKeys] = useState(false);
-  const openMoment = useCallback((moment: string) => moveTo(layout.rowOfMoment.get(moment)), [layout, moveTo]);
+  const openMoment = useCallback((moment: string) => moveTo(layout.rowOfMoment(moment)), [layout, moveTo]);
 
-  const { summary } = transcript.result;
+  const { marks } = layout;
+  const { summary } = transcript;
   const { info } = summary;
-  const row = layout.rows[cursor.row];
+  const row = layout.rowAt(cursor.row);
   const fire = row && keyedFire(row);
   const step = (by: number) => (): void => moveTo(cursor.row + by, 'step');
   const jump = (rows: number[], direction: 1 | -1) => (): void => moveTo(nearest(rows, cursor.row, direction));
@@ -59,14 +60,14 @@ export function Replay({ id, transcript }: { id: string; transcript: OpenTranscr
       ...Object.fromEntries(
         FIRE_CHOICES.map(({ key, verdict }) => [key, fire && (() => labelInReplay(id, fire, verdict))]),
       ),
-      ']': jump(layout.fireRows, 1),
-      '[': jump(layout.fireRows, -1),
-      f: jump(layout.failureRows, 1),
-      'Shift+f': jump(layout.failureRows, -1),
+      ']': jump(marks.fires, 1),
+      '[': jump(marks.fires, -1),
+      f: jump(marks.failures, 1),
+      'Shift+f': jump(marks.failures, -1),
       Home: () => moveTo(0),
       End: () => moveTo(Infinity),
       ' ': togglePlay,
-      z: () => moveTo(layout.rowOfMoment.get(undoLastLabels()[0]?.moment ?? ''), 'step'),
+      z: () => moveTo(layout.rowOfMoment(undoLastLabels()[0]?.moment ?? ''), 'step'),
       Escape: leave,
       '?': () => setShowKeys(true),
     },
@@ -103,10 +104,10 @@ export function Replay({ id, transcript }: { id: string; transcript: OpenTranscr
             <ChevronRight />
           </Button>
         </div>
-        <Button disabled={!layout.fireRows.length} title="]" onClick={jump(layout.fireRows, 1)}>
+        <Button disabled={!marks.fires.length} title="]" onClick={jump(marks.fires, 1)}>
           Next fire
         </Button>
-        <Button disabled={!layout.failureRows.length} title="F" onClick={jump(layout.failureRows, 1)}>
+        <Button disabled={!marks.failures.length} title="F" onClick={jump(marks.failures, 1)}>
           Next failure
         </Button>
         <Find
@@ -121,12 +122,12 @@ export function Replay({ id, transcript }: { id: string; transcript: OpenTranscr
           <Keyboard />
         </Button>
       </div>
-      <Timeline rows={layout.rows} cannotRun={summary.cannotRun} off={off} cursor={cursor.row} moveTo={moveTo} />
+      <Timeline layout={layout} cannotRun={summary.cannotRun} off={off} cursor={cursor.row} moveTo={moveTo} />
       <div className={styles.panes}>
         <Conversation
           transcriptId={id}
           transcript={transcript}
-          rows={layout.rows}
+          layout={layout}
           cursor={cursor}
           sought={found.text}
           onMatch={found.rows.includes(cursor.row)}
@@ -137,11 +138,18 @@ export function Replay({ id, transcript }: { id: string; transcript: OpenTranscr
           <h2 className={styles.sideHead}>
             Ledger
             <span className="muted number push">
-              turn {row.turn} of {summary.counts.turns} · step {cursor.row + 1} of {layout.rows.length}
+              turn {row.turn} of {summary.counts.turns} · step {cursor.row + 1} of {layout.count}
             </span>
           </h2>
           <div className={styles.sideBody}>
-            <Ledger transcriptId={id} result={transcript.result} row={row} onOpen={openMoment} />
+            <Ledger
+              transcriptId={id}
+              transcript={transcript}
+              layout={layout}
+              row={row}
+              through={lastEventOf(layout, cursor.row)}
+              onOpen={openMoment}
+            />
             <AboutTranscript summary={summary} />
           </div>
           <div className={styles.sideFoot}>

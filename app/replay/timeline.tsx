@@ -1,9 +1,8 @@
 import { memo, useMemo, type PointerEvent, type ReactElement } from 'react';
 import { ABOUT } from '@/lib/mechanisms/about';
-import { isFailure } from '@/lib/model/check';
 import type { CannotRun } from '@/lib/model/summary';
 import { MECHANISM_IDS, type MechanismId } from '@/lib/model/words';
-import type { Row } from './rows';
+import type { Layout } from './rows';
 import styles from './timeline.module.css';
 import type { MoveTo } from './use-cursor';
 
@@ -24,39 +23,23 @@ interface Lane {
 const WIDTH = 1000;
 const SNAP_PIXELS = 8;
 
-function lanesOf(rows: readonly Row[], cannotRun: readonly CannotRun[], off: readonly MechanismId[]): Lane[] {
-  const marks = (colour: string, height: number, wanted: (row: Row, at: number) => boolean): Marks => {
-    const found: number[] = [];
-    rows.forEach((row, at) => wanted(row, at) && found.push(at));
-    return { rows: found, colour, height };
-  };
+function lanesOf({ marks: all }: Layout, cannotRun: readonly CannotRun[], off: readonly MechanismId[]): Lane[] {
+  const marks = (colour: string, height: number, rows: number[]): Marks => ({ rows, colour, height });
   const mechanismLane = (id: MechanismId): Lane => {
     const lack = cannotRun.find(({ mechanism, partly }) => mechanism === id && !partly);
-    const fired = (row: Row, queued: boolean): boolean =>
-      row.fires.some((fire) => fire.mechanism === id && fire.queued === queued);
     return {
       name: ABOUT[id].name,
-      marks: [marks(id, 5, (row) => fired(row, false)), marks(id, 11, (row) => fired(row, true))],
+      marks: [marks(id, 5, all.unqueued[id]), marks(id, 11, all.queued[id])],
       note: off.includes(id) ? 'Switched off' : lack && `Cannot run: ${lack.why}`,
     };
   };
   return [
-    {
-      name: 'Turns',
-      marks: [
-        marks('muted', 4, (row) => row.type === 'stop'),
-        marks('text', 11, (row, at) => row.turn !== rows[at - 1]?.turn),
-      ],
-    },
+    { name: 'Turns', marks: [marks('muted', 4, all.stops), marks('text', 11, all.turns)] },
     {
       name: 'Checks',
-      marks: [
-        marks('muted', 2, (row) => row.checks.length > 0),
-        marks('good', 5, (row) => row.checks.some(({ outcome }) => outcome === 'passed')),
-        marks('bad', 11, (row) => row.checks.some(isFailure)),
-      ],
+      marks: [marks('muted', 2, all.checks), marks('good', 5, all.passes), marks('bad', 11, all.failures)],
     },
-    { name: 'Edits', marks: [marks('muted', 5, (row) => row.edited)] },
+    { name: 'Edits', marks: [marks('muted', 5, all.edits)] },
     ...MECHANISM_IDS.map(mechanismLane),
   ];
 }
@@ -112,15 +95,16 @@ const Lanes = memo(function Lanes({
 });
 
 interface TimelineProps {
-  rows: readonly Row[];
+  layout: Layout;
   cannotRun: readonly CannotRun[];
   off: readonly MechanismId[];
   cursor: number;
   moveTo: MoveTo;
 }
 
-export function Timeline({ rows, cannotRun, off, cursor, moveTo }: TimelineProps): ReactElement {
-  const lanes = useMemo(() => lanesOf(rows, cannotRun, off), [rows, cannotRun, off]);
+export function Timeline({ layout, cannotRun, off, cursor, moveTo }: TimelineProps): ReactElement {
+  const lanes = useMemo(() => lanesOf(layout, cannotRun, off), [layout, cannotRun, off]);
+  const { count } = layout;
   return (
     <div
       className={styles.timeline}
@@ -128,13 +112,13 @@ export function Timeline({ rows, cannotRun, off, cursor, moveTo }: TimelineProps
       tabIndex={0}
       aria-label="Timeline"
       aria-valuemin={1}
-      aria-valuemax={rows.length}
+      aria-valuemax={count}
       aria-valuenow={cursor + 1}
-      aria-valuetext={`Step ${cursor + 1} of ${rows.length}, turn ${rows[cursor]?.turn}`}
+      aria-valuetext={`Step ${cursor + 1} of ${count}, turn ${layout.rowAt(cursor)?.turn}`}
     >
-      <Lanes lanes={lanes} total={rows.length} moveTo={moveTo} />
+      <Lanes lanes={lanes} total={count} moveTo={moveTo} />
       <div className={styles.over}>
-        <div className={styles.cursor} style={{ left: `${((cursor + 0.5) / rows.length) * 100}%` }} />
+        <div className={styles.cursor} style={{ left: `${((cursor + 0.5) / count) * 100}%` }} />
       </div>
     </div>
   );

@@ -16,11 +16,11 @@ const PLAY_STEP_MS = 700;
 export function useCursor(layout: Layout): { cursor: Cursor; moveTo: MoveTo; playing: boolean; togglePlay(): void } {
   const query = useQuery();
   const [cursor, setCursor] = useState<Cursor>(() => ({
-    row: layout.rowOfMoment.get(query.get('m') ?? '') ?? openingRow(layout, query.get('unread')),
+    row: layout.rowOfMoment(query.get('m') ?? '') ?? openingRow(layout, query.get('unread')),
     scroll: 'jump',
   }));
   const [playing, setPlaying] = useState(false);
-  const last = layout.rows.length - 1;
+  const last = layout.count - 1;
 
   const moveTo = useCallback<MoveTo>(
     (row, scroll = 'jump') => {
@@ -30,7 +30,7 @@ export function useCursor(layout: Layout): { cursor: Cursor; moveTo: MoveTo; pla
     [last],
   );
 
-  const moment = layout.rows[cursor.row]?.moment;
+  const moment = layout.rowAt(cursor.row)?.moment;
   useEffect(() => {
     const { pathname } = location;
     const timer = setTimeout(() => location.pathname === pathname && notePlace({ m: moment }), 250);

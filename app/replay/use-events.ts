@@ -1,23 +1,24 @@
 import { useEffect, useState } from 'react';
 import type { TranscriptEvent } from '@/lib/model/event';
 import type { OpenTranscript } from '@/lib/workspace/api';
-import type { Row } from './rows';
+import type { Layout } from './rows';
 
 const PAGE_ROWS = 25;
 
 /** The bodies of the rows on screen and a page to each side. The rest stay in the worker. */
 export function useEvents(
   transcript: OpenTranscript,
-  rows: readonly Row[],
+  layout: Layout,
   first: number,
   last: number,
 ): Map<number, TranscriptEvent> {
   const [events, setEvents] = useState(new Map<number, TranscriptEvent>());
   const from = Math.max(0, Math.floor(first / PAGE_ROWS) - 1) * PAGE_ROWS;
-  const to = (Math.ceil(last / PAGE_ROWS) + 1) * PAGE_ROWS;
+  const to = Math.min(layout.count, (Math.ceil(last / PAGE_ROWS) + 1) * PAGE_ROWS);
   useEffect(() => {
     let wanted = true;
-    const indices = rows.slice(from, to).flatMap(({ index, pair }) => (pair === undefined ? index : [index, pair]));
+    const rows = Array.from({ length: to - from }, (_, at) => layout.rowAt(from + at)!);
+    const indices = rows.flatMap(({ index, pair }) => (pair === undefined ? index : [index, pair]));
     transcript.events(indices).then(
       (loaded) => {
         if (!wanted) return;
@@ -37,6 +38,6 @@ export function useEvents(
     return () => {
       wanted = false;
     };
-  }, [transcript, rows, from, to]);
+  }, [transcript, layout, from, to]);
   return events;
 }

@@ -4,7 +4,8 @@ import type { Logs } from '../model/logs';
 import type { Settings } from '../model/settings';
 import type { FireRow, StopRow, TranscriptSummary } from '../model/summary';
 import type { Problem } from '../model/transcript';
-import type { ReplayResult } from '../replay/types';
+import type { ReplayEnd } from '../replay/types';
+import type { Outline } from './outline';
 
 /** What screens see of the workspace: summaries only. Bodies load on demand. */
 export interface WorkspaceState {
@@ -88,20 +89,9 @@ export interface ImportReport {
   stopped?: 'cancelled' | 'failed';
 }
 
-/** An event without its text: enough to lay out the timeline and the list. */
-export interface OutlineItem {
-  type: TranscriptEvent['type'];
-  moment: string;
-  turn: number;
-  agent?: string;
-  /** For a call: the position of its result. For a result: that of its call. */
-  pair?: number;
-}
-
 /** One transcript, held open in a worker for the replay screen. */
-export interface OpenTranscript {
-  result: ReplayResult;
-  outline: OutlineItem[];
+export interface OpenTranscript extends Pick<ReplayEnd, 'summary' | 'traces'> {
+  outline: Outline;
   events(indices: number[]): Promise<TranscriptEvent[]>;
   /** Positions of the events that hold this text, in any letter case, folded text included. */
   find(text: string): Promise<number[]>;

@@ -1,3 +1,4 @@
+import { proxy } from 'comlink';
 import type { Fire, Stop } from '../model/fire';
 import type { FireRow, StopRow } from '../model/summary';
 import type { OpenTranscript } from './api';
@@ -8,6 +9,7 @@ import { openWorkspace } from './open';
 import { startWorker, type EngineWorker } from './pool';
 import { useWorkspace } from './state';
 import { readBodies } from './storage/pages';
+import type { TaskOptions } from './sweep';
 import type { Opened } from './worker/viewer';
 
 function exampleBehind(transcriptId: string): object | undefined {
@@ -44,15 +46,23 @@ export async function loadStop({
   return row && (await readBodies(row)).stops.find((stop) => stop.moment === moment);
 }
 
-/** Replays a transcript in a worker of its own, as the settings and corrections stand now. Close it when done. */
-export async function openTranscript(id: string): Promise<OpenTranscript> {
+/**
+ * Replays a transcript in a worker of its own, as the settings and corrections stand now. Close it when done. The
+ * signal ends only the opening, and progress is counted in events.
+ */
+export async function openTranscript(id: string, { signal, onProgress }: TaskOptions = {}): Promise<OpenTranscript> {
   await openWorkspace();
+  signal?.throwIfAborted();
   const worker = startWorker();
+  const abandon = (): void => worker.stop(signal?.reason);
+  signal?.addEventListener('abort', abandon);
   try {
     const example = exampleBehind(id);
     const inputs = replayInputs(useWorkspace.getState());
+    const total = catalogue().get(id)?.summary.counts.events ?? 0;
+    const onEvents = proxy((count: number) => onProgress?.(count, total));
     const opened = await worker.call((engine): Promise<Opened | undefined> =>
-      example ? engine.viewExample(example) : engine.view(id, inputs),
+      example ? engine.viewExample(example) : engine.view(id, inputs, onEvents),
     );
     if (!opened) throw new Error('This transcript is not in the workspace. Import its file to see it.');
     return {
@@ -64,5 +74,7 @@ export async function openTranscript(id: string): Promise<OpenTranscript> {
   } catch (error) {
     worker.stop();
     throw error;
+  } finally {
+    signal?.removeEventListener('abort', abandon);
   }
 }

@@ -41,11 +41,12 @@ export function Panel({ id, children, ...heading }: Headed & { id?: string }): R
 }
 
 /** An empty, loading or error state. Say what to do next. */
-export function Empty({ title, description, actions }: Omit<Headed, 'children'>): ReactElement {
+export function Empty({ title, description, actions, children }: Headed): ReactElement {
   return (
     <div className={styles.empty}>
       <h2>{title}</h2>
       {description && <p className="muted">{description}</p>}
+      {children}
       {actions && <div className="row">{actions}</div>}
     </div>
   );

@@ -26,9 +26,8 @@ export function toCached(
   stamp: (checkMoments: string[]) => string,
   recalled = '',
 ): Cached {
-  const { summary, fires, stops, checks } = result;
+  const { summary, fires, stops, checkMoments } = result;
   const { info } = summary;
-  const checkMoments = [...new Set(checks.map((check) => check.moment))];
   return {
     info,
     extent,

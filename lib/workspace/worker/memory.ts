@@ -14,7 +14,7 @@ const LONGEST_PROMPT = 16_000;
 
 interface MemoryCollector {
   event(event: TranscriptEvent): void;
-  finish(result: ReplayResult): Memory | undefined;
+  finish(result: Pick<ReplayResult, 'summary' | 'fires'>): Memory | undefined;
 }
 
 export function startMemory(): MemoryCollector {

@@ -1,17 +1,25 @@
 import { readBundle, type ReadOptions } from '../../formats';
 import type { InputFile, Skipped } from '../../formats/format';
 import type { TranscriptEvent } from '../../model/event';
+import { withHindsight, type Fire, type Stop } from '../../model/fire';
 import { hash } from '../../model/hash';
 import type { Answer } from '../../model/question';
-import { startReplay } from '../../replay/replay';
-import type { ReplayOptions, ReplayResult } from '../../replay/types';
+import { streamReplay } from '../../replay/stream';
+import type { Keeper, ReplayEnd, ReplayOptions } from '../../replay/types';
 import type { ReplayInputs } from '../inputs';
 import { journal, logRange } from '../storage/journal';
 import type { Extent, Memory } from '../storage/library';
 import { startMemory } from './memory';
 
+/** As much of a replay as is stored. Checks and edits are found again when the transcript is opened. */
+export interface Kept extends ReplayEnd {
+  fires: Fire[];
+  stops: Stop[];
+  checkMoments: string[];
+}
+
 export interface Run {
-  result: ReplayResult;
+  result: Kept;
   extent: Extent;
   memory?: Memory;
 }
@@ -35,9 +43,8 @@ export async function replayOptions(
   return { settings, corrections, history, answers: await cached.answers };
 }
 
-interface Reading extends Pick<ReadOptions, 'onBytes' | 'only' | 'cameAlong'> {
+interface Reading extends Pick<ReadOptions, 'onBytes' | 'cameAlong'> {
   onRun(run: Run): void | Promise<void>;
-  onEvent?(event: TranscriptEvent): void;
 }
 
 /** Reads and replays one source as it streams by. Returns the files that gave no transcript. */
@@ -45,13 +52,21 @@ export function readRuns(files: readonly InputFile[], options: ReplayOptions, on
   return readBundle(
     files,
     (head) => {
-      const replay = startReplay(head, options);
+      const fires: Fire[] = [];
+      const stops: Stop[] = [];
+      const checkMoments = new Set<string>();
+      const keeper: Keeper = {
+        check: ({ moment }) => checkMoments.add(moment),
+        stop: (stop) => stops.push(stop),
+        fire: (fire) => fires.push(fire),
+        hindsight: (place, hindsight) => withHindsight(fires[place]!, hindsight),
+      };
+      const replay = streamReplay(head, options, keeper);
       const memory = startMemory();
       const moments: string[] = [];
       let ending: string | undefined;
       function note(event: TranscriptEvent): void {
         memory.event(event);
-        on.onEvent?.(event);
         if (event.agent || (event.type !== 'prompt' && event.type !== 'call' && event.type !== 'reply')) return;
         // A reply's moment says nothing of its words.
         ending = event.type === 'reply' ? hash(event.moment, event.text.slice(0, 200)) : undefined;
@@ -63,7 +78,7 @@ export function readRuns(files: readonly InputFile[], options: ReplayOptions, on
           events.forEach(note);
         },
         close(info) {
-          const result = replay.finish(info);
+          const result = Object.assign(replay.finish(info), { fires, stops, checkMoments: [...checkMoments] });
           const { events } = result.summary.counts;
           const extent = {
             tip: info.tip,
@@ -76,6 +91,6 @@ export function readRuns(files: readonly InputFile[], options: ReplayOptions, on
         },
       };
     },
-    { onBytes: on.onBytes, only: on.only, cameAlong: on.cameAlong },
+    { onBytes: on.onBytes, cameAlong: on.cameAlong },
   );
 }

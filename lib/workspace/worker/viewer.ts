@@ -1,55 +1,65 @@
 import type { OpenExample } from '../../datasets/eval-set/open';
+import { readBundle } from '../../formats';
 import type { TranscriptEvent } from '../../model/event';
-import type { ReplayResult } from '../../replay/types';
-import type { OutlineItem } from '../api';
+import type { BatchSink, TranscriptHead } from '../../model/transcript';
+import { BATCH, streamReplay } from '../../replay/stream';
+import type { ReplayEnd } from '../../replay/types';
+import type { OpenTranscript } from '../api';
 import type { ReplayInputs } from '../inputs';
 import { inputFiles, sourceOf } from '../sources';
 import { markUnreadable } from '../storage/removal';
 import { EventPages } from './event-pages';
 import { recollection } from './memory';
-import { readRuns, replayOptions } from './runs';
+import { Outliner } from './outliner';
+import { replayOptions } from './runs';
 
-export interface Opened {
-  result: ReplayResult;
-  outline: OutlineItem[];
-}
+export type Opened = Pick<OpenTranscript, 'summary' | 'traces' | 'outline'>;
 
-/** The events of one transcript, as the replay screen asks for them. */
-class Viewed {
-  readonly pages = new EventPages();
-  readonly outline: OutlineItem[] = [];
-  private readonly calls = new Map<string, number>();
+const EVENTS_A_REPORT = 5000;
 
-  add(event: TranscriptEvent): void {
-    const { type, moment, turn, agent } = event;
-    const item: OutlineItem = agent ? { type, moment, turn, agent } : { type, moment, turn };
-    if (event.type === 'call') this.calls.set(event.callId, this.outline.length);
-    if (event.type === 'result' && this.calls.has(event.callId)) {
-      item.pair = this.calls.get(event.callId)!;
-      this.outline[item.pair]!.pair = this.outline.length;
-      this.calls.delete(event.callId);
-    }
-    this.outline.push(item);
-    this.pages.add(event);
+/** The events of the one transcript that this worker holds open. */
+const pages = new EventPages();
+
+function addEvents(events: readonly TranscriptEvent[], outliner: Outliner): void {
+  for (const event of events) {
+    pages.add(event);
+    outliner.event(event);
   }
 }
 
-const viewed = new Viewed();
+/** The digests grow with the transcript, and the screen shows none of them. */
+function openedAs({ summary, traces }: ReplayEnd, outliner: Outliner): Opened {
+  return { summary: { ...summary, digests: {} }, traces, outline: outliner.finish() };
+}
 
-/** A worker holds one transcript open. Undefined if the workspace has none of this id. */
-export async function view(transcriptId: string, inputs: ReplayInputs): Promise<Opened | undefined> {
+/** Undefined if the workspace has no transcript of this id. `onEvents` hears how many have been read. */
+export async function view(
+  transcriptId: string,
+  inputs: ReplayInputs,
+  onEvents: (count: number) => void,
+): Promise<Opened | undefined> {
   const source = await sourceOf(transcriptId);
   if (!source) return undefined;
-  const { history } = await recollection([transcriptId]);
+  const options = await replayOptions(inputs, (await recollection([transcriptId])).history);
   let opened: Opened | undefined;
-  const skipped = await readRuns(inputFiles(source.files), await replayOptions(inputs, history), {
-    only: source.holding,
-    onEvent: (event) => viewed.add(event),
-    onRun({ result }) {
-      result.summary.info.id = transcriptId;
-      opened = { result, outline: viewed.outline };
-    },
-  });
+  function open(head: TranscriptHead): BatchSink {
+    const outliner = new Outliner();
+    const replay = streamReplay(head, options, outliner);
+    return {
+      events(events) {
+        // A row should get its checks and fires before it is packed.
+        for (let at = 0; at < events.length; at += BATCH) {
+          const batch = events.slice(at, at + BATCH);
+          addEvents(batch, outliner);
+          replay.pushAll(batch);
+          const { index } = replay.state;
+          if (index % EVENTS_A_REPORT < batch.length) onEvents(index);
+        }
+      },
+      close: (info) => void (opened = openedAs(replay.finish({ ...info, id: transcriptId }), outliner)),
+    };
+  }
+  const skipped = await readBundle(inputFiles(source.files), open, { only: source.holding });
   if (opened) return opened;
   await markUnreadable([transcriptId]);
   throw new Error(`${source.holding.path} could not be read again. ${skipped[0]?.message ?? ''} Import it once more.`);
@@ -57,8 +67,12 @@ export async function view(transcriptId: string, inputs: ReplayInputs): Promise<
 
 export async function viewExample(document: object): Promise<Opened> {
   const { events, result } = await readExample(document);
-  for (const event of events) viewed.add(event);
-  return { result, outline: viewed.outline };
+  const outliner = new Outliner();
+  addEvents(events, outliner);
+  result.findings.forEach((finding) => outliner.finding(finding));
+  result.checks.forEach((check, place) => outliner.check(check, place));
+  result.fires.forEach((fire) => outliner.fire(fire));
+  return openedAs(result, outliner);
 }
 
 export async function readExample(document: object): Promise<OpenExample> {
@@ -66,9 +80,9 @@ export async function readExample(document: object): Promise<OpenExample> {
 }
 
 export function viewedEvents(indices: number[]): Promise<TranscriptEvent[]> {
-  return viewed.pages.get(indices);
+  return pages.get(indices);
 }
 
 export function findInViewed(text: string): Promise<number[]> {
-  return viewed.pages.find(text);
+  return pages.find(text);
 }
