@@ -69,6 +69,10 @@ export function* runsOf<Item>({ pieces, loose }: Packed<Item>): Generator<Item[]
   for (let at = 0; at < loose.length; at += ITEMS_A_PIECE) yield loose.slice(at, at + ITEMS_A_PIECE);
 }
 
+export function* itemsOf<Item>(packed: Packed<Item>): Generator<Item> {
+  for (const run of runsOf(packed)) yield* run;
+}
+
 /** Reads items by their place. One that was read lately is the same object when it is read again. */
 export function itemReader<Item>({ pieces, loose }: Packed<Item>): (place: number) => Item | undefined {
   const recent = new Map<number, Item[]>();

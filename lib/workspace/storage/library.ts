@@ -85,7 +85,7 @@ export interface Staged {
   holdings: Holding[];
 }
 
-/** The fires and stops on one stretch of events. They share scenes, which one record stores only once. */
+/** The fires and stops on one stretch of events. Those that share a scene object store it only once. */
 export interface Bodies {
   fires: Fire[];
   stops: Stop[];

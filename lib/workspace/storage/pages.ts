@@ -1,4 +1,4 @@
-import { groupBy } from '../../model/lists';
+import type { Fire, Stop } from '../../model/fire';
 import { library, type Bodies, type BodiesKind, type LibraryWrite } from './library';
 
 /** A card reads one page, so what it costs does not grow with its transcript. */
@@ -6,13 +6,39 @@ const EVENTS_A_PAGE = 128;
 
 const pageOf = ({ index }: { index: number }): number => Math.floor(index / EVENTS_A_PAGE);
 
-export function putBodies(write: LibraryWrite, id: string, kind: BodiesKind, bodies: Bodies): Promise<unknown> {
-  const [fires, stops] = [groupBy(bodies.fires, pageOf), groupBy(bodies.stops, pageOf)];
-  return Promise.all(
-    [...new Set([...fires.keys(), ...stops.keys()])].map((page) =>
-      write.objectStore('bodies').put({ fires: fires.get(page) ?? [], stops: stops.get(page) ?? [] }, [id, kind, page]),
-    ),
-  );
+interface PageReader<Item> {
+  /** The next page that has an item, or Infinity. */
+  page(): number;
+  take(page: number): Item[];
+}
+
+function pageReader<Item extends { index: number }>(items: Iterable<Item>): PageReader<Item> {
+  const rest = items[Symbol.iterator]();
+  let next = rest.next();
+  const nextPage = (): number => (next.done ? Infinity : pageOf(next.value));
+  return {
+    page: nextPage,
+    take(page) {
+      const taken: Item[] = [];
+      for (; nextPage() === page; next = rest.next()) taken.push(next.value as Item);
+      return taken;
+    },
+  };
+}
+
+/** Each list must be in the order of its events. Only a page of them is held at a time. */
+export function putBodies(
+  write: LibraryWrite,
+  id: string,
+  kind: BodiesKind,
+  bodies: { fires: Iterable<Fire>; stops: Iterable<Stop> },
+): Promise<unknown> {
+  const [fires, stops] = [pageReader(bodies.fires), pageReader(bodies.stops)];
+  const puts: Promise<unknown>[] = [];
+  for (let page; (page = Math.min(fires.page(), stops.page())) < Infinity;) {
+    puts.push(write.objectStore('bodies').put({ fires: fires.take(page), stops: stops.take(page) }, [id, kind, page]));
+  }
+  return Promise.all(puts);
 }
 
 /** The fires and stops near a row's event. Where a fire is there twice, the first is the current one. */

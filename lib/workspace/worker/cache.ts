@@ -1,16 +1,10 @@
+import { itemsOf } from '../../model/packed-list';
 import type { TranscriptInfo } from '../../model/transcript';
 import { fireRow, stopRow } from '../../replay/rows';
-import {
-  bodiesRange,
-  type Bodies,
-  type Extent,
-  type LibraryWrite,
-  type Listing,
-  type Memory,
-} from '../storage/library';
+import { bodiesRange, type Extent, type LibraryWrite, type Listing, type Memory } from '../storage/library';
 import { packed } from '../storage/packing';
 import { putBodies } from '../storage/pages';
-import type { Run } from './runs';
+import type { Kept, Run } from './runs';
 
 /** A run in the form in which it is stored. The replay's own result can be let go once this is made. */
 export interface Cached {
@@ -18,7 +12,7 @@ export interface Cached {
   listing: Listing;
   extent: Extent;
   memory?: Memory;
-  bodies: Bodies;
+  bodies: Pick<Kept, 'fires' | 'stops'>;
 }
 
 export function toCached(
@@ -34,8 +28,8 @@ export function toCached(
     memory,
     listing: {
       summary,
-      fires: fires.map((fire) => fireRow(fire, info.id)),
-      stops: stops.map((stop) => stopRow(stop, info.id)),
+      fires: Array.from(itemsOf(fires), (fire) => fireRow(fire, info.id)),
+      stops: Array.from(itemsOf(stops), (stop) => stopRow(stop, info.id)),
       stamp: stamp(checkMoments),
       checkMoments,
       project: memory?.project,
@@ -55,6 +49,7 @@ function renamed(listing: Listing, id: string): Listing {
 }
 
 export function putCached(write: LibraryWrite, id: string, cached: Cached, replacing: boolean): Promise<unknown> {
+  const { fires, stops } = cached.bodies;
   return Promise.all([
     replacing && write.objectStore('bodies').delete(bodiesRange(id)),
     write.objectStore('listings').put(packed(id === cached.info.id ? cached.listing : renamed(cached.listing, id)), id),
@@ -62,6 +57,6 @@ export function putCached(write: LibraryWrite, id: string, cached: Cached, repla
     cached.memory && write.objectStore('memories').put(cached.memory, id),
     // A run that has grown is replayed without its recalls, so those that are stored no longer describe it.
     replacing && !cached.listing.recalled && write.objectStore('recalls').delete(id),
-    putBodies(write, id, 'replayed', cached.bodies),
+    putBodies(write, id, 'replayed', { fires: itemsOf(fires), stops: itemsOf(stops) }),
   ]);
 }

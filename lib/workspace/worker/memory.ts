@@ -1,10 +1,11 @@
 import { startPassages } from '../../mechanisms/gate/passages';
 import type { Recalled } from '../../mechanisms/mechanism';
 import type { TranscriptEvent } from '../../model/event';
+import type { Fire } from '../../model/fire';
 import { projectOf } from '../../model/project';
 import { clipMiddle } from '../../model/text';
+import type { TranscriptInfo } from '../../model/transcript';
 import { earlierShown, NO_SCENE, sceneAfter } from '../../replay/scene';
-import type { ReplayResult } from '../../replay/types';
 import { library, type Memory } from '../storage/library';
 
 // The gate's memory looks at a project's earlier transcripts, which an import may not have reached yet. So each replay
@@ -14,7 +15,8 @@ const LONGEST_PROMPT = 16_000;
 
 interface MemoryCollector {
   event(event: TranscriptEvent): void;
-  finish(result: Pick<ReplayResult, 'summary' | 'fires'>): Memory | undefined;
+  fire(fire: Fire): void;
+  finish(info: TranscriptInfo): Memory | undefined;
 }
 
 export function startMemory(): MemoryCollector {
@@ -25,6 +27,7 @@ export function startMemory(): MemoryCollector {
   let opening = '';
   let turn = 0;
   let scene = NO_SCENE;
+  let interruption = Infinity;
   return {
     event(event) {
       index++;
@@ -37,10 +40,12 @@ export function startMemory(): MemoryCollector {
       const clipped = { ...event, text: clipMiddle(event.text, LONGEST_PROMPT) };
       prompts.push({ event: clipped, index, opening, earlierReply: earlierShown(scene) });
     },
-    finish({ summary: { info }, fires }) {
+    fire(fire) {
+      if (fire.interrupts) interruption = Math.min(interruption, fire.index);
+    },
+    finish(info) {
       const project = projectOf(info.cwd);
       if (!project || !since) return undefined;
-      const interruption = fires.find(({ interrupts }) => interrupts)?.index ?? Infinity;
       const placed = prompts.map((prompt) => ({ interrupted: prompt.index > interruption, ...prompt }));
       return { project, since, prompts: placed, passages: passages.finish(info) };
     },

@@ -3,6 +3,7 @@ import type { InputFile, Skipped } from '../../formats/format';
 import type { TranscriptEvent } from '../../model/event';
 import { withHindsight, type Fire, type Stop } from '../../model/fire';
 import { hash } from '../../model/hash';
+import { PackedList, type Packed } from '../../model/packed-list';
 import type { Answer } from '../../model/question';
 import { streamReplay } from '../../replay/stream';
 import type { Keeper, ReplayEnd, ReplayOptions } from '../../replay/types';
@@ -13,8 +14,8 @@ import { startMemory } from './memory';
 
 /** As much of a replay as is stored. Checks and edits are found again when the transcript is opened. */
 export interface Kept extends ReplayEnd {
-  fires: Fire[];
-  stops: Stop[];
+  fires: Packed<Fire>;
+  stops: Packed<Stop>;
   checkMoments: string[];
 }
 
@@ -43,6 +44,24 @@ export async function replayOptions(
   return { settings, corrections, history, answers: await cached.answers };
 }
 
+function startKeeping(onFire: (fire: Fire) => void): { keeper: Keeper; kept(): Omit<Kept, keyof ReplayEnd> } {
+  const fires = new PackedList<Fire>();
+  const stops = new PackedList<Stop>();
+  const checkMoments = new Set<string>();
+  return {
+    keeper: {
+      check: ({ moment }) => checkMoments.add(moment),
+      stop: (stop) => stops.push(stop),
+      fire(fire) {
+        fires.push(fire);
+        onFire(fire);
+      },
+      hindsight: (place, hindsight) => fires.change(place, (fire) => withHindsight(fire, hindsight)),
+    },
+    kept: () => ({ fires: fires.finish(), stops: stops.finish(), checkMoments: [...checkMoments] }),
+  };
+}
+
 interface Reading extends Pick<ReadOptions, 'onBytes' | 'cameAlong'> {
   onRun(run: Run): void | Promise<void>;
 }
@@ -52,17 +71,9 @@ export function readRuns(files: readonly InputFile[], options: ReplayOptions, on
   return readBundle(
     files,
     (head) => {
-      const fires: Fire[] = [];
-      const stops: Stop[] = [];
-      const checkMoments = new Set<string>();
-      const keeper: Keeper = {
-        check: ({ moment }) => checkMoments.add(moment),
-        stop: (stop) => stops.push(stop),
-        fire: (fire) => fires.push(fire),
-        hindsight: (place, hindsight) => withHindsight(fires[place]!, hindsight),
-      };
-      const replay = streamReplay(head, options, keeper);
       const memory = startMemory();
+      const { keeper, kept } = startKeeping(memory.fire);
+      const replay = streamReplay(head, options, keeper);
       const moments: string[] = [];
       let ending: string | undefined;
       function note(event: TranscriptEvent): void {
@@ -78,7 +89,7 @@ export function readRuns(files: readonly InputFile[], options: ReplayOptions, on
           events.forEach(note);
         },
         close(info) {
-          const result = Object.assign(replay.finish(info), { fires, stops, checkMoments: [...checkMoments] });
+          const result = Object.assign(replay.finish(info), kept());
           const { events } = result.summary.counts;
           const extent = {
             tip: info.tip,
@@ -87,7 +98,7 @@ export function readRuns(files: readonly InputFile[], options: ReplayOptions, on
             events,
             tested: Boolean(info.hiddenTests),
           };
-          return on.onRun({ result, extent, memory: memory.finish(result) });
+          return on.onRun({ result, extent, memory: memory.finish(info) });
         },
       };
     },

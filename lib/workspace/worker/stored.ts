@@ -1,4 +1,5 @@
 import { readBundle } from '../../formats';
+import { itemsOf } from '../../model/packed-list';
 import type { Question } from '../../model/question';
 import type { FireRow } from '../../model/summary';
 import type { TranscriptInfo } from '../../model/transcript';
@@ -69,7 +70,7 @@ export async function refreshSources(sourceIds: string[], inputs: ReplayInputs):
 export async function previewSources(sourceIds: string[], inputs: ReplayInputs): Promise<[string, FireRow[]][]> {
   const rows: [string, FireRow[]][] = [];
   await replaySources(sourceIds, inputs, ({ result }, { id }) => {
-    rows.push([id, result.fires.map((fire) => fireRow(fire, id))]);
+    rows.push([id, Array.from(itemsOf(result.fires), (fire) => fireRow(fire, id))]);
   });
   return rows;
 }
