@@ -12,6 +12,7 @@ declare global {
 }
 
 const PATIENCE_MS = 1_800_000;
+const WATCH_MS = 500;
 
 // A string, because tsx adds a `__name` helper to functions, and the page has to be given one.
 const PROBES = `
@@ -38,6 +39,8 @@ export interface ImportCost {
 
 /** The app in a browser with a fresh profile on disk. A private window would keep its storage in memory. */
 export class Tab {
+  private peak?: number;
+
   private constructor(
     readonly page: Page,
     private readonly browser: CDPSession,
@@ -49,11 +52,16 @@ export class Tab {
       executablePath: findChromium(),
       viewport: { width: 1280, height: 800 },
     });
+    let watch: NodeJS.Timeout | undefined;
     try {
       context.setDefaultTimeout(PATIENCE_MS);
       await context.addInitScript(PROBES);
-      return await work(new Tab(context.pages()[0]!, await context.browser()!.newBrowserCDPSession()));
+      const tab = new Tab(context.pages()[0]!, await context.browser()!.newBrowserCDPSession());
+      // Chromium resets a process's high-water mark now and then, so one reading at the end can miss the peak.
+      watch = setInterval(() => void tab.peakMegabytes().catch(() => {}), WATCH_MS);
+      return await work(tab);
     } finally {
+      clearInterval(watch);
       await context.close();
     }
   }
@@ -136,8 +144,9 @@ export class Tab {
     const paths = processInfo.filter(({ type }) => type === 'renderer').map(({ id }) => `/proc/${id}/status`);
     const peaks = paths
       .filter(existsSync)
-      .map((path) => Number(/VmHWM:\s*(\d+)/.exec(readFileSync(path, 'utf8'))?.[1]));
-    return peaks.length ? (Math.max(...peaks) * 1024) / 1e6 : undefined;
+      .map((path) => Number(/VmHWM:\s*(\d+)/.exec(readFileSync(path, 'utf8'))?.[1] ?? 0));
+    if (peaks.length) this.peak = Math.max(this.peak ?? 0, (Math.max(...peaks) * 1024) / 1e6);
+    return this.peak;
   }
 
   private async drop(folder: string): Promise<void> {
