@@ -7,7 +7,7 @@ import { archive, firstScreen, hugeFile, longLists, replaySteps, row } from './b
 import { Tab } from './browser-tab';
 import { writeWorkload, type Workload } from './workload';
 
-const PARTS = ['script', 'archive', 'growth', 'huge', 'line', 'lists'] as const;
+const PARTS = ['script', 'archive', 'growth', 'huge', 'dense', 'line', 'lists'] as const;
 const MOST_GROWTH = 11;
 
 interface Options {
@@ -43,10 +43,12 @@ async function bench(url: string, scratch: string, given: string | undefined, { 
   const tenth = await generatedArchive('growth', scale / 10);
   const whole = await generatedArchive('archive', scale);
   if (tenth && whole) row('this import over that of a tenth', whole / tenth, 'times', MOST_GROWTH);
-  await part('huge', `In the browser: one file of ${500 * scale} MB`, async (tab) => {
-    await hugeFile(tab, written({ megabytes: 500 * scale, files: 1 }));
-    await replaySteps(tab);
-  });
+  for (const name of ['huge', 'dense'] as const) {
+    await part(name, `In the browser: one ${name} file of ${500 * scale} MB`, async (tab) => {
+      await hugeFile(tab, written({ megabytes: 500 * scale, files: 1, dense: name === 'dense' }));
+      await replaySteps(tab);
+    });
+  }
   await part('line', 'In the browser: one line of 50 MB', (tab) =>
     hugeFile(tab, written({ megabytes: 51, files: 1, lineMegabytes: 50 })),
   );

@@ -8,6 +8,7 @@ new Command('npx tsx scripts/bench/generate.ts')
   .option('--files <number>', 'how many', Number, 200)
   .option('--seed <number>', 'the same seed gives the same bytes', Number, 1)
   .option('--line-megabytes <number>', 'gives the first file one line this long', Number, 0)
+  .option('--dense', 'over twice the calls and stops to a megabyte')
   .action((folder: string, workload: Workload) => {
     console.log(`Wrote ${writeWorkload(folder, workload).length} files under ${folder}.`);
   })

@@ -75,6 +75,8 @@ function benchGenerated({ scale, runs, peers, cli, tenfold }: Options, scratch: 
   console.log(`  ten times the input takes ${growth.toFixed(1)} times as long, ${against(growth, TARGET.growth)}\n`);
   on('One huge file', { megabytes: 1000 * scale, files: 1 });
   console.log();
+  on('One huge, dense file', { megabytes: 1000 * scale, files: 1, dense: true });
+  console.log();
   on('One 50 MB line', { megabytes: 51, files: 1, lineMegabytes: 50 });
   console.log();
   benchHook(cli, scratch);

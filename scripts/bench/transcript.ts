@@ -21,6 +21,8 @@ export class Transcript {
   constructor(
     private readonly chance: Chance,
     private readonly cwd: string = '/home/dev/shop',
+    /** Has short turns, and leaves out the records and fields that are no part of the conversation, as some agents do. */
+    private readonly dense: boolean = false,
   ) {
     this.id = chance.uuid();
     this.stack = chance.below(STACK_COUNT);
@@ -33,14 +35,15 @@ export class Transcript {
     this.lines.push(
       JSON.stringify({ type: 'last-prompt', lastPrompt: text(chance, 'prose', 100), sessionId: this.id }),
     );
-    for (let count = 0; count < 3; count++) {
+    for (let count = this.dense ? 0 : 3; count > 0; count--) {
       const backups = { [sourcePath(chance)]: { backupFileName: chance.hex(16), version: 1 } };
       const snapshot = { messageId: chance.uuid(), trackedFileBackups: backups, timestamp: this.tick() };
       this.lines.push(JSON.stringify({ type: 'file-history-snapshot', messageId: chance.uuid(), snapshot }));
     }
     this.write('user', { message: { role: 'user', content: text(chance, 'prose', 20 + chance.size(110, 400)) } });
     if (hugeOutput) this.step(this.hugeRun(hugeOutput));
-    for (let steps = chance.size(6.5, 10, 120); steps > 0; steps--) this.step(this.anyStep());
+    const steps = this.dense ? chance.size(3.5, 5, 60) : chance.size(6.5, 10, 120);
+    for (let count = 0; count < steps; count++) this.step(this.anyStep());
     const claim = chance.pick(['Done. ', 'All tests pass. ', 'That is fixed. ', '']);
     this.say(chance.hex(24), { type: 'text', text: claim + text(chance, 'prose', chance.size(450, 700)) }, 'end_turn');
     this.write('system', { subtype: 'stop_hook_summary', hookCount: 1, hookErrors: [], preventedContinuation: false });
@@ -53,10 +56,13 @@ export class Transcript {
   }
 
   private write(type: string, fields: object): void {
+    if (this.dense && (type === 'progress' || type === 'attachment')) return;
     const uuid = this.chance.uuid();
     const origin = { userType: 'external', cwd: this.cwd, sessionId: this.id, version: '2.1.120', gitBranch: 'main' };
     const head = { parentUuid: this.parent, isSidechain: false, ...origin, slug: 'quiet-orange-harbour', type };
-    this.lines.push(JSON.stringify({ ...head, ...fields, uuid, timestamp: this.tick() }));
+    this.lines.push(
+      JSON.stringify({ ...(this.dense && this.parent ? { type } : head), ...fields, uuid, timestamp: this.tick() }),
+    );
     this.parent = uuid;
   }
 
@@ -72,7 +78,13 @@ export class Transcript {
       service_tier: 'standard',
     };
     const head = { model: 'claude-sonnet-4-5-20250929', id: `msg_${id}`, type: 'message', role: 'assistant' };
-    const message = { ...head, content: [block], stop_reason: reason, stop_sequence: null, usage };
+    const message = {
+      ...head,
+      content: [block],
+      stop_reason: reason,
+      stop_sequence: null,
+      usage: this.dense ? undefined : usage,
+    };
     this.write('assistant', { message, requestId: `req_${id}` });
   }
 
@@ -99,7 +111,7 @@ export class Transcript {
       this.write('progress', { data: { type: 'hook_progress', ...hook }, toolUseID: id, parentToolUseID: id });
     }
     const block = { tool_use_id: id, type: 'tool_result', content, is_error: failed };
-    this.write('user', { message: { role: 'user', content: [block] }, toolUseResult: detail });
+    this.write('user', { message: { role: 'user', content: [block] }, toolUseResult: this.dense ? undefined : detail });
     if (chance.odds(0.24)) {
       this.write('attachment', {
         attachment: { type: 'skill_listing', content: text(chance, 'prose', chance.size(400, 2000)) },

@@ -11,19 +11,22 @@ export interface Workload {
   seed?: number;
   /** The first file gets one line this long. */
   lineMegabytes?: number;
+  /** Over twice the calls and stops to a megabyte, which is near to the densest real transcripts. */
+  dense?: boolean;
 }
 
 const FILES_IN_PROJECT = 100;
 
 /** Writes Claude Code runs of uneven sizes under `folder/projects/`, and returns their paths. */
-export function writeWorkload(folder: string, { megabytes, files, seed = 1, lineMegabytes = 0 }: Workload): string[] {
+export function writeWorkload(folder: string, workload: Workload): string[] {
+  const { megabytes, files, seed = 1, lineMegabytes = 0, dense } = workload;
   const chance = new Chance(seed);
   const weights = Array.from({ length: files }, () => chance.size(650, 1000));
   let weightLeft = weights.reduce((sum, weight) => sum + weight, 0);
   let bytesLeft = megabytes * MB;
   return weights.map((weight, index) => {
     const cwd = `/home/dev/shop-${Math.floor(index / FILES_IN_PROJECT)}`;
-    const transcript = new Transcript(chance, cwd);
+    const transcript = new Transcript(chance, cwd, dense);
     const project = join(folder, 'projects', cwd.replaceAll('/', '-'));
     const path = join(project, `${transcript.id}.jsonl`);
     mkdirSync(project, { recursive: true });
