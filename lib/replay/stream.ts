@@ -226,8 +226,8 @@ export function streamReplay(
       state.interrupted = true;
     }
     for (const fire of fires) {
-      tally.addFire(fire);
-      keeper.fire?.(fire);
+      const place = tally.addFire(fire);
+      keeper.fire?.(fire, place);
     }
     return fires;
   }

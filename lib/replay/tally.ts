@@ -32,9 +32,12 @@ export class Tally {
     return place;
   }
 
-  addFire({ id, mechanism }: Fire): void {
-    this.firePlaces.set(id, this.firePlaces.size);
+  /** Returns its place. */
+  addFire({ id, mechanism }: Fire): number {
+    const place = this.firePlaces.size;
+    this.firePlaces.set(id, place);
     this.fires[mechanism]++;
+    return place;
   }
 
   summary(

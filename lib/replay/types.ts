@@ -36,7 +36,7 @@ export interface Keeper {
   check?(check: Check, place: number): void;
   edit?(edit: Edit): void;
   stop?(stop: Stop): void;
-  fire?(fire: Fire): void;
+  fire?(fire: Fire, place: number): void;
   /** More to add to the fire at this place. */
   hindsight?(place: number, hindsight: Hindsight): void;
 }

@@ -37,9 +37,9 @@ async function emitAhead(pieces: Iterable<string>, emit: Emit): Promise<string> 
 function scanTranscript(head: TranscriptHead, { replay, output, failOn }: Job, emit: Emit): BatchSink {
   const { keeper, pieces } = OUTPUTS[output]();
   let failing = 0;
-  function countFailing(fire: Fire): void {
+  function countFailing(fire: Fire, place: number): void {
     if (failOn.includes(fire.mechanism) || failOn.includes(`${fire.mechanism}:${fire.reason}`)) failing++;
-    keeper.fire?.(fire);
+    keeper.fire?.(fire, place);
   }
   const run = streamReplay(head, replay, failOn.length > 0 ? { ...keeper, fire: countFailing } : keeper);
   return {

@@ -148,8 +148,7 @@ export function exampleSink(
       redactor?.learn(event);
     },
     close(info) {
-      const { result, cuts } = cutter.finish(info);
-      const fires = new Map(result.fires.map((fire) => [fire.id, fire]));
+      const { fires, cuts } = cutter.finish(info);
       for (const plan of planned) {
         const cut = cuts.get(plan.id);
         if (cut) onBuilt(build(plan, cut, info, fires.get(plan.id)));

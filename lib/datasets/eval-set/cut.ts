@@ -1,8 +1,9 @@
 import type { TranscriptEvent } from '../../model/event';
+import { withHindsight, type Fire } from '../../model/fire';
 import type { TranscriptHead, TranscriptInfo } from '../../model/transcript';
 import { groupBy } from '../../model/lists';
-import { startReplay } from '../../replay/replay';
-import type { Carried, ReplayOptions, ReplayResult } from '../../replay/types';
+import { streamReplay } from '../../replay/stream';
+import type { Carried, Keeper, ReplayOptions } from '../../replay/types';
 import type { Planned } from './plan';
 
 /** A turn up to a moment, with what it inherited. */
@@ -13,7 +14,8 @@ export interface Cut {
 
 export interface Cutter {
   push(event: TranscriptEvent): void;
-  finish(info: TranscriptInfo): { result: ReplayResult; cuts: Map<string, Cut> };
+  /** By the id of a planned example: its fire, if there is one now, and its cut. */
+  finish(info: TranscriptInfo): { fires: Map<string, Fire>; cuts: Map<string, Cut> };
 }
 
 /** These speak about a call once its result is in. The others must not see that result. */
@@ -21,9 +23,14 @@ const AFTER_RESULT = ['verdict', 'diagnosis'];
 
 /** Replays a transcript as it streams by, holding on to no turn but the current one and those with a planned example. */
 export function startCutter(head: TranscriptHead, planned: readonly Planned[], options: ReplayOptions): Cutter {
-  const run = startReplay(head, options);
   const byMoment = groupBy(planned, ({ moment }) => moment);
   const wanted = new Set(planned.map(({ id }) => id));
+  const fires = new Map<number, Fire>();
+  const keeper: Keeper = {
+    fire: (fire, place) => wanted.has(fire.id) && fires.set(place, fire),
+    hindsight: (place, hindsight) => fires.has(place) && withHindsight(fires.get(place)!, hindsight),
+  };
+  const run = streamReplay(head, options, keeper);
   const awaitingResult = new Map<string, Planned[]>();
   const marks = new Map<string, { turn: Cut; length: number }>();
   const fired: typeof marks = new Map();
@@ -49,7 +56,9 @@ export function startCutter(head: TranscriptHead, planned: readonly Planned[], o
     for (const [id, { turn: own, length }] of [...marks, ...fired]) {
       cuts.set(id, { events: own.events.slice(0, length), carried: own.carried });
     }
-    return { result: run.finish(info), cuts };
+    // The end adds hindsight.
+    run.finish(info);
+    return { fires: new Map([...fires.values()].map((fire) => [fire.id, fire])), cuts };
   }
 
   return { push, finish };

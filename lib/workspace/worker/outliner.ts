@@ -1,6 +1,6 @@
 import { isFailure, type Check, type Finding } from '../../model/check';
 import type { TranscriptEvent } from '../../model/event';
-import { withHindsight, type Fire } from '../../model/fire';
+import { withHindsight, type Fire, type Hindsight } from '../../model/fire';
 import { hashToUnit } from '../../model/hash';
 import { PackedList } from '../../model/packed-list';
 import { MECHANISM_IDS } from '../../model/words';
@@ -64,7 +64,7 @@ export class Outliner implements Keeper {
     this.alter(row, ({ fires }) => fires.push(fire));
   }
 
-  hindsight(place: number, hindsight: NonNullable<Fire['hindsight']>): void {
+  hindsight(place: number, hindsight: Hindsight): void {
     const { id, row } = this.fires[place]!;
     this.alter(row, ({ fires }) =>
       withHindsight(
