@@ -9,6 +9,7 @@ import { fixRun } from '../../judges/testing/transcripts';
 import { replay } from '../../replay/replay';
 import { longRun } from '../../replay/testing/long-run';
 import { builtCli, folderOf, jsonLines } from '../testing/cli';
+import { TABLE_HEAD } from './table';
 
 const cli = builtCli();
 const bytesOf = (value: object) => strToU8(JSON.stringify(value));
@@ -87,6 +88,14 @@ test('what a long transcript learns late reaches the checks and fires that were 
   expect(await notes('--all')).toHaveLength(whole.fires.length);
   const queued = whole.fires.filter(({ queued }) => queued).length;
   expect((await notes()).slice(10)).toEqual([`↳ and ${queued - 10} more`]);
+});
+
+test('the head of the table stands first and once, also above rows that are sent in pieces', async () => {
+  const cwd = folderOf({ 'a.json': longRun(), 'b.json': fixRun('b') });
+  const { stdout } = await cli.run(['scan', '.', '--all'], { cwd });
+  expect(stdout.length).toBeGreaterThan(400_000);
+  expect(stdout.indexOf(TABLE_HEAD)).toBe(0);
+  expect(stdout.lastIndexOf(TABLE_HEAD)).toBe(0);
 });
 
 test('what is no transcript is skipped in a folder, and an error when named; the rest is printed', async () => {

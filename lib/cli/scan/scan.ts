@@ -27,12 +27,19 @@ async function report(bundles: Bundle[], job: Job, skips: SkipLog, flags: ScanFl
   let failing = 0;
   let read = 0;
   let midLine = false;
+  let head = flags.json ? '' : TABLE_HEAD;
+
+  function printRows(text: string): Promise<void> {
+    const headed = head + text;
+    head = '';
+    return print(headed);
+  }
 
   async function take(item: Item): Promise<void> {
     // A worker that dies in the middle of a line must not spoil the next one.
     if (midLine && 'skip' in item) await print('\n');
     midLine = 'text' in item;
-    if ('text' in item) await print(item.text);
+    if ('text' in item) await printRows(item.text);
     else if ('skip' in item) skips.add(item.skip);
     else {
       const { path, text, tally, problems } = item.scanned;
@@ -40,7 +47,7 @@ async function report(bundles: Bundle[], job: Job, skips: SkipLog, flags: ScanFl
       failing += item.scanned.failing;
       // Set before printing, so that a reader who closes the pipe early still gets the code that is known so far.
       if (failing > 0) process.exitCode ??= 1;
-      await print(flags.json || totals.transcripts > 0 ? text : TABLE_HEAD + text);
+      await printRows(text);
       totals.add(tally);
       sayProblems(path, problems);
     }
