@@ -114,6 +114,11 @@ export type Finding =
   /** Work went to a subagent whose events are absent. `moment` is the call's. */
   | { type: 'unseen-work'; index: number; turn: number; moment?: string };
 
+/** Where a finding belongs: the turn of its call, and the event that made it known. */
+export function placeOf(finding: Finding): Pick<Located, 'turn' | 'index'> {
+  return finding.type === 'check' ? finding.check : finding.type === 'edit' ? finding.edit : finding;
+}
+
 /** The ledger as it stood at some point of a turn. */
 export interface LedgerView {
   failures: Check[];

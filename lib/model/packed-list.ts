@@ -1,4 +1,5 @@
 import { deflateSync, inflateSync, strFromU8, strToU8 } from 'fflate';
+import { recentValues } from './recent';
 
 /** Few enough that one piece is unpacked within a frame. */
 const ITEMS_A_PIECE = 128;
@@ -75,14 +76,9 @@ export function* itemsOf<Item>(packed: Packed<Item>): Generator<Item> {
 
 /** Reads items by their place. One that was read lately is the same object when it is read again. */
 export function itemReader<Item>({ pieces, loose }: Packed<Item>): (place: number) => Item | undefined {
-  const recent = new Map<number, Item[]>();
+  const unpacked = recentValues(RECENT_PIECES, unpack<Item>);
   return (place) => {
-    const piece = Math.floor(place / ITEMS_A_PIECE);
-    if (!pieces[piece]) return loose[place - pieces.length * ITEMS_A_PIECE];
-    const items = recent.get(piece) ?? unpack<Item>(pieces[piece]);
-    recent.delete(piece);
-    recent.set(piece, items);
-    if (recent.size > RECENT_PIECES) recent.delete(recent.keys().next().value!);
-    return items[place % ITEMS_A_PIECE];
+    const piece = pieces[Math.floor(place / ITEMS_A_PIECE)];
+    return piece ? unpacked(piece)[place % ITEMS_A_PIECE] : loose[place - pieces.length * ITEMS_A_PIECE];
   };
 }

@@ -1,5 +1,5 @@
 import { CheckLedger, emptyLedgerState, type LedgerState } from '../../loop/ledger';
-import { isFailure, type Check, type Edit, type Finding, type LedgerView } from '../../model/check';
+import { isFailure, placeOf, type Check, type Edit, type Finding, type LedgerView } from '../../model/check';
 import { whatFailed, whatIsLeft } from '../../model/cite';
 
 /** A turn's ledger, with the checks and edits behind its entries. Plain data. */
@@ -107,7 +107,7 @@ export function viewLedger(turn: TurnLedger): LedgerView {
 export function ledgerAt(findings: readonly Finding[], turn: number, index: number): LedgerView {
   const ledger = emptyTurnLedger();
   for (const finding of findings) {
-    const place = finding.type === 'check' ? finding.check : finding.type === 'edit' ? finding.edit : finding;
+    const place = placeOf(finding);
     if (place.index > index) break;
     if (place.turn === turn) recordFinding(ledger, finding);
   }

@@ -1,4 +1,5 @@
 import type { TranscriptEvent } from '../../model/event';
+import { recentValues } from '../../model/recent';
 import { finder, textsOf } from './texts';
 
 const PAGE_CHARACTERS = 500_000;
@@ -14,7 +15,10 @@ interface Page {
 /** A transcript's events by position, in memory that does not grow with its text. */
 export class EventPages {
   private readonly pages: Page[] = [];
-  private readonly recent = new Map<Page, Promise<TranscriptEvent[]>>();
+  private readonly parsed = recentValues(
+    RECENT_PAGES,
+    async (blob: Blob) => JSON.parse(await blob.text()) as TranscriptEvent[],
+  );
   private filling: TranscriptEvent[] = [];
   private characters = Infinity;
   private count = 0;
@@ -55,12 +59,7 @@ export class EventPages {
     return found;
   }
 
-  private async read(page: Page): Promise<TranscriptEvent[]> {
-    if (Array.isArray(page.events)) return page.events;
-    const events = this.recent.get(page) ?? page.events.text().then((json) => JSON.parse(json) as TranscriptEvent[]);
-    this.recent.delete(page);
-    this.recent.set(page, events);
-    if (this.recent.size > RECENT_PAGES) this.recent.delete(this.recent.keys().next().value!);
-    return events;
+  private async read({ events }: Page): Promise<TranscriptEvent[]> {
+    return Array.isArray(events) ? events : this.parsed(events);
   }
 }

@@ -1,4 +1,4 @@
-import { isFailure, type Check, type Finding } from '../../model/check';
+import { isFailure, placeOf, type Check, type Finding } from '../../model/check';
 import type { TranscriptEvent } from '../../model/event';
 import { withHindsight, type Fire, type Hindsight } from '../../model/fire';
 import { hashToUnit } from '../../model/hash';
@@ -40,9 +40,8 @@ export class Outliner implements Keeper {
   }
 
   finding(finding: Finding): void {
-    const { turn } = finding.type === 'check' ? finding.check : finding.type === 'edit' ? finding.edit : finding;
     this.findings.push(finding);
-    this.findingTurns.push(turn);
+    this.findingTurns.push(placeOf(finding).turn);
     const edited = finding.type === 'edit' ? this.rowOfMoment.get(finding.edit.moment) : undefined;
     if (edited !== undefined) this.plain.edits.push(edited);
   }
