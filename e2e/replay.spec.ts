@@ -1,5 +1,6 @@
 import { expect, test } from '@playwright/test';
 import { longRun } from '../lib/replay/testing/long-run';
+import { exportSet, labelAll, redRun } from './support/sets';
 import { expectAccessible, importExamples, importFiles, storedEntries } from './support/workspace';
 
 const current = (page) => page.locator('article[aria-current]');
@@ -50,6 +51,42 @@ test('a corrected outcome changes the fires, and any moment can be marked missed
 
   await page.getByLabel('Correct the outcome of npm test', { exact: true }).selectOption('');
   await expect(handBack).toHaveCount(1);
+});
+
+test('a correction shows while a long run is replayed with it, and leaves the cursor where it is', async ({ page }) => {
+  await importFiles(page, { 'long.json': longRun(5000) });
+  await open(page, 'Build it');
+  await page.keyboard.press('/');
+  await page.keyboard.type('Mend part 1234');
+  await expect(current(page)).toContainText('Mend part 1234');
+  await page.getByRole('searchbox').blur();
+  await page.keyboard.type('jj');
+  await expect(current(page)).toContainText('npm test');
+  const moment = await current(page).getAttribute('data-moment');
+
+  const checks = ledger(page, 'Checks in this call');
+  // Read in the page, as the replay may end between two of the test's own steps.
+  const meanwhile = page.waitForFunction(() => {
+    const replaying = document.querySelector('[aria-label="Replayed so far"]');
+    return replaying && [document.querySelector('[aria-label="Checks in this call"] select').value];
+  });
+  await checks.getByRole('combobox').selectOption('passed');
+  expect(await (await meanwhile).jsonValue()).toEqual(['passed']);
+  await expect(checks).toContainText('basis: correction');
+  await expect(page.getByRole('progressbar')).toHaveCount(0);
+  await expect(current(page)).toHaveAttribute('data-moment', moment);
+});
+
+test("an eval set's example offers no correction, which could not change it", async ({ page, browser }) => {
+  await importFiles(page, { 'a.json': redRun('a') });
+  await labelAll(page, 'review/', () => 'c');
+  const set = await exportSet(page);
+  const other = await (await browser.newContext()).newPage();
+  await importFiles(other, { 'set.jsonl': set });
+  await other.goto('transcripts/');
+  await other.locator('tbody a').first().click();
+  await expect(other.getByRole('complementary', { name: 'Ledger' })).toContainText('basis:');
+  await expect(other.getByLabel('Correct the outcome')).toHaveCount(0);
 });
 
 test('a corrected outcome stays with its check when a new pattern finds another before it', async ({ page }) => {

@@ -29,7 +29,8 @@ export function Find({ transcript, layout, cursor, found, onFound, moveTo }: Fin
   const show = useEffectEvent((indices: number[]) => {
     const rows = [...new Set(indices.map((index) => layout.rowOfEvent[index]!))].sort((a, b) => a - b);
     onFound({ text, rows });
-    if (text) moveTo(nearest(rows, cursor - 1, 1));
+    // A new replay is searched again, and the cursor stays where it is.
+    if (text && text !== found.text) moveTo(nearest(rows, cursor - 1, 1));
   });
   useEffect(() => {
     let wanted = true;

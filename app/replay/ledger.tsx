@@ -2,12 +2,11 @@ import { useMemo, type ReactElement, type ReactNode } from 'react';
 import { ledgerAt } from '@/lib/mechanisms/hand-back/ledger';
 import type { Check } from '@/lib/model/check';
 import { citeCheck, citeEdit } from '@/lib/model/cite';
-import { OUTCOMES, type Outcome } from '@/lib/model/words';
 import type { OpenTranscript } from '@/lib/workspace/api';
-import { correctOutcome } from '@/lib/workspace/labelling';
 import type { Row } from '@/lib/workspace/outline';
 import { Evidence } from '../components/fire/evidence';
 import { GateDecision } from '../components/mechanisms/gate';
+import { Reading } from './reading';
 import styles from './replay.module.css';
 import type { Layout } from './rows';
 
@@ -35,33 +34,6 @@ interface LedgerProps {
   onOpen(moment: string): void;
 }
 
-function Reading({
-  check,
-  transcriptId,
-  onOpen,
-}: Pick<LedgerProps, 'transcriptId' | 'onOpen'> & { check: Check }): ReactElement {
-  const corrected = check.basis === 'correction';
-  return (
-    <div className={styles.reading}>
-      <Evidence citations={[citeCheck(check)]} narrow onOpen={onOpen} />
-      <p className="row muted">
-        {check.kind} · basis: {check.basis}
-        <select
-          className="push"
-          aria-label={`Correct the outcome of ${check.key}`}
-          value={corrected ? check.outcome : ''}
-          onChange={({ target }) => correctOutcome(transcriptId, check, (target.value as Outcome) || null)}
-        >
-          <option value="">{corrected ? 'As it was read' : 'Correct…'}</option>
-          {OUTCOMES.map((outcome) => (
-            <option key={outcome}>{outcome}</option>
-          ))}
-        </select>
-      </p>
-    </div>
-  );
-}
-
 /** The ledger as it stood at the cursor. */
 export function Ledger({ transcriptId, transcript, layout, row, through, onOpen }: LedgerProps): ReactElement {
   const { turn } = row;
@@ -79,7 +51,13 @@ export function Ledger({ transcriptId, transcript, layout, row, through, onOpen 
   );
   const readings = (checks: Check[]): ReactElement[] =>
     checks.map((check) => (
-      <Reading key={`${check.moment} ${check.position}`} check={check} transcriptId={transcriptId} onOpen={onOpen} />
+      <Reading
+        key={`${check.moment} ${check.position}`}
+        check={check}
+        transcriptId={transcriptId}
+        applied={transcript.corrections}
+        onOpen={onOpen}
+      />
     ));
   const earlier = latest.filter((check) => check.moment !== row.moment).reverse();
   return (

@@ -2,11 +2,11 @@ import { ArrowLeft, ChevronLeft, ChevronRight, Keyboard, Pause, Play } from 'luc
 import { useRouter } from 'next/navigation';
 import { useCallback, useMemo, useState, type ReactElement } from 'react';
 import { useWorkspace } from '@/lib/workspace';
-import type { OpenTranscript } from '@/lib/workspace/api';
+import type { Followed, OpenTranscript } from '@/lib/workspace/api';
 import { undoLastLabels } from '@/lib/workspace/labelling';
 import { FIRE_CHOICES } from '../components/fire/verdict-buttons';
 import { KeysDialog, type KeyList } from '../components/keys-dialog';
-import { Badge, Button, Empty } from '../components/kit';
+import { Badge, Button, Empty, Progress } from '../components/kit';
 import { useKeys } from '../hooks/use-keys';
 import { useQuery } from '../hooks/use-query';
 import { useLastQueue } from '../review/last-queue';
@@ -36,7 +36,12 @@ const KEYS: KeyList = [
 
 const STEP_KEYS = ['j', 'k', 'ArrowDown', 'ArrowUp', 'ArrowRight', 'ArrowLeft'];
 
-export function Replay({ id, transcript }: { id: string; transcript: OpenTranscript }): ReactElement {
+interface ReplayProps extends Pick<Followed, 'share'> {
+  id: string;
+  transcript: OpenTranscript;
+}
+
+export function Replay({ id, transcript, share }: ReplayProps): ReactElement {
   const router = useRouter();
   const fromReview = useQuery().get('from') === 'review';
   const off = useWorkspace((state) => state.settings.off);
@@ -141,6 +146,12 @@ export function Replay({ id, transcript }: { id: string; transcript: OpenTranscr
               turn {row.turn} of {summary.counts.turns} · step {cursor.row + 1} of {layout.count}
             </span>
           </h2>
+          {share && (
+            <div className={styles.again}>
+              Replaying again…
+              <Progress label="Replayed so far" value={Math.round(share * 100)} max={100} />
+            </div>
+          )}
           <div className={styles.sideBody}>
             <Ledger
               transcriptId={id}

@@ -92,8 +92,17 @@ export interface ImportReport {
 /** One transcript, held open in a worker for the replay screen. */
 export interface OpenTranscript extends Pick<ReplayEnd, 'summary' | 'traces'> {
   outline: Outline;
+  /** The log as it stood for this replay. */
+  corrections: Logs['corrections'];
   events(indices: number[]): Promise<TranscriptEvent[]>;
   /** Positions of the events that hold this text, in any letter case, folded text included. */
   find(text: string): Promise<number[]>;
-  close(): void;
+}
+
+export interface Followed {
+  /** It stays while the transcript is replayed again. */
+  transcript?: OpenTranscript;
+  /** How far a replay has come, from 0 to 1, where that takes a while. */
+  share?: number;
+  error?: string;
 }

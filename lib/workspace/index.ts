@@ -1,6 +1,7 @@
 export type * from './api';
 export { backUp, restore, type BackupOptions } from './backup';
-export { loadFire, loadStop, openTranscript } from './bodies';
+export { loadFire, loadStop } from './bodies';
+export { followTranscript } from './following';
 export { cancelImport, dismissReport, importFiles } from './importing';
 export { append } from './logs';
 export { openWorkspace } from './open';

@@ -73,6 +73,15 @@ async function catchUp(pool: Pool): Promise<void> {
   await Promise.all(steps);
 }
 
+const goingFirst = new Set<Promise<unknown>>();
+
+/** A refresh that is asked for meanwhile waits for this work. Two replays of a huge transcript would not fit in a tab. */
+export function beforeRefresh(work: Promise<unknown>): void {
+  const done = (): void => void goingFirst.delete(work);
+  goingFirst.add(work);
+  work.then(done, done);
+}
+
 let running: { stop: AbortController; ended: Promise<void> } | undefined;
 
 /** Replays every transcript whose cache is out of date, and resolves when none is. A later call takes over. */
@@ -80,7 +89,7 @@ export async function refresh(): Promise<void> {
   const earlier = running;
   earlier?.stop.abort();
   const stop = new AbortController();
-  const ended = (earlier?.ended ?? Promise.resolve())
+  const ended = Promise.allSettled([earlier?.ended, ...goingFirst])
     .then(() => exclusively('refresh', () => Pool.run(catchUp, stop.signal)))
     .catch((error: unknown) => {
       if (stop.signal.aborted || useWorkspace.getState().fault) return;

@@ -1,0 +1,107 @@
+import { proxy } from 'comlink';
+import { messageOf } from '../model/text';
+import type { Followed, OpenTranscript, WorkspaceState } from './api';
+import { exampleBehind } from './bodies';
+import { catalogue } from './catalogue';
+import { replayInputs, stampFor, type ReplayInputs } from './inputs';
+import { startWorker, type EngineWorker } from './pool';
+import { beforeRefresh } from './refresh';
+import { useWorkspace } from './state';
+import { library } from './storage/library';
+import type { Opened } from './worker/viewer';
+
+/** Equal for two replays that would find the same. Undefined while the transcript is not listed. */
+async function basisOf(id: string, inputs: ReplayInputs): Promise<string | undefined> {
+  if (exampleBehind(id)) return id;
+  const holding = await (await library()).get('holdings', id);
+  const listing = catalogue().get(id);
+  return holding && listing && [holding.sourceId, listing.recalled, stampFor(inputs)(listing.checkMoments)].join(' ');
+}
+
+/** Model answers come in a stream, so they are left to arrive with the transcript's next listing. */
+function mayMatter(now: WorkspaceState, before: WorkspaceState): boolean {
+  return (
+    now.transcripts !== before.transcripts ||
+    now.settings !== before.settings ||
+    now.logs.corrections !== before.logs.corrections
+  );
+}
+
+/** One worker serves every replay of the transcript, so that its events are held once and its code stays compiled. */
+class Follower {
+  private worker?: EngineWorker;
+  private shown?: OpenTranscript;
+  /** That of the latest replay, which may still be under way. */
+  private basis?: string;
+  private replays = 0;
+  private ended = false;
+
+  constructor(
+    private readonly id: string,
+    private readonly onChange: (followed: Followed) => void,
+  ) {}
+
+  async catchUp(): Promise<void> {
+    const inputs = replayInputs(useWorkspace.getState());
+    const basis = await basisOf(this.id, inputs);
+    if (this.ended || basis === undefined || basis === this.basis) return;
+    this.basis = basis;
+    const own = ++this.replays;
+    const isLatest = (): boolean => own === this.replays && !this.ended;
+    try {
+      const transcript = await this.replay(inputs, (share) => {
+        if (isLatest()) this.onChange({ transcript: this.shown, share });
+      });
+      if (isLatest()) this.onChange({ transcript: (this.shown = transcript) });
+    } catch (error) {
+      if (isLatest()) this.fail(error);
+    }
+  }
+
+  fail(error: unknown): void {
+    this.basis = this.shown = undefined;
+    if (!this.ended) this.onChange({ error: messageOf(error) });
+  }
+
+  end(): void {
+    this.ended = true;
+    this.worker?.stop(new DOMException('The transcript was closed.', 'AbortError'));
+  }
+
+  private async replay(inputs: ReplayInputs, onShare: (share: number) => void): Promise<OpenTranscript> {
+    if (!this.worker || this.worker.stopped) this.worker = startWorker();
+    const { id, worker } = this;
+    const example = exampleBehind(id);
+    const total = catalogue().get(id)?.summary.counts.events ?? 1;
+    // Progress comes on a channel of its own, so the last of it can follow the result.
+    let running = true;
+    const onEvents = proxy((count: number) => void (running && onShare(count / total)));
+    const opened = await worker
+      .call((engine): Promise<Opened | undefined> =>
+        example ? engine.viewExample(example) : engine.view(id, inputs, onEvents),
+      )
+      .finally(() => (running = false));
+    if (!opened) throw new Error('This transcript is not in the workspace. Import its file to see it.');
+    return {
+      ...opened,
+      corrections: inputs.corrections,
+      events: (indices) => worker.call((engine) => engine.viewedEvents(indices)),
+      find: (text) => worker.call((engine) => engine.findInViewed(text)),
+    };
+  }
+}
+
+/**
+ * Replays a transcript once the workspace lists it, and again after each correction, setting or longer file that bears
+ * on it. Returns the function that ends this.
+ */
+export function followTranscript(id: string, onChange: (followed: Followed) => void): () => void {
+  const follower = new Follower(id, onChange);
+  const catchUp = (): void => beforeRefresh(follower.catchUp().catch((error: unknown) => follower.fail(error)));
+  const unsubscribe = useWorkspace.subscribe((now, before) => mayMatter(now, before) && catchUp());
+  catchUp();
+  return () => {
+    unsubscribe();
+    follower.end();
+  };
+}
