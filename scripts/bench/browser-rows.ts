@@ -12,7 +12,7 @@ export function row(name: string, value: number | undefined, unit: string, targe
   const figure = value === undefined ? '-' : value.toFixed(value < 10 ? 2 : 0);
   const verdict =
     target === undefined || value === undefined ? '' : `target ${target}: ${value <= target ? 'met' : 'MISSED'}`;
-  console.log(`  ${name.padEnd(46)}${figure.padStart(8)} ${unit.padEnd(9)}${verdict}`.trimEnd());
+  console.log(`  ${name.padEnd(50)}${figure.padStart(8)} ${unit.padEnd(9)}${verdict}`.trimEnd());
 }
 
 /** `expected` guards the figures against an import that did less than the whole job. */
@@ -95,6 +95,20 @@ export async function replaySteps(tab: Tab): Promise<void> {
   // Multiples of the golden ratio fall far apart, and never twice in one place.
   const place = (sample: number): number => 0.15 + 0.8 * ((sample * 0.618) % 1);
   await responses(tab, 'a jump', CURRENT_STEP, (sample) => page.mouse.click(x + width * place(sample), y + height / 2));
+}
+
+/** Call it with a replay on view. */
+export async function correction(tab: Tab): Promise<void> {
+  const { page } = tab;
+  await page.keyboard.press('End');
+  const began = performance.now();
+  const seconds = (): number => (performance.now() - began) / 1000;
+  await page.getByLabel('Correct the outcome of').first().selectOption('unknown');
+  await page.getByText('basis: correction').first().waitFor();
+  row('correcting an outcome, until the replay shows it', seconds(), 's');
+  await tab.caughtUp();
+  row('the same, until its fires are stored', seconds(), 's');
+  row('memory of the tab, with the correction', await tab.peakMegabytes(), 'MB', TARGET.megabytes);
 }
 
 /** Short runs in one file, each with one hand-back. */

@@ -102,6 +102,11 @@ export class Tab {
     };
   }
 
+  /** Waits until no stored transcript is left to replay. */
+  async caughtUp(): Promise<void> {
+    await this.page.evaluate(() => navigator.locks.request('doubletake-refresh', () => {}));
+  }
+
   /** The time on the page's clock at which an element is there. */
   async secondsWhen(selector: string): Promise<number> {
     const found = await this.page.waitForFunction((own) => document.querySelector(own) && performance.now(), selector, {

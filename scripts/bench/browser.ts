@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { Command } from 'commander';
 import { startServer } from '../../lib/cli/server/server';
-import { archive, firstScreen, hugeFile, longLists, replaySteps, row } from './browser-rows';
+import { archive, correction, firstScreen, hugeFile, longLists, replaySteps, row } from './browser-rows';
 import { Tab } from './browser-tab';
 import { writeWorkload, type Workload } from './workload';
 
@@ -47,6 +47,7 @@ async function bench(url: string, scratch: string, given: string | undefined, { 
     await part(name, `In the browser: one ${name} file of ${500 * scale} MB`, async (tab) => {
       await hugeFile(tab, written({ megabytes: 500 * scale, files: 1, dense: name === 'dense' }));
       await replaySteps(tab);
+      await correction(tab);
     });
   }
   await part('line', 'In the browser: one line of 50 MB', (tab) =>
