@@ -1,5 +1,6 @@
 import { expect, test, type Page } from '@playwright/test';
 import { manyRuns, writeFolder } from './support/runs';
+import { redRun } from './support/sets';
 import { inStore, leaveApp, stallJobs } from './support/storage';
 import { expectAccessible, expectProgress, importFiles, labelCard, startImport } from './support/workspace';
 
@@ -96,3 +97,30 @@ for (const width of [1280, 900, 390]) {
     await expectClear();
   });
 }
+
+test('progress moves within one long transcript', async ({ page }) => {
+  const { events, ...head } = redRun('long');
+  const reads = Array(400).fill({ type: 'shell', command: 'cat log', output: 'A line of the log.\n'.repeat(4000) });
+  const lines = [head, ...events.toSpliced(1, 0, ...reads)].map((line) => JSON.stringify(line));
+  await importFiles(page, { 'long.jsonl': lines.join('\n') });
+  await page.goto('review/');
+  await labelCard(page, 'c', '1 of 1');
+  await age(page, 1);
+
+  await page.addInitScript(() => {
+    window.partway = new Set();
+    new MutationObserver(() => {
+      for (const { ariaLabel, ariaValueNow, ariaValueMax } of document.querySelectorAll('[role=progressbar]'))
+        if (+ariaValueNow > 0 && +ariaValueNow < +ariaValueMax) window.partway.add(ariaLabel);
+      if (/with [1-9]\d?% searched/.test(document.body?.textContent)) window.partway.add('Search');
+    }).observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
+  });
+  const expectPartway = (name) => expect.poll(() => page.evaluate(() => [...window.partway])).toContain(name);
+  await page.goto('export/');
+  await expectPartway('Replay');
+  await expectPartway('Preparing the examples');
+  await goTo(page, 'Transcripts');
+  await page.getByRole('searchbox').fill('a needle');
+  await page.getByLabel(/inside/i).check();
+  await expectPartway('Search');
+});

@@ -20,7 +20,8 @@ export async function previewSettings(
   const fires = new SharedRows<FireRow>((row) => row.id);
   const take = (found: [string, FireRow[]][]): void => found.forEach(([id, rows]) => fires.set(id, rows));
   await Pool.run(
-    (pool) => sweep(pool, holdings, (engine, ids) => engine.previewSources(ids, inputs), take, onProgress),
+    (pool) =>
+      sweep(pool, holdings, (engine, ids, onShare) => engine.previewSources(ids, inputs, onShare), take, onProgress),
     signal,
   );
   // An imported example keeps the fire that it was labelled with.
@@ -40,7 +41,8 @@ export async function collectQuestions({
   const asked = new Map<string, Question[]>();
   const take = (found: [string, Question[]][]): void => found.forEach(([id, questions]) => asked.set(id, questions));
   await Pool.run(
-    (pool) => sweep(pool, holdings, (engine, ids) => engine.askSources(ids, inputs), take, onProgress),
+    (pool) =>
+      sweep(pool, holdings, (engine, ids, onShare) => engine.askSources(ids, inputs, onShare), take, onProgress),
     signal,
   );
   const inOrder = holdings.flatMap(({ id }) => asked.get(id) ?? []);
@@ -55,7 +57,8 @@ export async function searchTranscripts(
 ): Promise<void> {
   const holdings = await allHoldings();
   await Pool.run(
-    (pool) => sweep(pool, holdings, (engine, ids) => engine.searchSources(ids, text), onFound, onProgress),
+    (pool) =>
+      sweep(pool, holdings, (engine, ids, onShare) => engine.searchSources(ids, text, onShare), onFound, onProgress),
     signal,
   );
 }

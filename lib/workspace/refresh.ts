@@ -31,7 +31,13 @@ async function replayStale(pool: Pool): Promise<Holding[]> {
     for (const id of ids) unread.delete(id);
     return announceListings(ids);
   }
-  await sweep(pool, holdings, (engine, sourceIds) => engine.refreshSources(sourceIds, inputs), take, showProgress);
+  await sweep(
+    pool,
+    holdings,
+    (engine, ids, onShare) => engine.refreshSources(ids, inputs, onShare),
+    take,
+    showProgress,
+  );
   showCatalogue();
   // One that was deleted or replaced meanwhile is no loss.
   return unread.size ? (await allHoldings()).filter(({ id, sourceId }) => unread.get(id) === sourceId) : [];

@@ -9,6 +9,22 @@ export function inputFiles(files: readonly PathedFile[]): InputFile[] {
   return files.map(({ path, blob }) => inputFromBlob(path, blob));
 }
 
+/** Hears how much of a job is done. It never hears 0 or 1, and of a short job nothing. */
+export type OnShare = (share: number) => void;
+
+/** A worker tells the page of its progress each time that it has read this much. */
+export const REPORT_BYTES = 4_000_000;
+
+/** Makes the `onBytes` of a read of these files. */
+export function inShares(files: readonly PathedFile[], onShare: OnShare): (count: number) => void {
+  const total = files.reduce((sum, { blob }) => sum + blob.size, 0);
+  let [read, reported] = [0, 0];
+  return (count) => {
+    read += count;
+    if (read - reported >= REPORT_BYTES && read < total) onShare((reported = read) / total);
+  };
+}
+
 export async function fetched(file: IncomingFile): Promise<PathedFile> {
   if ('blob' in file) return file;
   const response = await fetch(file.url);

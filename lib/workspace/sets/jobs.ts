@@ -14,7 +14,7 @@ import { inputFromBlob, readBundle } from '../../formats';
 import { groupBy } from '../../labels';
 import type { PathedFile } from '../api';
 import type { ReplayInputs } from '../inputs';
-import { inputFiles, sourceOf } from '../sources';
+import { inputFiles, inShares, sourceOf } from '../sources';
 import { recollection } from '../worker/memory';
 import { replayOptions } from '../worker/runs';
 
@@ -38,12 +38,12 @@ async function buildSet(
     if (!source) continue;
     const { history } = await recollection([transcriptId]);
     const options = { ...(await replayOptions(inputs, history)), redaction };
+    const before = built.length;
+    const onBytes = inShares(source.files, (share) => onProgress(before + share * planned.length, total));
     await readBundle(
       inputFiles(source.files),
       (head) => exampleSink(head, planned, options, (own) => built.push(own)),
-      {
-        only: source.holding,
-      },
+      { only: source.holding, onBytes },
     );
     onProgress(built.length, total);
   }

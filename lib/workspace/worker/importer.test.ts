@@ -93,7 +93,7 @@ test('a file of several runs is kept until the last of them is deleted, and a re
   await importFile(run('a'), run('b'));
   const [first, second] = await stored('holdings');
   await removeTranscripts([first.id]);
-  expect(await refreshSources([second.sourceId], inputs)).toEqual([second.id]);
+  expect(await refreshSources([second.sourceId], inputs, () => {})).toEqual([second.id]);
   await removeTranscripts([second.id]);
   expect(await stored('sources')).toEqual([]);
 });

@@ -6,7 +6,7 @@ import type { PathedFile } from '../api';
 import { BACKUP_SCHEMA, looksLikeBackup } from '../backup/layout';
 import type { Bundle, Step } from '../importing/messages';
 import type { ReplayInputs } from '../inputs';
-import { canRead, fetched, inputFiles } from '../sources';
+import { canRead, fetched, inputFiles, REPORT_BYTES } from '../sources';
 import { library } from '../storage/library';
 import type { Arrival } from './admit';
 import { readArrival, store, type Trying } from './arrivals';
@@ -14,7 +14,6 @@ import { withSnapshots, type SnapshotOf } from './snapshots';
 
 /** An archive's members are stored this many bytes at a time, so that they show while the rest is unpacked. */
 const STORE_BYTES = 8_000_000;
-const REPORT_BYTES = 4_000_000;
 /** How much transcripts shrink in an archive, and in what compresses nothing. It only paces the progress bar. */
 const usualRatio = (path: string): number => (/\.(?:db|tar)$/.test(path) ? 1 : 6);
 

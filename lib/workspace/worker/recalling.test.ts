@@ -35,7 +35,7 @@ test('memory fires found from the prompts alone are those of a whole replay, and
   const quick = await shown();
   expect(quick.bodies.map(({ followsFire }) => followsFire).sort()).toEqual([false, true]);
 
-  await refreshSources([(await database.get('holdings', id)).sourceId], inputs);
+  await refreshSources([(await database.get('holdings', id)).sourceId], inputs, () => {});
   expect(await shown()).toEqual(quick);
 
   await removeTranscripts((await database.getAllKeys('holdings')).filter((other) => other !== id));

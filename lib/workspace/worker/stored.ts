@@ -1,12 +1,12 @@
-import { readBundle } from '../../formats';
+import { readBundle, type ReadOptions } from '../../formats';
 import { itemsOf } from '../../model/packed-list';
 import type { Question } from '../../model/question';
 import type { FireRow } from '../../model/summary';
-import type { TranscriptInfo } from '../../model/transcript';
+import type { TranscriptInfo, TranscriptSink } from '../../model/transcript';
 import { fireRow } from '../../replay/rows';
 import type { ReplayOptions } from '../../replay/types';
 import { stampFor, type ReplayInputs } from '../inputs';
-import { inputFiles, readSource, type Source } from '../sources';
+import { inputFiles, inShares, readSource, type OnShare, type Source } from '../sources';
 import { library, writeLibrary, type Holding, type Staged } from '../storage/library';
 import type { Arrival } from './admit';
 import { store } from './arrivals';
@@ -24,8 +24,22 @@ function holdingOf(info: TranscriptInfo, holdings: readonly Holding[]): Holding 
   return holdings.find(({ path, ordinal }) => path === info.path && ordinal === info.ordinal);
 }
 
-async function replaySource({ files, holdings }: Source, options: ReplayOptions, onHeld: OnHeld): Promise<void> {
+type OnBytes = ReadOptions['onBytes'];
+
+async function startReading(sourceIds: string[], onShare: OnShare): Promise<{ sources: Source[]; onBytes: OnBytes }> {
+  const sources = (await Promise.all(sourceIds.map(readSource))).filter((source) => source !== undefined);
+  const files = sources.flatMap((source) => source.files);
+  return { sources, onBytes: inShares(files, onShare) };
+}
+
+async function replaySource(
+  { files, holdings }: Source,
+  options: ReplayOptions,
+  onHeld: OnHeld,
+  onBytes?: OnBytes,
+): Promise<void> {
   await readRuns(inputFiles(files), options, {
+    onBytes,
     onRun(run) {
       const holding = holdingOf(run.result.summary.info, holdings);
       if (holding) onHeld(run, holding);
@@ -36,22 +50,23 @@ async function replaySource({ files, holdings }: Source, options: ReplayOptions,
 async function replaySources(
   sourceIds: string[],
   inputs: ReplayInputs & Pick<ReplayOptions, 'questions'>,
+  onShare: OnShare,
   onHeld: (run: Run, holding: Holding, recalled: string) => void,
 ): Promise<void> {
-  const sources = (await Promise.all(sourceIds.map(readSource))).filter((source) => source !== undefined);
+  const { sources, onBytes } = await startReading(sourceIds, onShare);
   const recollections = await Promise.all(sources.map(({ holdings }) => recollection(holdings.map(({ id }) => id))));
   for (const [at, source] of sources.entries()) {
     const { history, signatures } = recollections[at]!;
     const options = { ...(await replayOptions(inputs, history)), questions: inputs.questions };
-    await replaySource(source, options, (run, holding) => onHeld(run, holding, signatures.get(holding.id)!));
+    await replaySource(source, options, (run, holding) => onHeld(run, holding, signatures.get(holding.id)!), onBytes);
   }
 }
 
 /** Makes the cache of these sources again. Returns the ids of the transcripts that it stored. */
-export async function refreshSources(sourceIds: string[], inputs: ReplayInputs): Promise<string[]> {
+export async function refreshSources(sourceIds: string[], inputs: ReplayInputs, onShare: OnShare): Promise<string[]> {
   const stamp = stampFor(inputs);
   const fresh: { holding: Holding; cached: Cached }[] = [];
-  await replaySources(sourceIds, inputs, (run, holding, recalled) => {
+  await replaySources(sourceIds, inputs, onShare, (run, holding, recalled) => {
     fresh.push({ holding, cached: toCached(run, stamp, recalled) });
   });
   return writeLibrary(async (write) => {
@@ -67,29 +82,37 @@ export async function refreshSources(sourceIds: string[], inputs: ReplayInputs):
   });
 }
 
-export async function previewSources(sourceIds: string[], inputs: ReplayInputs): Promise<[string, FireRow[]][]> {
+export async function previewSources(
+  sourceIds: string[],
+  inputs: ReplayInputs,
+  onShare: OnShare,
+): Promise<[string, FireRow[]][]> {
   const rows: [string, FireRow[]][] = [];
-  await replaySources(sourceIds, inputs, ({ result }, { id }) => {
+  await replaySources(sourceIds, inputs, onShare, ({ result }, { id }) => {
     rows.push([id, Array.from(itemsOf(result.fires), (fire) => fireRow(fire, id))]);
   });
   return rows;
 }
 
-export async function askSources(sourceIds: string[], inputs: ReplayInputs): Promise<[string, Question[]][]> {
+export async function askSources(
+  sourceIds: string[],
+  inputs: ReplayInputs,
+  onShare: OnShare,
+): Promise<[string, Question[]][]> {
   const asked: [string, Question[]][] = [];
-  await replaySources(sourceIds, { ...inputs, questions: true }, ({ result }, { id }) => {
+  await replaySources(sourceIds, { ...inputs, questions: true }, onShare, ({ result }, { id }) => {
     asked.push([id, result.questions]);
   });
   return asked;
 }
 
 /** The ids of the transcripts in these sources that hold this text. */
-export async function searchSources(sourceIds: string[], text: string): Promise<string[]> {
+export async function searchSources(sourceIds: string[], text: string, onShare: OnShare): Promise<string[]> {
   const holdsText = finder(text);
   const ids: string[] = [];
-  for (const source of await Promise.all(sourceIds.map(readSource))) {
-    if (!source) continue;
-    await readBundle(inputFiles(source.files), () => {
+  const { sources, onBytes } = await startReading(sourceIds, onShare);
+  for (const source of sources) {
+    const open = (): TranscriptSink => {
       let found = false;
       return {
         event: (event) => void (found ||= holdsText(event)),
@@ -98,7 +121,8 @@ export async function searchSources(sourceIds: string[], text: string): Promise<
           if (holding) ids.push(holding.id);
         },
       };
-    });
+    };
+    await readBundle(inputFiles(source.files), open, { onBytes });
   }
   return ids;
 }
