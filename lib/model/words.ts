@@ -42,4 +42,4 @@ export type Hint = keyof typeof HINTS;
 export const HINT_IDS = Object.keys(HINTS) as [Hint, ...Hint[]];
 
 /** Changes whenever the same bytes could give other events, checks or fires. Cached results are stamped with it. */
-export const ENGINE_VERSION = '0.1.44';
+export const ENGINE_VERSION = '0.1.45';
