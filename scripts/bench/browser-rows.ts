@@ -101,6 +101,7 @@ export async function replaySteps(tab: Tab): Promise<void> {
 export async function correction(tab: Tab): Promise<void> {
   const { page } = tab;
   await page.keyboard.press('End');
+  await page.keyboard.press('Shift+F');
   const began = performance.now();
   const seconds = (): number => (performance.now() - began) / 1000;
   await page.getByLabel('Correct the outcome of').first().selectOption('unknown');
