@@ -4,6 +4,7 @@ import { itemsOf } from '../model/packed-list';
 import { catalogue, reloadListings, showCatalogue } from './catalogue';
 import { followTranscript } from './following';
 import { replayInputs } from './inputs';
+import { openWorkspace } from './open';
 import { refresh } from './refresh';
 import { useWorkspace } from './state';
 import { library } from './storage/library';
@@ -26,6 +27,7 @@ vi.mock('./pool', () => ({
 vi.mock('./storage/locks', async (real) => ({ ...(await real()), exclusively: (_, work) => work() }));
 vi.mock('./breathe');
 vi.mock('./tabs');
+vi.mock('./open');
 
 const turn = (text) => [
   { type: 'prompt', text },
@@ -131,4 +133,31 @@ test('leaving stops the worker, and nothing more is heard of a replay under way'
   release();
   await refresh();
   expect(heard).toHaveLength(count);
+});
+
+test('the first replay waits for the stored corrections and settings', async () => {
+  const id = await imported('loading');
+  let loaded;
+  vi.mocked(openWorkspace).mockReturnValueOnce(new Promise((resolve) => (loaded = resolve)));
+  const following = follow(id);
+  await (await library()).get('holdings', id);
+  correct(id, 'passed');
+  loaded();
+  const { outcomes } = await following;
+  await refresh();
+  expect(outcomes()).toEqual(['passed']);
+  expect(engine.view).toHaveBeenCalledTimes(1);
+});
+
+test('a replay that failed is tried again for its own new file, and not for those of others', async () => {
+  const id = await imported('failing');
+  engine.view.mockRejectedValueOnce(new Error('Unreadable'));
+  let latest;
+  end = followTranscript(id, (followed) => (latest = followed));
+  await vi.waitFor(() => expect(latest).toEqual({ error: 'Unreadable' }));
+  await imported('unrelated');
+  await refresh();
+  expect(engine.view).toHaveBeenCalledTimes(1);
+  await imported('failing', [...turn('failing'), ...turn('Once more')]);
+  await vi.waitFor(() => expect(latest.transcript).toBeDefined());
 });

@@ -4,6 +4,7 @@ import type { Followed, OpenTranscript, WorkspaceState } from './api';
 import { exampleBehind } from './bodies';
 import { catalogue } from './catalogue';
 import { replayInputs, stampFor, type ReplayInputs } from './inputs';
+import { openWorkspace } from './open';
 import { startWorker, type EngineWorker } from './pool';
 import { beforeRefresh } from './refresh';
 import { useWorkspace } from './state';
@@ -31,7 +32,7 @@ function mayMatter(now: WorkspaceState, before: WorkspaceState): boolean {
 class Follower {
   private worker?: EngineWorker;
   private shown?: OpenTranscript;
-  /** That of the latest replay, which may still be under way. */
+  /** That of the latest replay, which may still be under way, or have failed. */
   private basis?: string;
   private replays = 0;
   private ended = false;
@@ -42,6 +43,7 @@ class Follower {
   ) {}
 
   async catchUp(): Promise<void> {
+    await openWorkspace();
     const inputs = replayInputs(useWorkspace.getState());
     const basis = await basisOf(this.id, inputs);
     if (this.ended || basis === undefined || basis === this.basis) return;
@@ -59,7 +61,7 @@ class Follower {
   }
 
   fail(error: unknown): void {
-    this.basis = this.shown = undefined;
+    this.shown = undefined;
     if (!this.ended) this.onChange({ error: messageOf(error) });
   }
 
