@@ -1,5 +1,6 @@
 import type { InputFile } from '../formats/format';
 import { inputFromBlob } from '../formats/input';
+import { sumOf } from '../model/lists';
 import type { IncomingFile, PathedFile } from './api';
 import { library, type Holding } from './storage/library';
 
@@ -9,15 +10,19 @@ export function inputFiles(files: readonly PathedFile[]): InputFile[] {
   return files.map(({ path, blob }) => inputFromBlob(path, blob));
 }
 
-/** Hears how much of a job is done. It never hears 0 or 1, and of a short job nothing. */
+export function sizeOf(files: readonly PathedFile[]): number {
+  return sumOf(files, ({ blob }) => blob.size);
+}
+
+/** Hears how much of a job is done, from 0 to 1. */
 export type OnShare = (share: number) => void;
 
 /** A worker tells the page of its progress each time that it has read this much. */
 export const REPORT_BYTES = 4_000_000;
 
-/** Makes the `onBytes` of a read of these files. */
+/** Makes the `onBytes` of a read of these files. It never tells of 0 or 1, and of a short read nothing. */
 export function inShares(files: readonly PathedFile[], onShare: OnShare): (count: number) => void {
-  const total = files.reduce((sum, { blob }) => sum + blob.size, 0);
+  const total = sizeOf(files);
   let [read, reported] = [0, 0];
   return (count) => {
     read += count;

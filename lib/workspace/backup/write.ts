@@ -2,7 +2,7 @@ import { BlobReader, configure, TextReader, ZipWriter } from '@zip.js/zip.js';
 import { groupBy } from '../../model/lists';
 import { logSchemas, type LogName } from '../../model/logs';
 import { ENGINE_VERSION } from '../../model/words';
-import { canRead } from '../sources';
+import { canRead, sizeOf } from '../sources';
 import { journal, logRange } from '../storage/journal';
 import { library } from '../storage/library';
 import { BACKUP_SCHEMA, CONTENTS_MEMBER, HEADER_MEMBER, logMember, sourceMember } from './layout';
@@ -22,7 +22,7 @@ async function addSources(
     read.objectStore('holdings').getAll(),
   ]);
   const held = groupBy(holdings, ({ sourceId }) => sourceId);
-  const total = stored.flat().reduce((sum, { blob }) => sum + blob.size, 1);
+  const total = sizeOf(stored.flat()) + 1;
   const sources: Contents['sources'] = [];
   const unreadable: string[] = [];
   let done = 0;

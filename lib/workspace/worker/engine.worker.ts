@@ -1,11 +1,10 @@
 import { expose } from 'comlink';
+import type { OnShare } from '../sources';
 import { randomId } from '../storage/locks';
 import { importBundles } from './importer';
 import { recallIn } from './recalling';
 import { admitStaged, askSources, previewSources, refreshSources, searchSources } from './stored';
 import { findInViewed, readExample, view, viewedEvents, viewExample } from './viewer';
-
-type OnProgress = (share: number) => void;
 
 const engine = {
   /** Takes a lock for the worker's whole life, and gives its name. See `startWorker`. */
@@ -28,9 +27,8 @@ const engine = {
   viewedEvents,
   findInViewed,
   sets: async () => (await import('../sets/jobs')).setJobs,
-  writeBackup: async (at: string, onProgress: OnProgress) =>
-    (await import('../backup/write')).writeBackup(at, onProgress),
-  stageBackup: async (blob: Blob, onProgress: OnProgress) =>
+  writeBackup: async (at: string, onProgress: OnShare) => (await import('../backup/write')).writeBackup(at, onProgress),
+  stageBackup: async (blob: Blob, onProgress: OnShare) =>
     (await import('../backup/stage')).stageBackup(blob, onProgress),
 };
 

@@ -6,7 +6,7 @@ import type { PathedFile } from '../api';
 import { BACKUP_SCHEMA, looksLikeBackup } from '../backup/layout';
 import type { Bundle, Step } from '../importing/messages';
 import type { ReplayInputs } from '../inputs';
-import { canRead, fetched, inputFiles, REPORT_BYTES } from '../sources';
+import { canRead, fetched, inputFiles, REPORT_BYTES, sizeOf } from '../sources';
 import { library } from '../storage/library';
 import type { Arrival } from './admit';
 import { readArrival, store, type Trying } from './arrivals';
@@ -106,7 +106,7 @@ class Importer {
     const arrival = await this.trying(files, () => readArrival(files, this.inputs, onBytes, snapshotOf));
     if (!arrival || !(await this.skipUnlessChanged(arrival.skipped, files))) return;
     this.waiting.push({ ...arrival, fingerprint: isSettled(arrival.skipped) ? fingerprint : undefined });
-    this.waitingBytes += files.reduce((sum, { blob }) => sum + blob.size, 0);
+    this.waitingBytes += sizeOf(files);
   }
 
   /** False where the files changed while they were read. The user is then told that, in place of what was skipped. */

@@ -1,6 +1,7 @@
 import type { InputFile } from '../../formats/format';
 import { inputFromBlob } from '../../formats/input';
 import type { PathedFile } from '../api';
+import { sizeOf } from '../sources';
 import { storageCopiesFiles } from '../storage/pointers';
 
 /**
@@ -55,7 +56,7 @@ export async function copied({ path, blob }: PathedFile): Promise<PathedFile> {
 
 /** Undefined where one of them has changed, since its neighbours' bytes could then not be told apart. */
 async function joinedBytes(files: readonly PathedFile[]): Promise<ArrayBuffer | undefined> {
-  const size = files.reduce((sum, { blob }) => sum + blob.size, 0);
+  const size = sizeOf(files);
   if (size === 0 || size > MOST_TOGETHER_BYTES) return undefined;
   const buffer = await new Blob(files.map(({ blob }) => blob)).arrayBuffer().catch(() => undefined);
   return buffer?.byteLength === size ? buffer : undefined;
