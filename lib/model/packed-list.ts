@@ -65,12 +65,12 @@ export class PackedList<Item> {
 }
 
 /** All of the items in order, some at a time. No run is empty. */
-export function* runsOf<Item>({ pieces, loose }: Packed<Item>): Generator<Item[]> {
+export function* runsOf<Item>({ pieces, loose }: Omit<Packed<Item>, 'length'>): Generator<Item[]> {
   for (const piece of pieces) yield unpack<Item>(piece);
   for (let at = 0; at < loose.length; at += ITEMS_A_PIECE) yield loose.slice(at, at + ITEMS_A_PIECE);
 }
 
-export function* itemsOf<Item>(packed: Packed<Item>): Generator<Item> {
+export function* itemsOf<Item>(packed: Omit<Packed<Item>, 'length'>): Generator<Item> {
   for (const run of runsOf(packed)) yield* run;
 }
 

@@ -1,6 +1,7 @@
 import 'fake-indexeddb/auto';
 import { afterEach, expect, test, vi } from 'vitest';
 import { itemsOf } from '../model/packed-list';
+import { longRun } from '../replay/testing/long-run';
 import { catalogue, reloadListings, showCatalogue } from './catalogue';
 import { followTranscript } from './following';
 import { replayInputs } from './inputs';
@@ -16,6 +17,7 @@ import * as viewer from './worker/viewer';
 const engine = {
   ...viewer,
   view: vi.fn(viewer.view),
+  storeViewed: vi.fn(viewer.storeViewed),
   refreshSources: vi.fn(stored.refreshSources),
   recallIn: () => [],
 };
@@ -76,23 +78,63 @@ afterEach(() => {
   vi.clearAllMocks();
 });
 
-test('a correction is replayed once, and before the stored fires are', async () => {
+test('a correction is replayed once, for both the screen and the stored fires', async () => {
   const id = await imported('corrected');
   const { outcomes } = await follow(id);
   expect(outcomes()).toEqual(['failed']);
+  expect(catalogue().get(id).summary.outcomes.failed).toBe(1);
 
   const release = holdReplay();
   correct(id, 'passed');
   const refreshed = refresh();
   await vi.waitFor(() => expect(engine.view).toHaveBeenCalledTimes(2));
   await imported('meanwhile');
-  expect(engine.refreshSources).not.toHaveBeenCalled();
   release();
   await refreshed;
   expect(outcomes()).toEqual(['passed']);
-  expect(catalogue().get(id).summary.fires['hand-back'] ?? 0).toBe(0);
+  expect(catalogue().get(id).summary.outcomes).toMatchObject({ passed: 1, failed: 0 });
   await refresh();
   expect(engine.view).toHaveBeenCalledTimes(2);
+  expect(engine.refreshSources).not.toHaveBeenCalled();
+});
+
+test("what the screen's replay stores is what a refresh would", async () => {
+  const id = await imported('either way', longRun(2100).events);
+  await follow(id);
+  correct(id, 'passed');
+  await refresh();
+  expect(engine.storeViewed).toHaveBeenCalledTimes(1);
+  const database = await library();
+  const cache = () => Promise.all([...database.objectStoreNames].map((store) => database.getAll(store)));
+  const byScreen = await cache();
+  const { sourceId } = await database.get('holdings', id);
+  await stored.refreshSources([sourceId], replayInputs(useWorkspace.getState()), () => {});
+  expect(JSON.stringify(await cache())).toBe(JSON.stringify(byScreen));
+});
+
+test("where the screen's replay cannot be stored, it stays on view and the refresh does the work", async () => {
+  const id = await imported('unstored');
+  const { outcomes } = await follow(id);
+  engine.storeViewed.mockRejectedValueOnce(new DOMException('Full', 'QuotaExceededError'));
+  correct(id, 'passed');
+  await refresh();
+  expect(outcomes()).toEqual(['passed']);
+  expect(engine.refreshSources).toHaveBeenCalledTimes(1);
+  expect(catalogue().get(id).summary.outcomes.passed).toBe(1);
+});
+
+test("the screen's replay is not stored over a later one of another tab", async () => {
+  const id = await imported('two tabs');
+  await follow(id);
+  const release = holdReplay();
+  correct(id, 'passed');
+  await vi.waitFor(() => expect(engine.view).toHaveBeenCalledTimes(2));
+  const { sourceId } = await (await library()).get('holdings', id);
+  await reloadListings(await stored.refreshSources([sourceId], replayInputs(useWorkspace.getState()), () => {}));
+  release();
+  await refresh();
+  expect(engine.storeViewed).not.toHaveBeenCalled();
+  expect(await viewer.storeViewed()).toEqual([]);
 });
 
 test('a correction of another transcript starts no replay', async () => {
@@ -115,7 +157,7 @@ test('a replay that a later one overtakes is given up, and leaves the transcript
   const id = await imported('overtaken');
   const inputs = replayInputs(useWorkspace.getState());
   const before = await (await library()).getAll('seen');
-  const [first, second] = await Promise.allSettled([1, 2].map(() => viewer.view(id, inputs, () => {})));
+  const [first, second] = await Promise.allSettled([1, 2].map(() => viewer.view(id, { inputs }, () => {})));
   expect(first.reason?.name).toBe('AbortError');
   expect(second.value.summary.info.id).toBe(id);
   expect(await (await library()).getAll('seen')).toEqual(before);

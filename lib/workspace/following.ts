@@ -2,14 +2,15 @@ import { proxy } from 'comlink';
 import { messageOf } from '../model/text';
 import type { Followed, OpenTranscript, WorkspaceState } from './api';
 import { exampleBehind } from './bodies';
-import { catalogue } from './catalogue';
+import { announceListings, catalogue, showCatalogue } from './catalogue';
 import { replayInputs, stampFor, type ReplayInputs } from './inputs';
 import { openWorkspace } from './open';
 import { startWorker, type EngineWorker } from './pool';
 import { beforeRefresh } from './refresh';
 import { useWorkspace } from './state';
 import { library } from './storage/library';
-import type { Opened } from './worker/viewer';
+import { exclusively } from './storage/locks';
+import type { Opened, Viewing } from './worker/viewer';
 
 /** Equal for two replays that would find the same. Undefined while the transcript is not listed. */
 async function basisOf(id: string, inputs: ReplayInputs): Promise<string | undefined> {
@@ -17,6 +18,11 @@ async function basisOf(id: string, inputs: ReplayInputs): Promise<string | undef
   const holding = await (await library()).get('holdings', id);
   const listing = catalogue().get(id);
   return holding && listing && [holding.sourceId, listing.recalled, stampFor(inputs)(listing.checkMoments)].join(' ');
+}
+
+function isStale(id: string, inputs: ReplayInputs): boolean {
+  const listing = catalogue().get(id);
+  return listing !== undefined && listing.stamp !== stampFor(inputs)(listing.checkMoments);
 }
 
 /** Model answers come in a stream, so they are left to arrive with the transcript's next listing. */
@@ -50,14 +56,18 @@ class Follower {
     this.basis = basis;
     const own = ++this.replays;
     const isLatest = (): boolean => own === this.replays && !this.ended;
+    const toStore = isStale(this.id, inputs);
     try {
-      const transcript = await this.replay(inputs, (share) => {
+      const transcript = await this.replay({ inputs, toStore }, (share) => {
         if (isLatest()) this.onChange({ transcript: this.shown, share });
       });
       if (isLatest()) this.onChange({ transcript: (this.shown = transcript) });
     } catch (error) {
       if (isLatest()) this.fail(error);
+      return;
     }
+    // If this fails, the refresh that follows tries for itself and tells the user.
+    if (toStore) await exclusively('refresh', () => this.store(isLatest)).catch(() => {});
   }
 
   fail(error: unknown): void {
@@ -70,7 +80,16 @@ class Follower {
     this.worker?.stop(new DOMException('The transcript was closed.', 'AbortError'));
   }
 
-  private async replay(inputs: ReplayInputs, onShare: (share: number) => void): Promise<OpenTranscript> {
+  /** The refresh then has no need to replay the transcript a second time. Another tab's may have done so by now. */
+  private async store(isLatest: () => boolean): Promise<void> {
+    if (!isLatest() || !this.worker) return;
+    if (!isStale(this.id, replayInputs(useWorkspace.getState())))
+      return this.worker.call((engine) => engine.forgetUnstored());
+    await announceListings(await this.worker.call((engine) => engine.storeViewed()));
+    showCatalogue();
+  }
+
+  private async replay(viewing: Viewing, onShare: (share: number) => void): Promise<OpenTranscript> {
     if (!this.worker || this.worker.stopped) this.worker = startWorker();
     const { id, worker } = this;
     const example = exampleBehind(id);
@@ -80,13 +99,13 @@ class Follower {
     const onEvents = proxy((count: number) => void (running && onShare(count / total)));
     const opened = await worker
       .call((engine): Promise<Opened | undefined> =>
-        example ? engine.viewExample(example) : engine.view(id, inputs, onEvents),
+        example ? engine.viewExample(example) : engine.view(id, viewing, onEvents),
       )
       .finally(() => (running = false));
     if (!opened) throw new Error('This transcript is not in the workspace. Import its file to see it.');
     return {
       ...opened,
-      corrections: inputs.corrections,
+      corrections: viewing.inputs.corrections,
       events: (indices) => worker.call((engine) => engine.viewedEvents(indices)),
       find: (text) => worker.call((engine) => engine.findInViewed(text)),
     };

@@ -47,15 +47,19 @@ export interface Extent {
   tested: boolean;
 }
 
+/** A prompt, with the state of the replay that a fire on it would take up. */
+export interface PlacedPrompt extends Pick<ReplayState, 'index' | 'opening' | 'interrupted'> {
+  event: EventOf<'prompt'>;
+  earlierReply?: string;
+}
+
 /** What a transcript gives to the gate's memory, and asks of it. */
 export interface Memory {
   project: string;
   since: string;
-  /** Each with the state of the replay that a fire on it would take up. */
-  prompts: ({ event: EventOf<'prompt'>; earlierReply?: string } & Pick<
-    ReplayState,
-    'index' | 'opening' | 'interrupted'
-  >)[];
+  /** The two parts of a packed list. Read them with `promptsOf`. */
+  earlierPrompts?: Uint8Array[];
+  prompts: PlacedPrompt[];
   passages: Passage[];
 }
 

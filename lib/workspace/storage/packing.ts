@@ -7,16 +7,33 @@ type Rows = Pick<Listing, 'fires' | 'stops'>;
 
 const ROWS_A_PIECE = 1000;
 
-export function packed(listing: Listing): StoredListing {
-  const { fires, stops } = listing;
-  const most = Math.max(fires.length, stops.length);
-  if (most <= ROWS_A_PIECE) return listing;
-  const pieces: string[] = [];
-  for (let at = 0; at < most; at += ROWS_A_PIECE) {
-    const rows: Rows = { fires: fires.slice(at, at + ROWS_A_PIECE), stops: stops.slice(at, at + ROWS_A_PIECE) };
-    pieces.push(JSON.stringify(rows));
+/** Takes a transcript's rows as they are made, and holds no more than a piece of them as objects. */
+export class RowPacker {
+  private readonly pieces: string[] = [];
+  private readonly rows: Rows = { fires: [], stops: [] };
+
+  add(more: Rows): void {
+    const { fires, stops } = this.rows;
+    for (const row of more.fires) if (fires.push(row) > ROWS_A_PIECE) this.cut();
+    for (const row of more.stops) if (stops.push(row) > ROWS_A_PIECE) this.cut();
   }
-  return { ...listing, fires: [], stops: [], pieces };
+
+  finish(listing: Omit<Listing, keyof Rows>): StoredListing {
+    if (!this.pieces.length) return { ...listing, ...this.rows };
+    this.cut();
+    return { ...listing, ...this.rows, pieces: this.pieces };
+  }
+
+  private cut(): void {
+    const { fires, stops } = this.rows;
+    this.pieces.push(JSON.stringify({ fires: fires.splice(0), stops: stops.splice(0) }));
+  }
+}
+
+export function packed(listing: Listing): StoredListing {
+  const packer = new RowPacker();
+  packer.add(listing);
+  return packer.finish(listing);
 }
 
 /** Awaits `pause` before each piece. It throws if one is damaged. */

@@ -1,5 +1,5 @@
 import type { Fire, Stop } from '../../model/fire';
-import { library, type Bodies, type BodiesKind, type LibraryWrite } from './library';
+import { library, type Bodies } from './library';
 
 /** A card reads one page, so what it costs does not grow with its transcript. */
 const EVENTS_A_PAGE = 128;
@@ -27,18 +27,11 @@ function pageReader<Item extends { index: number }>(items: Iterable<Item>): Page
 }
 
 /** Each list must be in the order of its events. Only a page of them is held at a time. */
-export function putBodies(
-  write: LibraryWrite,
-  id: string,
-  kind: BodiesKind,
-  bodies: { fires: Iterable<Fire>; stops: Iterable<Stop> },
-): Promise<unknown> {
+export function* pagesOf(bodies: { fires: Iterable<Fire>; stops: Iterable<Stop> }): Generator<[page: number, Bodies]> {
   const [fires, stops] = [pageReader(bodies.fires), pageReader(bodies.stops)];
-  const puts: Promise<unknown>[] = [];
   for (let page; (page = Math.min(fires.page(), stops.page())) < Infinity;) {
-    puts.push(write.objectStore('bodies').put({ fires: fires.take(page), stops: stops.take(page) }, [id, kind, page]));
+    yield [page, { fires: fires.take(page), stops: stops.take(page) }];
   }
-  return Promise.all(puts);
 }
 
 /** The fires and stops near a row's event. Where a fire is there twice, the first is the current one. */

@@ -70,6 +70,7 @@ export function admit(arrivals: readonly Arrival[]): Promise<Admission> {
     const toJoin: Arrival[] = [];
     const released: string[] = [];
     const writes: Promise<unknown>[] = [];
+    const longest = new Map<string, { run: Cached; replacing: boolean }>();
 
     for (const arrival of arrivals) {
       const { sourceId, files, runs, skipped, fingerprint, staged } = arrival;
@@ -94,10 +95,8 @@ export function admit(arrivals: readonly Arrival[]): Promise<Admission> {
           ...namesakes.filter((stored) => stored !== replaced),
           { id, sourceId, files, extent: run.extent },
         ]);
-        writes.push(
-          write.objectStore('holdings').put({ id, runId, sourceId, path, ordinal }),
-          putCached(write, id, run, Boolean(replaced)),
-        );
+        writes.push(write.objectStore('holdings').put({ id, runId, sourceId, path, ordinal }));
+        longest.set(id, { run, replacing: Boolean(replaced) });
       }
       if (staged) {
         writes.push(write.objectStore('staged').delete(sourceId));
@@ -106,6 +105,7 @@ export function admit(arrivals: readonly Arrival[]): Promise<Admission> {
       if (kept && (!staged || arrival.joined)) writes.push(write.objectStore('sources').put(files, sourceId));
       if (fingerprint) writes.push(write.objectStore('seen').put({ transcriptIds, skipped }, fingerprint));
     }
+    for (const [id, { run, replacing }] of longest) writes.push(putCached(write, id, run, replacing));
     await Promise.all([...writes, releaseSources(write, released)]);
     return { admitted, toJoin };
   });

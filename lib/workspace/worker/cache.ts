@@ -1,15 +1,24 @@
 import { itemsOf } from '../../model/packed-list';
 import type { TranscriptInfo } from '../../model/transcript';
 import { fireRow, stopRow } from '../../replay/rows';
-import { bodiesRange, type Extent, type LibraryWrite, type Listing, type Memory } from '../storage/library';
-import { packed } from '../storage/packing';
-import { putBodies } from '../storage/pages';
+import {
+  bodiesRange,
+  writeLibrary,
+  type Extent,
+  type Holding,
+  type LibraryWrite,
+  type Listing,
+  type Memory,
+} from '../storage/library';
+import { RowPacker } from '../storage/packing';
+import { pagesOf } from '../storage/pages';
 import type { Kept, Run } from './runs';
 
 /** A run in the form in which it is stored. The replay's own result can be let go once this is made. */
 export interface Cached {
   info: TranscriptInfo;
-  listing: Listing;
+  /** Its rows are made from the bodies, as those are stored. */
+  listing: Omit<Listing, 'fires' | 'stops'>;
   extent: Extent;
   memory?: Memory;
   bodies: Pick<Kept, 'fires' | 'stops'>;
@@ -21,42 +30,54 @@ export function toCached(
   recalled = '',
 ): Cached {
   const { summary, fires, stops, checkMoments } = result;
-  const { info } = summary;
   return {
-    info,
+    info: summary.info,
     extent,
     memory,
-    listing: {
-      summary,
-      fires: Array.from(itemsOf(fires), (fire) => fireRow(fire, info.id)),
-      stops: Array.from(itemsOf(stops), (stop) => stopRow(stop, info.id)),
-      stamp: stamp(checkMoments),
-      checkMoments,
-      project: memory?.project,
-      recalled,
-    },
+    listing: { summary, stamp: stamp(checkMoments), checkMoments, project: memory?.project, recalled },
     bodies: { fires, stops },
   };
 }
 
-function renamed(listing: Listing, id: string): Listing {
-  return {
-    ...listing,
-    summary: { ...listing.summary, info: { ...listing.summary.info, id } },
-    fires: listing.fires.map((row) => ({ ...row, transcriptId: id })),
-    stops: listing.stops.map((row) => ({ ...row, transcriptId: id })),
-  };
+/** Storage holds a copy of each page until it is written. Waiting for that also lets the worker answer a screen. */
+const PUTS_AT_A_TIME = 128;
+
+/** A long run is put in several steps, so one transaction must not put two under the same id. */
+export async function putCached(write: LibraryWrite, id: string, cached: Cached, replacing: boolean): Promise<void> {
+  const { info, listing, extent, memory, bodies } = cached;
+  const store = write.objectStore('bodies');
+  const requests: unknown[] = [
+    replacing && store.delete(bodiesRange(id)),
+    write.objectStore('extents').put(extent, id),
+    memory && write.objectStore('memories').put(memory, id),
+    // A run that has grown is replayed without its recalls, so those that are stored no longer describe it.
+    replacing && !listing.recalled && write.objectStore('recalls').delete(id),
+  ];
+  const rows = new RowPacker();
+  for (const [page, own] of pagesOf({ fires: itemsOf(bodies.fires), stops: itemsOf(bodies.stops) })) {
+    rows.add({ fires: own.fires.map((fire) => fireRow(fire, id)), stops: own.stops.map((stop) => stopRow(stop, id)) });
+    if (requests.push(store.put(own, [id, 'replayed', page])) === PUTS_AT_A_TIME) await Promise.all(requests.splice(0));
+  }
+  const summary = { ...listing.summary, info: { ...info, id } };
+  await Promise.all([...requests, write.objectStore('listings').put(rows.finish({ ...listing, summary }), id)]);
 }
 
-export function putCached(write: LibraryWrite, id: string, cached: Cached, replacing: boolean): Promise<unknown> {
-  const { fires, stops } = cached.bodies;
-  return Promise.all([
-    replacing && write.objectStore('bodies').delete(bodiesRange(id)),
-    write.objectStore('listings').put(packed(id === cached.info.id ? cached.listing : renamed(cached.listing, id)), id),
-    write.objectStore('extents').put(cached.extent, id),
-    cached.memory && write.objectStore('memories').put(cached.memory, id),
-    // A run that has grown is replayed without its recalls, so those that are stored no longer describe it.
-    replacing && !cached.listing.recalled && write.objectStore('recalls').delete(id),
-    putBodies(write, id, 'replayed', { fires: itemsOf(fires), stops: itemsOf(stops) }),
-  ]);
+export interface Replayed {
+  holding: Holding;
+  cached: Cached;
+}
+
+/** For transcripts that are stored already. Returns the ids of those whose cache it replaced. */
+export function replaceCached(replayed: readonly Replayed[]): Promise<string[]> {
+  return writeLibrary(async (write) => {
+    const holdings = write.objectStore('holdings');
+    const ids = replayed.map(async ({ holding, cached }) => {
+      // It may have been deleted, or have grown, since it was read.
+      if ((await holdings.get(holding.id))?.sourceId !== holding.sourceId) return [];
+      if (holding.runId !== cached.info.id) await holdings.put({ ...holding, runId: cached.info.id });
+      await putCached(write, holding.id, cached, true);
+      return holding.id;
+    });
+    return (await Promise.all(ids)).flat();
+  });
 }

@@ -4,7 +4,7 @@ import { randomId } from '../storage/locks';
 import { importBundles } from './importer';
 import { recallIn } from './recalling';
 import { admitStaged, askSources, previewSources, refreshSources, searchSources } from './stored';
-import { findInViewed, readExample, view, viewedEvents, viewExample } from './viewer';
+import { findInViewed, forgetUnstored, readExample, storeViewed, view, viewedEvents, viewExample } from './viewer';
 
 const engine = {
   /** Takes a lock for the worker's whole life, and gives its name. See `startWorker`. */
@@ -22,6 +22,8 @@ const engine = {
   admitStaged,
   recallIn,
   view,
+  storeViewed,
+  forgetUnstored,
   viewExample,
   readExample,
   viewedEvents,

@@ -2,11 +2,12 @@ import { startPassages } from '../../mechanisms/gate/passages';
 import type { Recalled } from '../../mechanisms/mechanism';
 import type { TranscriptEvent } from '../../model/event';
 import type { Fire } from '../../model/fire';
+import { itemsOf, PackedList } from '../../model/packed-list';
 import { projectOf } from '../../model/project';
 import { clipMiddle } from '../../model/text';
 import type { TranscriptInfo } from '../../model/transcript';
 import { earlierShown, NO_SCENE, sceneAfter } from '../../replay/scene';
-import { library, type Memory } from '../storage/library';
+import { library, type Memory, type PlacedPrompt } from '../storage/library';
 
 // The gate's memory looks at a project's earlier transcripts, which an import may not have reached yet. So each replay
 // keeps its prompts and passages, and recalling.ts matches them up afterwards.
@@ -14,6 +15,7 @@ import { library, type Memory } from '../storage/library';
 const LONGEST_PROMPT = 16_000;
 
 interface MemoryCollector {
+  /** Call it after `fire` for the fires before this event. */
   event(event: TranscriptEvent): void;
   fire(fire: Fire): void;
   finish(info: TranscriptInfo): Memory | undefined;
@@ -21,7 +23,7 @@ interface MemoryCollector {
 
 export function startMemory(): MemoryCollector {
   const passages = startPassages();
-  const prompts: Omit<Memory['prompts'][number], 'interrupted'>[] = [];
+  const prompts = new PackedList<PlacedPrompt>();
   let since: string | undefined;
   let index = -1;
   let opening = '';
@@ -38,7 +40,13 @@ export function startMemory(): MemoryCollector {
       if (event.type === 'call') opening ||= event.moment;
       if (event.type !== 'prompt' || event.agent) return;
       const clipped = { ...event, text: clipMiddle(event.text, LONGEST_PROMPT) };
-      prompts.push({ event: clipped, index, opening, earlierReply: earlierShown(scene) });
+      prompts.push({
+        event: clipped,
+        index,
+        opening,
+        interrupted: index > interruption,
+        earlierReply: earlierShown(scene),
+      });
     },
     fire(fire) {
       if (fire.interrupts) interruption = Math.min(interruption, fire.index);
@@ -46,10 +54,14 @@ export function startMemory(): MemoryCollector {
     finish(info) {
       const project = projectOf(info.cwd);
       if (!project || !since) return undefined;
-      const placed = prompts.map((prompt) => ({ interrupted: prompt.index > interruption, ...prompt }));
-      return { project, since, prompts: placed, passages: passages.finish(info) };
+      const { pieces, loose } = prompts.finish();
+      return { project, since, earlierPrompts: pieces, prompts: loose, passages: passages.finish(info) };
     },
   };
+}
+
+export function promptsOf({ earlierPrompts = [], prompts }: Memory): Iterable<PlacedPrompt> {
+  return itemsOf({ pieces: earlierPrompts, loose: prompts });
 }
 
 export interface Recollection {

@@ -21,7 +21,8 @@ export class Outliner implements Keeper {
   private readonly rows = new PackedList<Row>();
   private readonly rowOfEvent: number[] = [];
   private readonly momentKeys: number[] = [];
-  private readonly rowOfMoment = new Map<string, number>();
+  /** By moment. What is found belongs to a call, or else to the event that showed it. */
+  private readonly rowOfCall = new Map<string, number>();
   /** The rows of calls that have no result yet. */
   private readonly calls = new Map<string, number>();
   private readonly findings = new PackedList<Finding>();
@@ -36,19 +37,19 @@ export class Outliner implements Keeper {
     const row = (event.type === 'result' ? this.joinCall(event.callId, index) : undefined) ?? this.addRow(event, index);
     this.rowOfEvent.push(row);
     this.momentKeys.push(hashToUnit(event.moment));
-    this.rowOfMoment.set(event.moment, row);
+    if (event.type === 'call') this.rowOfCall.set(event.moment, row);
   }
 
   finding(finding: Finding): void {
     this.findings.push(finding);
     this.findingTurns.push(placeOf(finding).turn);
-    const edited = finding.type === 'edit' ? this.rowOfMoment.get(finding.edit.moment) : undefined;
+    const edited = finding.type === 'edit' ? this.rowOfCall.get(finding.edit.moment) : undefined;
     if (edited !== undefined) this.plain.edits.push(edited);
   }
 
   check(check: Check, place: number): void {
     const { outcome, key, position } = check;
-    const row = this.rowOfMoment.get(check.moment) ?? -1;
+    const row = this.rowOfCall.get(check.moment) ?? -1;
     this.checks[place] = { row, outcome, unreadKey: outcome === 'unknown' ? key : undefined };
     this.alter(row, ({ checks }) => {
       const earlier = checks.findIndex((one) => one.position === position);
@@ -58,7 +59,7 @@ export class Outliner implements Keeper {
 
   fire(fire: Fire): void {
     const { id, mechanism, queued } = fire;
-    const row = this.rowOfMoment.get(fire.moment) ?? this.rowOfEvent[fire.index] ?? -1;
+    const row = this.rowOfCall.get(fire.moment) ?? this.rowOfEvent[fire.index] ?? -1;
     this.fires.push({ id, mechanism, queued, row });
     this.alter(row, ({ fires }) => fires.push(fire));
   }

@@ -1,5 +1,5 @@
 import 'fake-indexeddb/auto';
-import { expect, test } from 'vitest';
+import { beforeEach, expect, test } from 'vitest';
 import { DEFAULT_SETTINGS } from '../../model/default-settings';
 import { library } from '../storage/library';
 import { removeTranscripts } from '../storage/removal';
@@ -11,34 +11,40 @@ import { refreshSources } from './stored';
 
 const inputs = { settings: DEFAULT_SETTINGS, corrections: [], answerCount: 0 };
 
-test('memory fires found from the prompts alone are those of a whole replay, and go with their source', async () => {
-  const earlier = bundle('earlier', '2026-01-01T09:00:00Z', [
-    { type: 'prompt', text: 'Invoices must round currency totals with the bankers method, as the auditors require.' },
-    { type: 'prompt', text: 'Warehouse labels print sideways unless the thermal driver is restarted first.' },
-  ]);
-  const later = bundle('later', '2026-02-01T09:00:00Z', [
-    { type: 'prompt', text: 'Round currency totals on invoices' },
-    { type: 'shell', command: 'npm test', exitCode: 1 },
-    { type: 'stop', text: 'Done.' },
-    { type: 'prompt', text: 'Next thing' },
-    { type: 'prompt', text: 'Warehouse labels print sideways', midTurn: true },
-    { type: 'stop', text: 'Done.' },
-  ]);
-  await importBundles([later, earlier], inputs, async () => {});
-  const database = await library();
-  const [id] = await recallIn('/shop', 'stamp', inputs);
-  async function shown() {
-    const { fires, summary } = await database.get('listings', id);
-    const bodies = (await readBodies(fires[0])).fires.filter(({ reason }) => reason === 'memory');
-    return { fires, counts: summary.fires, bodies };
-  }
-  const quick = await shown();
-  expect(quick.bodies.map(({ followsFire }) => followsFire).sort()).toEqual([false, true]);
+beforeEach(async () => removeTranscripts(await (await library()).getAllKeys('holdings')));
 
-  await refreshSources([(await database.get('holdings', id)).sourceId], inputs, () => {});
-  expect(await shown()).toEqual(quick);
+test.each([0, 2200])(
+  'memory fires found from the prompts alone are those of a whole replay, and go with their source (%i more prompts)',
+  async (more) => {
+    const earlier = bundle('earlier', '2026-01-01T09:00:00Z', [
+      { type: 'prompt', text: 'Invoices must round currency totals with the bankers method, as the auditors require.' },
+      { type: 'prompt', text: 'Warehouse labels print sideways unless the thermal driver is restarted first.' },
+    ]);
+    const later = bundle('later', '2026-02-01T09:00:00Z', [
+      { type: 'prompt', text: 'Round currency totals on invoices' },
+      { type: 'shell', command: 'npm test', exitCode: 1 },
+      { type: 'stop', text: 'Done.' },
+      { type: 'prompt', text: 'Next thing' },
+      { type: 'prompt', text: 'Warehouse labels print sideways', midTurn: true },
+      { type: 'stop', text: 'Done.' },
+      ...Array.from({ length: more }, () => ({ type: 'prompt', text: 'Go on' })),
+    ]);
+    await importBundles([later, earlier], inputs, async () => {});
+    const database = await library();
+    const [id] = await recallIn('/shop', 'stamp', inputs);
+    async function shown() {
+      const { fires, summary } = await database.get('listings', id);
+      const bodies = (await readBodies(fires[0])).fires.filter(({ reason }) => reason === 'memory');
+      return { fires, counts: summary.fires, bodies };
+    }
+    const quick = await shown();
+    expect(quick.bodies.map(({ followsFire }) => followsFire).sort()).toEqual([false, true]);
 
-  await removeTranscripts((await database.getAllKeys('holdings')).filter((other) => other !== id));
-  expect(await recallIn('/shop', 'stamp', inputs)).toEqual([id]);
-  expect((await shown()).counts.gate).toBe(quick.counts.gate - 2);
-});
+    await refreshSources([(await database.get('holdings', id)).sourceId], inputs, () => {});
+    expect(await shown()).toEqual(quick);
+
+    await removeTranscripts((await database.getAllKeys('holdings')).filter((other) => other !== id));
+    expect(await recallIn('/shop', 'stamp', inputs)).toEqual([id]);
+    expect((await shown()).counts.gate).toBe(quick.counts.gate - 2);
+  },
+);

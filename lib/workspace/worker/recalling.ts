@@ -18,16 +18,17 @@ import {
   type Recalls,
 } from '../storage/library';
 import { packed, unpacked } from '../storage/packing';
-import { putBodies } from '../storage/pages';
+import { pagesOf } from '../storage/pages';
+import { promptsOf } from './memory';
 import { replayOptions } from './runs';
 
 const isRecall = ({ mechanism, reason }: Pick<Fire, 'mechanism' | 'reason'>): boolean =>
   mechanism === 'gate' && reason === 'memory';
 
 /** These fires rest on prompts alone, so replaying only those spares reading the transcript a second time. */
-function recallFires(info: TranscriptInfo, { prompts }: Memory, options: ReplayOptions): Fire[] {
+function recallFires(info: TranscriptInfo, memory: Memory, options: ReplayOptions): Fire[] {
   const replay = startReplay(info, { ...options, settings: withOnly('gate', options.settings) });
-  for (const { event, earlierReply = '', ...place } of prompts) {
+  for (const { event, earlierReply = '', ...place } of promptsOf(memory)) {
     Object.assign(replay.state, place, { scene: { ...replay.state.scene, reply: earlierReply } });
     replay.push(event);
   }
@@ -42,13 +43,15 @@ function putRecallFires(write: LibraryWrite, listing: Listing, fires: Fire[], re
   return Promise.all([
     write.objectStore('listings').put(packed({ ...listing, recalled }), id),
     listing.recalled && write.objectStore('bodies').delete(bodiesRange(id, 'recalled')),
-    putBodies(write, id, 'recalled', { fires, stops: [] }),
+    ...Array.from(pagesOf({ fires, stops: [] }), ([page, own]) =>
+      write.objectStore('bodies').put(own, [id, 'recalled', page]),
+    ),
   ]);
 }
 
 function recallsOf(memory: Memory, history: readonly Passage[]): Recalls {
   const byPrompt: Recalls['byPrompt'] = [];
-  for (const { event } of memory.prompts) {
+  for (const { event } of promptsOf(memory)) {
     const recalled = recall(history, memory.project, memory.since, event.text);
     if (recalled.length) byPrompt.push([event.moment, recalled]);
   }

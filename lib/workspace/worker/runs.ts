@@ -5,6 +5,7 @@ import { withHindsight, type Fire, type Stop } from '../../model/fire';
 import { hash } from '../../model/hash';
 import { PackedList, type Packed } from '../../model/packed-list';
 import type { Answer } from '../../model/question';
+import type { TranscriptHead, TranscriptInfo } from '../../model/transcript';
 import { streamReplay } from '../../replay/stream';
 import type { Keeper, ReplayEnd, ReplayOptions } from '../../replay/types';
 import type { ReplayInputs } from '../inputs';
@@ -44,21 +45,69 @@ export async function replayOptions(
   return { settings, corrections, history, answers: await cached.answers };
 }
 
-function startKeeping(onFire: (fire: Fire) => void): { keeper: Keeper; kept(): Omit<Kept, keyof ReplayEnd> } {
+function startKeeping(
+  onFire: (fire: Fire) => void,
+  other: Keeper,
+): { keeper: Keeper; kept(): Omit<Kept, keyof ReplayEnd> } {
   const fires = new PackedList<Fire>();
   const stops = new PackedList<Stop>();
   const checkMoments = new Set<string>();
   return {
     keeper: {
-      check: ({ moment }) => checkMoments.add(moment),
+      finding: (finding) => other.finding?.(finding),
+      check(check, place) {
+        checkMoments.add(check.moment);
+        other.check?.(check, place);
+      },
       stop: (stop) => stops.push(stop),
-      fire(fire) {
+      fire(fire, place) {
         fires.push(fire);
         onFire(fire);
+        other.fire?.(fire, place);
       },
-      hindsight: (place, hindsight) => fires.change(place, (fire) => withHindsight(fire, hindsight)),
+      hindsight(place, hindsight) {
+        fires.change(place, (fire) => withHindsight(fire, hindsight));
+        other.hindsight?.(place, hindsight);
+      },
     },
     kept: () => ({ fires: fires.finish(), stops: stops.finish(), checkMoments: [...checkMoments] }),
+  };
+}
+
+export interface Running {
+  pushAll(events: readonly TranscriptEvent[]): void;
+  finish(info: TranscriptInfo): Run;
+}
+
+/** Replays one transcript for storage. The same pass can serve `other`. */
+export function startRun(
+  head: TranscriptHead,
+  options: ReplayOptions,
+  other: Omit<Keeper, 'edit' | 'stop'> = {},
+): Running {
+  const memory = startMemory();
+  const { keeper, kept } = startKeeping(memory.fire, other);
+  const replay = streamReplay(head, options, keeper);
+  const moments: string[] = [];
+  let ending: string | undefined;
+  function note(event: TranscriptEvent): void {
+    memory.event(event);
+    if (event.agent || (event.type !== 'prompt' && event.type !== 'call' && event.type !== 'reply')) return;
+    // A reply's moment says nothing of its words.
+    ending = event.type === 'reply' ? hash(event.moment, event.text.slice(0, 200)) : undefined;
+    moments.push(ending ?? event.moment);
+  }
+  return {
+    pushAll(events) {
+      replay.pushAll(events);
+      events.forEach(note);
+    },
+    finish(info) {
+      const result = Object.assign(replay.finish(info), kept());
+      const { events } = result.summary.counts;
+      const extent = { tip: info.tip, ending, moments: moments.join(' '), events, tested: Boolean(info.hiddenTests) };
+      return { result, extent, memory: memory.finish(info) };
+    },
   };
 }
 
@@ -71,36 +120,8 @@ export function readRuns(files: readonly InputFile[], options: ReplayOptions, on
   return readBundle(
     files,
     (head) => {
-      const memory = startMemory();
-      const { keeper, kept } = startKeeping(memory.fire);
-      const replay = streamReplay(head, options, keeper);
-      const moments: string[] = [];
-      let ending: string | undefined;
-      function note(event: TranscriptEvent): void {
-        memory.event(event);
-        if (event.agent || (event.type !== 'prompt' && event.type !== 'call' && event.type !== 'reply')) return;
-        // A reply's moment says nothing of its words.
-        ending = event.type === 'reply' ? hash(event.moment, event.text.slice(0, 200)) : undefined;
-        moments.push(ending ?? event.moment);
-      }
-      return {
-        events(events) {
-          replay.pushAll(events);
-          events.forEach(note);
-        },
-        close(info) {
-          const result = Object.assign(replay.finish(info), kept());
-          const { events } = result.summary.counts;
-          const extent = {
-            tip: info.tip,
-            ending,
-            moments: moments.join(' '),
-            events,
-            tested: Boolean(info.hiddenTests),
-          };
-          return on.onRun({ result, extent, memory: memory.finish(info) });
-        },
-      };
+      const { pushAll, finish } = startRun(head, options);
+      return { events: pushAll, close: (info) => on.onRun(finish(info)) };
     },
     { onBytes: on.onBytes, cameAlong: on.cameAlong },
   );

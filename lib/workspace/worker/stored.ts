@@ -7,10 +7,10 @@ import { fireRow } from '../../replay/rows';
 import type { ReplayOptions } from '../../replay/types';
 import { stampFor, type ReplayInputs } from '../inputs';
 import { inputFiles, inShares, readSource, type OnShare, type Source } from '../sources';
-import { library, writeLibrary, type Holding, type Staged } from '../storage/library';
+import { library, type Holding, type Staged } from '../storage/library';
 import type { Arrival } from './admit';
 import { store } from './arrivals';
-import { putCached, toCached, type Cached } from './cache';
+import { replaceCached, toCached, type Replayed } from './cache';
 import { recollection } from './memory';
 import { readRuns, replayOptions, type Run } from './runs';
 import { finder } from './texts';
@@ -65,21 +65,11 @@ async function replaySources(
 /** Makes the cache of these sources again. Returns the ids of the transcripts that it stored. */
 export async function refreshSources(sourceIds: string[], inputs: ReplayInputs, onShare: OnShare): Promise<string[]> {
   const stamp = stampFor(inputs);
-  const fresh: { holding: Holding; cached: Cached }[] = [];
+  const fresh: Replayed[] = [];
   await replaySources(sourceIds, inputs, onShare, (run, holding, recalled) => {
     fresh.push({ holding, cached: toCached(run, stamp, recalled) });
   });
-  return writeLibrary(async (write) => {
-    const holdings = write.objectStore('holdings');
-    const ids = fresh.map(async ({ holding, cached }) => {
-      // It may have been deleted, or have grown, since it was read.
-      if ((await holdings.get(holding.id))?.sourceId !== holding.sourceId) return [];
-      if (holding.runId !== cached.info.id) await holdings.put({ ...holding, runId: cached.info.id });
-      await putCached(write, holding.id, cached, true);
-      return holding.id;
-    });
-    return (await Promise.all(ids)).flat();
-  });
+  return replaceCached(fresh);
 }
 
 export async function previewSources(

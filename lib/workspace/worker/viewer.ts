@@ -1,17 +1,20 @@
+import { transfer } from 'comlink';
 import type { OpenExample } from '../../datasets/eval-set/open';
 import { readBundle } from '../../formats';
 import type { TranscriptEvent } from '../../model/event';
 import type { BatchSink, TranscriptHead } from '../../model/transcript';
-import { BATCH, streamReplay } from '../../replay/stream';
+import { BATCH, streamReplay, type Replay } from '../../replay/stream';
 import type { ReplayEnd } from '../../replay/types';
 import type { OpenTranscript } from '../api';
-import type { ReplayInputs } from '../inputs';
+import { stampFor, type ReplayInputs } from '../inputs';
+import type { Outline } from '../outline';
 import { inputFiles, sourceOf } from '../sources';
 import { markUnreadable } from '../storage/removal';
+import { replaceCached, toCached, type Replayed } from './cache';
 import { EventPages } from './event-pages';
 import { recollection } from './memory';
 import { Outliner } from './outliner';
-import { replayOptions } from './runs';
+import { replayOptions, startRun, type Run } from './runs';
 
 export type Opened = Pick<OpenTranscript, 'summary' | 'traces' | 'outline'>;
 
@@ -20,6 +23,7 @@ const EVENTS_A_REPORT = 5000;
 /** The events of the one transcript that this worker holds open. A second replay of the same source keeps them. */
 let held: { sourceId?: string; pages: EventPages } = { pages: new EventPages() };
 let viewing: AbortController | undefined;
+let unstored: Replayed | undefined;
 
 function addEvents(events: readonly TranscriptEvent[], outliner: Outliner, pages: EventPages | undefined): void {
   for (const event of events) {
@@ -29,8 +33,19 @@ function addEvents(events: readonly TranscriptEvent[], outliner: Outliner, pages
 }
 
 /** The digests grow with the transcript, and the screen shows none of them. */
-function openedAs({ summary, traces }: ReplayEnd, outliner: Outliner): Opened {
-  return { summary: { ...summary, digests: {} }, traces, outline: outliner.finish() };
+function openedAs({ summary, traces }: ReplayEnd, id: string, outliner: Outliner): Opened {
+  return { summary: { ...summary, info: { ...summary.info, id }, digests: {} }, traces, outline: outliner.finish() };
+}
+
+/** Handing these over spares two copies of most of an outline. */
+function buffersOf({ rows, findings, rowOfEvent, momentKeys }: Outline): Transferable[] {
+  return [...rows.pieces, ...findings.pieces, rowOfEvent, momentKeys].map(({ buffer }) => buffer);
+}
+
+export interface Viewing {
+  inputs: ReplayInputs;
+  /** Whether to keep what `storeViewed` needs. */
+  toStore: boolean;
 }
 
 /**
@@ -39,20 +54,29 @@ function openedAs({ summary, traces }: ReplayEnd, outliner: Outliner): Opened {
  */
 export async function view(
   transcriptId: string,
-  inputs: ReplayInputs,
+  { inputs, toStore }: Viewing,
   onEvents: (count: number) => void,
 ): Promise<Opened | undefined> {
   viewing?.abort();
+  forgetUnstored();
   const { signal } = (viewing = new AbortController());
   const source = await sourceOf(transcriptId);
   if (!source) return undefined;
-  const { sourceId } = source.holding;
-  const pages = sourceId === held.sourceId ? undefined : new EventPages();
-  const options = await replayOptions(inputs, (await recollection([transcriptId])).history);
+  const { holding } = source;
+  const pages = holding.sourceId === held.sourceId ? undefined : new EventPages();
+  const { history, signatures } = await recollection([transcriptId]);
+  const options = await replayOptions(inputs, history);
   let opened: Opened | undefined;
+  let run: Run | undefined;
+  function start(head: TranscriptHead, outliner: Outliner): Pick<Replay<ReplayEnd>, 'pushAll' | 'finish'> {
+    if (!toStore) return streamReplay(head, options, outliner);
+    const { pushAll, finish } = startRun(head, options, outliner);
+    return { pushAll, finish: (info) => (run = finish(info)).result };
+  }
   function open(head: TranscriptHead): BatchSink {
     const outliner = new Outliner();
-    const replay = streamReplay(head, options, outliner);
+    const replay = start(head, outliner);
+    let count = 0;
     return {
       events(events) {
         // A row should get its checks and fires before it is packed.
@@ -60,18 +84,30 @@ export async function view(
           const batch = events.slice(at, at + BATCH);
           addEvents(batch, outliner, pages);
           replay.pushAll(batch);
-          const { index } = replay.state;
-          if (index % EVENTS_A_REPORT < batch.length) onEvents(index);
+          count += batch.length;
+          if (count % EVENTS_A_REPORT < batch.length) onEvents(count);
         }
       },
-      close: (info) => void (opened = openedAs(replay.finish({ ...info, id: transcriptId }), outliner)),
+      close: (info) => void (opened = openedAs(replay.finish(info), transcriptId, outliner)),
     };
   }
-  const skipped = await readBundle(inputFiles(source.files), open, { only: source.holding, signal });
-  if (opened && pages) held = { sourceId, pages };
-  if (opened) return opened;
+  const skipped = await readBundle(inputFiles(source.files), open, { only: holding, signal });
+  if (opened && pages) held = { sourceId: holding.sourceId, pages };
+  if (run) unstored = { holding, cached: toCached(run, stampFor(inputs), signatures.get(transcriptId)) };
+  if (opened) return transfer(opened, buffersOf(opened.outline));
   await markUnreadable([transcriptId]);
-  throw new Error(`${source.holding.path} could not be read again. ${skipped[0]?.message ?? ''} Import it once more.`);
+  throw new Error(`${holding.path} could not be read again. ${skipped[0]?.message ?? ''} Import it once more.`);
+}
+
+/** Makes the latest replay the transcript's cache. Returns its id, unless nothing was stored. */
+export function storeViewed(): Promise<string[]> {
+  const replayed = unstored ? [unstored] : [];
+  forgetUnstored();
+  return replaceCached(replayed);
+}
+
+export function forgetUnstored(): void {
+  unstored = undefined;
 }
 
 export async function viewExample(document: object): Promise<Opened> {
@@ -82,7 +118,7 @@ export async function viewExample(document: object): Promise<Opened> {
   result.findings.forEach((finding) => outliner.finding(finding));
   result.checks.forEach((check, place) => outliner.check(check, place));
   result.fires.forEach((fire) => outliner.fire(fire));
-  return openedAs(result, outliner);
+  return openedAs(result, result.summary.info.id, outliner);
 }
 
 export async function readExample(document: object): Promise<OpenExample> {
