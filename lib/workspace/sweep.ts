@@ -1,5 +1,5 @@
 import { proxy, type Remote } from 'comlink';
-import { groupBy } from '../model/lists';
+import { groupBy, sumOf } from '../model/lists';
 import { inBatches } from './batches';
 import { catalogue } from './catalogue';
 import type { Pool } from './pool';
@@ -8,7 +8,7 @@ import { library, type Holding } from './storage/library';
 import type { Engine } from './worker/engine.worker';
 
 export interface TaskOptions {
-  /** `done` counts a long transcript in fractions. */
+  /** Only the ratio of the two means anything. */
   onProgress?(done: number, total: number): void;
   signal?: AbortSignal;
 }
@@ -28,33 +28,34 @@ export function sweep<Result>(
   take: (result: Result) => void | Promise<void>,
   onProgress: TaskOptions['onProgress'],
 ): Promise<void> {
-  const eventsIn = (held: Holding[]): number =>
-    held.reduce((sum, { id }) => sum + (catalogue().get(id)?.summary.counts.events ?? USUAL_EVENTS), 0);
+  const eventsIn = (held: readonly Holding[]): number =>
+    sumOf(held, ({ id }) => catalogue().get(id)?.summary.counts.events ?? USUAL_EVENTS);
   const sources = [...groupBy(holdings, ({ sourceId }) => sourceId).values()];
-  let done = 0;
-  onProgress?.(done, holdings.length);
-  const underWay = new Map<Holding[][], number>();
+  const batches = inBatches(sources, eventsIn, EVENTS_A_BATCH).map((batch) => ({
+    sourceIds: batch.map((held) => held[0]!.sourceId),
+    events: eventsIn(batch.flat()),
+    share: 0,
+  }));
+  const total = sumOf(batches, ({ events }) => events);
   const report = (): void =>
     onProgress?.(
-      [...underWay.values()].reduce((sum, part) => sum + part, done),
-      holdings.length,
+      sumOf(batches, ({ events, share }) => events * share),
+      total,
     );
-  return pool.each(inBatches(sources, eventsIn, EVENTS_A_BATCH), async (batch) => {
-    const sourceIds = batch.map((held) => held[0]!.sourceId);
-    const count = batch.flat().length;
-    underWay.set(batch, 0);
+  report();
+  return pool.each(batches, async (batch) => {
+    let running = true;
     // Shares come on a channel of their own, so the last of them can follow the result.
     const onShare = proxy((share: number) => {
-      if (!underWay.has(batch)) return;
-      underWay.set(batch, share * count);
+      if (!running) return;
+      batch.share = share;
       report();
     });
-    try {
-      await take(await pool.callTwice((engine) => job(engine, sourceIds, onShare)));
-    } finally {
-      underWay.delete(batch);
-    }
-    done += count;
+    const result = await pool
+      .callTwice((engine) => job(engine, batch.sourceIds, onShare))
+      .finally(() => (running = false));
+    await take(result);
+    batch.share = 1;
     report();
   });
 }
