@@ -1,5 +1,4 @@
 import { useMemo, type ReactElement, type ReactNode } from 'react';
-import { ledgerAt } from '@/lib/mechanisms/hand-back/ledger';
 import type { Check } from '@/lib/model/check';
 import { citeCheck, citeEdit } from '@/lib/model/cite';
 import type { OpenTranscript } from '@/lib/workspace/api';
@@ -37,11 +36,8 @@ interface LedgerProps {
 /** The ledger as it stood at the cursor. */
 export function Ledger({ transcriptId, transcript, layout, row, through, onOpen }: LedgerProps): ReactElement {
   const { turn } = row;
-  const findings = useMemo(() => layout.findingsOf(turn), [layout, turn]);
-  const { failures, stale, unchecked, latest } = useMemo(
-    () => ledgerAt(findings, turn, through),
-    [findings, turn, through],
-  );
+  const ledgerAt = useMemo(() => layout.ledgerOf(turn), [layout, turn]);
+  const { failures, stale, unchecked, latest } = useMemo(() => ledgerAt(through), [ledgerAt, through]);
   const named = (checks: Check[]): ReactElement => (
     <Evidence
       citations={checks.slice(-MOST_LISTED).map((check) => ({ ...citeCheck(check), lines: [], why: '' }))}

@@ -1,4 +1,5 @@
-import type { Finding } from '@/lib/model/check';
+import { ledgerReader } from '@/lib/mechanisms/hand-back/ledger-reader';
+import type { LedgerView } from '@/lib/model/check';
 import { hashToUnit } from '@/lib/model/hash';
 import { itemReader } from '@/lib/model/packed-list';
 import type { Outline, Row } from '@/lib/workspace/outline';
@@ -8,7 +9,8 @@ export interface Layout extends Pick<Outline, 'marks' | 'rowOfEvent' | 'firstUnr
   count: number;
   rowAt(at: number): Row | undefined;
   rowOfMoment(moment: string): number | undefined;
-  findingsOf(turn: number): Finding[];
+  /** Gives the turn's ledger just after an event. */
+  ledgerOf(turn: number): (index: number) => LedgerView;
 }
 
 export function layOut({ rows, momentKeys, findings, findingTurns, ...plain }: Outline): Layout {
@@ -18,12 +20,10 @@ export function layOut({ rows, momentKeys, findings, findingTurns, ...plain }: O
     count: rows.length,
     rowAt: itemReader(rows),
     rowOfMoment: (moment) => plain.rowOfEvent[momentKeys.lastIndexOf(hashToUnit(moment))],
-    findingsOf(turn) {
-      const found: Finding[] = [];
-      for (let at = findingTurns.indexOf(turn); at >= 0; at = findingTurns.indexOf(turn, at + 1)) {
-        found.push(findingAt(at)!);
-      }
-      return found;
+    ledgerOf(turn) {
+      const places: number[] = [];
+      for (let at = findingTurns.indexOf(turn); at >= 0; at = findingTurns.indexOf(turn, at + 1)) places.push(at);
+      return ledgerReader(places.length, (at) => findingAt(places[at]!)!);
     },
   };
 }

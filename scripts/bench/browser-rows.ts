@@ -90,7 +90,9 @@ const CURRENT_STEP = '[aria-label="Conversation"] article[aria-current]';
 /** Call it with a replay on view. */
 export async function replaySteps(tab: Tab): Promise<void> {
   const { page } = tab;
-  await responses(tab, 'a step', CURRENT_STEP, () => page.keyboard.press('j'));
+  // A step costs most at the end of a turn, where the ledger has most behind it.
+  await page.keyboard.press('End');
+  await responses(tab, 'a step', CURRENT_STEP, () => page.keyboard.press('k'));
   const { x, y, width, height } = (await page.getByRole('slider', { name: 'Timeline' }).boundingBox())!;
   // Multiples of the golden ratio fall far apart, and never twice in one place.
   const place = (sample: number): number => 0.15 + 0.8 * ((sample * 0.618) % 1);

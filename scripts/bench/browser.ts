@@ -7,7 +7,7 @@ import { archive, correction, firstScreen, hugeFile, longLists, replaySteps, row
 import { Tab } from './browser-tab';
 import { writeWorkload, type Workload } from './workload';
 
-const PARTS = ['script', 'archive', 'growth', 'huge', 'dense', 'line', 'lists'] as const;
+const PARTS = ['script', 'archive', 'growth', 'huge', 'dense', 'turn', 'line', 'lists'] as const;
 const MOST_GROWTH = 11;
 
 interface Options {
@@ -50,6 +50,10 @@ async function bench(url: string, scratch: string, given: string | undefined, { 
       await correction(tab);
     });
   }
+  await part('turn', 'In the browser: one turn of about 50,000 events', async (tab) => {
+    await hugeFile(tab, written({ megabytes: 59, files: 1, dense: true, unattended: true }));
+    await replaySteps(tab);
+  });
   await part('line', 'In the browser: one line of 50 MB', (tab) =>
     hugeFile(tab, written({ megabytes: 51, files: 1, lineMegabytes: 50 })),
   );

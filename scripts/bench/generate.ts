@@ -9,6 +9,7 @@ new Command('npx tsx scripts/bench/generate.ts')
   .option('--seed <number>', 'the same seed gives the same bytes', Number, 1)
   .option('--line-megabytes <number>', 'gives the first file one line this long', Number, 0)
   .option('--dense', 'over twice the calls and stops to a megabyte')
+  .option('--unattended', 'nearly all of a file is one turn')
   .action((folder: string, workload: Workload) => {
     console.log(`Wrote ${writeWorkload(folder, workload).length} files under ${folder}.`);
   })

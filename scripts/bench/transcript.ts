@@ -42,12 +42,26 @@ export class Transcript {
     }
     this.write('user', { message: { role: 'user', content: text(chance, 'prose', 20 + chance.size(110, 400)) } });
     if (hugeOutput) this.step(this.hugeRun(hugeOutput));
-    const steps = this.dense ? chance.size(3.5, 5, 60) : chance.size(6.5, 10, 120);
-    for (let count = 0; count < steps; count++) this.step(this.anyStep());
+    this.work();
     const claim = chance.pick(['Done. ', 'All tests pass. ', 'That is fixed. ', '']);
     this.say(chance.hex(24), { type: 'text', text: claim + text(chance, 'prose', chance.size(450, 700)) }, 'end_turn');
     this.write('system', { subtype: 'stop_hook_summary', hookCount: 1, hookErrors: [], preventedContinuation: false });
     this.write('system', { subtype: 'turn_duration', durationMs: chance.below(90_000) });
+    return this.written();
+  }
+
+  /** The lines of some more steps, with no prompt before them and no stop after. */
+  goOn(): string {
+    this.work();
+    return this.written();
+  }
+
+  private work(): void {
+    const steps = this.dense ? this.chance.size(3.5, 5, 60) : this.chance.size(6.5, 10, 120);
+    for (let count = 0; count < steps; count++) this.step(this.anyStep());
+  }
+
+  private written(): string {
     return `${this.lines.splice(0).join('\n')}\n`;
   }
 

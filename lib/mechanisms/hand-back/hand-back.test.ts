@@ -2,12 +2,16 @@ import { describe, expect, test } from 'vitest';
 import { PYTEST_FAIL, PYTEST_PASS, recorded, TSC_FAIL } from '../../evidence/testing/outputs';
 import { DEFAULT_SETTINGS } from '../../model/default-settings';
 import { script } from '../../replay/testing/script';
-import { ledgerAt } from './ledger';
+import { ledgerReader } from './ledger-reader';
 
 type Script = ReturnType<typeof script>;
 const start = () => script().prompt('Fix the totals');
 const red = (run: Script = start()) => run.shell('pytest', PYTEST_FAIL, 1);
 const green = (run: Script = start()) => run.shell('pytest', PYTEST_PASS);
+const ledgerOf = (run: Script) => {
+  const { findings } = run.replay();
+  return ledgerReader(findings.length, (place) => findings[place]);
+};
 const fires = (run: Script, handBack = {}) => {
   const settings = { ...DEFAULT_SETTINGS, handBack: { ...DEFAULT_SETTINGS.handBack, ...handBack } };
   return run.replay({ settings }).fires.filter(({ mechanism }) => mechanism === 'hand-back');
@@ -42,7 +46,7 @@ describe('reasons', () => {
         evidence: [{ label: 'pytest', outcome: 'passed' }, { label: 'tax.py' }],
       },
     ]);
-    const { stale } = ledgerAt(run.replay().findings, 1, Infinity);
+    const { stale } = ledgerOf(run)(Infinity);
     expect(stale).toMatchObject([{ check: { key: 'pytest', outcome: 'passed' }, edits: [{ path: 'tax.py' }] }]);
   });
 
@@ -132,9 +136,8 @@ describe('hindsight', () => {
   });
 });
 
-test('ledgerAt shows the ledger as it stood', () => {
-  const { findings } = green(red()).edit('cart.py').stop().replay();
-  const at = (index) => ledgerAt(findings, 1, index);
+test('the ledger can be read as it stood', () => {
+  const at = ledgerOf(green(red()).edit('cart.py').stop());
   expect(at(1).latest).toEqual([]);
   expect(at(2).failures).toMatchObject([{ key: 'pytest' }]);
   expect(at(4)).toMatchObject({ failures: [], stale: [] });

@@ -1,5 +1,5 @@
 import { CheckLedger, emptyLedgerState, type LedgerState } from '../../loop/ledger';
-import { isFailure, placeOf, type Check, type Edit, type Finding, type LedgerView } from '../../model/check';
+import { isFailure, type Check, type Edit, type Finding, type LedgerView } from '../../model/check';
 import { whatFailed, whatIsLeft } from '../../model/cite';
 
 /** A turn's ledger, with the checks and edits behind its entries. Plain data. */
@@ -13,6 +13,17 @@ export interface TurnLedger {
 
 export function emptyTurnLedger(): TurnLedger {
   return { state: emptyLedgerState(), checks: new Map(), edits: new Map(), nearest: new Map() };
+}
+
+/** What is recorded in either leaves the other as it was. They share their checks and edits, which never change. */
+export function copyOfLedger({ state, checks, edits, nearest }: TurnLedger): TurnLedger {
+  const runs = new Map(Array.from(state.runs, ([key, run]) => [key, { ...run }]));
+  return {
+    state: { ...state, runs, uncheckedEdits: new Map(state.uncheckedEdits) },
+    checks: new Map(checks),
+    edits: new Map(edits),
+    nearest: new Map(nearest),
+  };
 }
 
 /** A message should name what still fails, and say why a pass since does not count. */
@@ -101,15 +112,4 @@ export function viewLedger(turn: TurnLedger): LedgerView {
     unchecked: edits(ledger.uncheckedPaths()),
     latest,
   };
-}
-
-/** The ledger as it stood just after the event at `index`, which is in `turn`. */
-export function ledgerAt(findings: readonly Finding[], turn: number, index: number): LedgerView {
-  const ledger = emptyTurnLedger();
-  for (const finding of findings) {
-    const place = placeOf(finding);
-    if (place.index > index) break;
-    if (place.turn === turn) recordFinding(ledger, finding);
-  }
-  return viewLedger(ledger);
 }
