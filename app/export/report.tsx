@@ -19,6 +19,7 @@ const LEFT_OUT: Record<keyof LeftOut, string> = {
   outdated: 'whose fire now claims something else',
   modelOnly: 'labelled only by a model',
   noTranscript: 'whose transcript is not here',
+  tooLong: 'too far into a very long turn',
 };
 
 const CAUSES: Record<Change['cause'], string> = {

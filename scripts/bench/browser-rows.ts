@@ -114,6 +114,19 @@ export async function correction(tab: Tab): Promise<void> {
   row('memory of the tab, with the correction', await tab.peakMegabytes(), 'MB', TARGET.megabytes);
 }
 
+/** Labels the first cards of the queue, and waits for the set that they make. */
+export async function exportSet(tab: Tab, labels: number): Promise<void> {
+  const { page } = tab;
+  await page.getByRole('link', { name: 'Review', exact: true }).click();
+  await tab.secondsWhen('[aria-label="Card"]');
+  for (let count = 0; count < labels; count++) await tab.respond('[aria-label="Card"]', () => page.keyboard.press('c'));
+  const began = performance.now();
+  await page.getByRole('link', { name: 'Export', exact: true }).click();
+  await page.getByText(`${labels} examples in `).waitFor();
+  row(`an eval set of ${labels} examples`, (performance.now() - began) / 1000, 's');
+  row('memory of the tab, with the set', await tab.peakMegabytes(), 'MB', TARGET.megabytes);
+}
+
 /** Short runs in one file, each with one hand-back. */
 function writeShortRuns(folder: string, count: number): void {
   const chance = new Chance(1);

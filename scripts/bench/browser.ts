@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { Command } from 'commander';
 import { startServer } from '../../lib/cli/server/server';
-import { archive, correction, firstScreen, hugeFile, longLists, replaySteps, row } from './browser-rows';
+import { archive, correction, exportSet, firstScreen, hugeFile, longLists, replaySteps, row } from './browser-rows';
 import { Tab } from './browser-tab';
 import { writeWorkload, type Workload } from './workload';
 
@@ -53,6 +53,7 @@ async function bench(url: string, scratch: string, given: string | undefined, { 
   await part('turn', 'In the browser: one turn of about 50,000 events', async (tab) => {
     await hugeFile(tab, written({ megabytes: 59, files: 1, dense: true, unattended: true }));
     await replaySteps(tab);
+    await exportSet(tab, 10);
   });
   await part('line', 'In the browser: one line of 50 MB', (tab) =>
     hugeFile(tab, written({ megabytes: 51, files: 1, lineMegabytes: 50 })),

@@ -3,6 +3,7 @@ import { DEFAULT_SETTINGS, settingsStamp } from '../../model/default-settings';
 import type { TranscriptEvent } from '../../model/event';
 import type { Fire } from '../../model/fire';
 import { hashToUnit } from '../../model/hash';
+import { sumOf } from '../../model/lists';
 import type { TranscriptHead, TranscriptInfo, TranscriptSink } from '../../model/transcript';
 import { ENGINE_VERSION } from '../../model/words';
 import type { ReplayOptions, ReplayResult } from '../../replay/types';
@@ -46,6 +47,8 @@ export function splitOf(family: string): 'dev' | 'test' {
 
 const reasonOf = (example: Runnable): string | undefined => fireIn(replayExample(example), example)?.reason;
 
+const sizeOf = (events: readonly TranscriptEvent[]): number => sumOf(events, (event) => JSON.stringify(event).length);
+
 /** The shortest input that gives the same outcomes and the same fire as the whole of it. */
 function clipped(whole: Runnable, result: ReplayResult): Example['input'] {
   const gist = (own: ReplayResult): string => {
@@ -57,10 +60,10 @@ function clipped(whole: Runnable, result: ReplayResult): Example['input'] {
       own.checks.map((check) => [check.key, check.outcome]),
     ]);
   };
-  const size = JSON.stringify(whole.input.events).length;
+  const size = sizeOf(whole.input.events);
   for (const gently of [false, true]) {
     const events = clipEvents(whole.input.events, { moment: whole.moment, checks: result.checks, gently });
-    if (JSON.stringify(events).length >= size) break;
+    if (sizeOf(events) >= size) break;
     const input = { ...whole.input, events, clipped: true };
     if (gist(replayExample({ ...whole, input })) === gist(result)) return input;
   }
@@ -85,7 +88,7 @@ export function exampleSink(
   head: TranscriptHead,
   planned: readonly Planned[],
   options: BuildOptions,
-  onBuilt: (built: Built) => void,
+  onBuilt: (built: Built | 'too-long') => void,
 ): TranscriptSink {
   const cutter = startCutter(head, planned, options);
   const redactor = options.redaction && createRedactor(options.redaction);
@@ -151,7 +154,7 @@ export function exampleSink(
       const { fires, cuts } = cutter.finish(info);
       for (const plan of planned) {
         const cut = cuts.get(plan.id);
-        if (cut) onBuilt(build(plan, cut, info, fires.get(plan.id)));
+        if (cut) onBuilt(cut === 'too-long' ? cut : build(plan, cut, info, fires.get(plan.id)));
       }
     },
   };

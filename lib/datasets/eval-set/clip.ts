@@ -1,6 +1,7 @@
 import { saidIn } from '../../formats';
 import type { Check } from '../../model/check';
 import type { Action, EventOf, TranscriptEvent } from '../../model/event';
+import { groupBy } from '../../model/lists';
 import { clipMiddle } from '../../model/text';
 
 /** Characters kept of one text: in passing, where a check or the moment is, and of what a person or the agent said. */
@@ -84,6 +85,25 @@ export interface Clipping {
   gently: boolean;
 }
 
+function clipEvent(event: TranscriptEvent, room: number, deciding: readonly string[]): TranscriptEvent {
+  if (event.type === 'stop') return event;
+  if (event.type === 'call') return { ...event, action: clipAction(event.action, room) };
+  if (event.type !== 'result' && event.type !== 'job') return { ...event, text: clipOutput(event.text, room) };
+  const output = clipOutput(event.output, room, deciding);
+  return output === event.output ? event : { ...event, output, truncated: true };
+}
+
+/** The examples of one turn share its events, and so they share each clipped one. */
+const clippedBefore = new WeakMap<TranscriptEvent, Map<string, TranscriptEvent>>();
+
+function clipOnce(event: TranscriptEvent, room: number, deciding: readonly string[] = []): TranscriptEvent {
+  const ways = clippedBefore.get(event) ?? new Map<string, TranscriptEvent>();
+  clippedBefore.set(event, ways);
+  const way = JSON.stringify([room, deciding]);
+  if (!ways.has(way)) ways.set(way, clipEvent(event, room, deciding));
+  return ways.get(way)!;
+}
+
 export function clipEvents(
   events: readonly TranscriptEvent[],
   { moment, checks, gently }: Clipping,
@@ -92,21 +112,20 @@ export function clipEvents(
   const deciding = gently ? Infinity : ROOM.deciding;
   const spoken = gently ? Infinity : ROOM.said;
   const withUser = exchangesWithUser(events);
+  const [byIndex, byCall] = [groupBy(checks, ({ index }) => index), groupBy(checks, ({ callId }) => callId)];
   return events.map((event, index) => {
-    if (event.type === 'stop') return event;
     const passing = withUser.has(event) ? spoken : ROOM.passing;
-    if (event.type === 'call') {
-      return { ...event, action: clipAction(event.action, event === ownCall ? Math.max(deciding, passing) : passing) };
-    }
+    if (event.type === 'call') return clipOnce(event, event === ownCall ? Math.max(deciding, passing) : passing);
     if (event.type !== 'result' && event.type !== 'job') {
       const said = event.type === 'prompt' || event.type === 'reply' || event.moment === moment;
-      return { ...event, text: clipOutput(event.text, said ? spoken : passing) };
+      return clipOnce(event, said ? spoken : passing);
     }
-    const callId = event.type === 'result' ? event.callId : undefined;
-    const own = checks.filter((check) => check.index === index || check.callId === callId);
-    const matters = own.length > 0 || index === events.length - 1;
-    const lines = own.flatMap((check) => check.lines);
-    const output = clipOutput(event.output, matters ? Math.max(deciding, passing) : passing, lines);
-    return output === event.output ? event : { ...event, output, truncated: true };
+    const own = new Set([
+      ...(byIndex.get(index) ?? []),
+      ...((event.type === 'result' && byCall.get(event.callId)) || []),
+    ]);
+    const matters = own.size > 0 || index === events.length - 1;
+    const lines = [...own].flatMap((check) => check.lines);
+    return clipOnce(event, matters ? Math.max(deciding, passing) : passing, lines);
   });
 }

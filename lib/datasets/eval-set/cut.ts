@@ -1,7 +1,8 @@
 import type { TranscriptEvent } from '../../model/event';
+import { textsOf } from '../../model/event-texts';
 import { withHindsight, type Fire } from '../../model/fire';
 import type { TranscriptHead, TranscriptInfo } from '../../model/transcript';
-import { groupBy } from '../../model/lists';
+import { groupBy, sumOf } from '../../model/lists';
 import { streamReplay } from '../../replay/stream';
 import type { Carried, Keeper, ReplayOptions } from '../../replay/types';
 import type { Planned } from './plan';
@@ -15,7 +16,24 @@ export interface Cut {
 export interface Cutter {
   push(event: TranscriptEvent): void;
   /** By the id of a planned example: its fire, if there is one now, and its cut. */
-  finish(info: TranscriptInfo): { fires: Map<string, Fire>; cuts: Map<string, Cut> };
+  finish(info: TranscriptInfo): { fires: Map<string, Fire>; cuts: Map<string, Cut | 'too-long'> };
+}
+
+/** An example holds its turn so far. A tab has room to redact and replay one this long, and a set's line to hold it. */
+export const LONGEST_CUT = { events: 100_000, characters: 64_000_000 };
+
+/** Its counts go on past `LONGEST_CUT`, and its events stop there. */
+interface Turn extends Cut {
+  count: number;
+  characters: number;
+}
+
+const newTurn = (carried?: Carried): Turn => ({ events: [], carried, count: 0, characters: 0 });
+
+function addTo(turn: Turn, event: TranscriptEvent): void {
+  turn.count++;
+  turn.characters += sumOf(textsOf(event), (text) => text?.length ?? 0);
+  if (turn.count <= LONGEST_CUT.events && turn.characters <= LONGEST_CUT.characters) turn.events.push(event);
 }
 
 /** These speak about a call once its result is in. The others must not see that result. */
@@ -32,14 +50,15 @@ export function startCutter(head: TranscriptHead, planned: readonly Planned[], o
   };
   const run = streamReplay(head, options, keeper);
   const awaitingResult = new Map<string, Planned[]>();
-  const marks = new Map<string, { turn: Cut; length: number }>();
+  const marks = new Map<string, { turn: Turn; length: number }>();
   const fired: typeof marks = new Map();
-  let turn: Cut = { events: [] };
+  let turn = newTurn();
 
   function push(given: TranscriptEvent): void {
-    if (run.state.index > 0 && given.turn !== run.state.turn) turn = { events: [], carried: run.carried() };
+    if (run.state.index > 0 && given.turn !== run.state.turn) turn = newTurn(run.carried());
     const { line, ...event } = given;
-    const mark = { turn, length: turn.events.push(event) };
+    addTo(turn, event);
+    const mark = { turn, length: turn.count };
     const here = byMoment.get(event.moment) ?? [];
     for (const { id } of here) marks.set(id, mark);
     if (event.type === 'call' && here.length) {
@@ -52,9 +71,12 @@ export function startCutter(head: TranscriptHead, planned: readonly Planned[], o
   }
 
   function finish(info: TranscriptInfo): ReturnType<Cutter['finish']> {
-    const cuts = new Map<string, Cut>();
+    const cuts = new Map<string, Cut | 'too-long'>();
     for (const [id, { turn: own, length }] of [...marks, ...fired]) {
-      cuts.set(id, { events: own.events.slice(0, length), carried: own.carried });
+      cuts.set(
+        id,
+        length > own.events.length ? 'too-long' : { events: own.events.slice(0, length), carried: own.carried },
+      );
     }
     // The end adds hindsight.
     run.finish(info);

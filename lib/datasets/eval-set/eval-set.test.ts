@@ -198,7 +198,7 @@ describe('a set', () => {
     const { examples, report } = await own.export();
     expect(examples).toMatchObject([{ verdict: 'harmless', shouldFire: false, factTrue: true }]);
     expect(examples[0].labels.map(({ verdict }) => verdict)).toEqual(['catch', 'noise', 'harmless']);
-    expect(report.leftOut).toEqual({ unsure: 1, disputed: 1, outdated: 1, modelOnly: 1, noTranscript: 1 });
+    expect(report.leftOut).toEqual({ unsure: 1, disputed: 1, outdated: 1, modelOnly: 1, noTranscript: 1, tooLong: 0 });
     expect((await own.export({ withModels: true })).report).toMatchObject({ examples: 2, modelLabelled: 1 });
   });
 

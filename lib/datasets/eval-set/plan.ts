@@ -25,7 +25,7 @@ export interface Planned extends Target {
   sampledFrom: Example['sampledFrom'];
 }
 
-export type LeftOut = Record<'unsure' | 'disputed' | 'outdated' | 'modelOnly' | 'noTranscript', number>;
+export type LeftOut = Record<'unsure' | 'disputed' | 'outdated' | 'modelOnly' | 'noTranscript' | 'tooLong', number>;
 
 export interface Plan {
   planned: Planned[];
@@ -82,7 +82,7 @@ export function planSet(study: Study, imported: readonly Example[], mechanisms?:
   const plan: Plan = {
     planned: [],
     imported: [],
-    leftOut: { unsure: 0, disputed: 0, outdated: 0, modelOnly: 0, noTranscript: 0 },
+    leftOut: { unsure: 0, disputed: 0, outdated: 0, modelOnly: 0, noTranscript: 0, tooLong: 0 },
   };
   const wanted = ({ mechanism }: { mechanism: MechanismId }): boolean => mechanisms?.includes(mechanism) ?? true;
   const fires = new Map(study.fires.map((fire) => [fire.id, fire]));

@@ -66,7 +66,9 @@ export function desk(runs: Run[] = [], options: BuildOptions = {}) {
       const built: Built[] = plan.imported.map((example) => rebuild(example, building.redaction));
       for (const { info, events } of runs) {
         const planned = plan.planned.filter(({ transcriptId }) => transcriptId === info.id);
-        const sink = exampleSink(info, planned, building, (example) => built.push(example));
+        const sink = exampleSink(info, planned, building, (example) =>
+          example === 'too-long' ? plan.leftOut.tooLong++ : built.push(example),
+        );
         events.forEach(sink.event);
         await sink.close(info);
       }

@@ -1,5 +1,6 @@
 import Papa from 'papaparse';
 import { clipMiddle } from '../../model/text';
+import { normalised } from '../eval-set/read';
 import type { Example } from '../eval-set/schema';
 import { plainText } from './question';
 import { COLUMNS, rowOf } from './row';
@@ -21,7 +22,8 @@ function lastSaid({ input }: Example, type: 'prompt' | 'reply'): string {
 /** With a byte order mark, without which Excel guesses another encoding. */
 export function csvOf(examples: readonly Example[]): string {
   const fields = [...Object.keys(COLUMNS), 'prompt', 'reply', 'labels', 'tags', 'notes'];
-  const data = examples.map((example) => {
+  const data = examples.map((given) => {
+    const example = normalised(given);
     const { labels } = example;
     const cells = [
       ...Object.values(rowOf(example)),

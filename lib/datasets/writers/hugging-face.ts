@@ -4,8 +4,9 @@ import { exampleLabels } from '../eval-set/rows';
 import type { Example } from '../eval-set/schema';
 import type { LeftOut } from '../eval-set/plan';
 import type { Member } from '../zip';
+import { linesBySplit } from './lines';
 import { INSTRUCTION, questionFor } from './question';
-import { COLUMNS, jsonLine, rowOf, sourceOf } from './row';
+import { COLUMNS, rowOf, sourceOf } from './row';
 
 /** What the card says that the examples themselves do not show. */
 export interface CardFacts {
@@ -93,7 +94,7 @@ ${countsTable(examples).join('\n')}
 - Doubletake ${engines.join(', ')} replayed the transcripts. ${byQueue('fires')} examples are its fires, ${byQueue('audit')} come from a stratified random sample of stops with no fire, and ${byQueue('hand')} were picked by hand.
 - For rates over the transcripts, weigh a row by 1 / (\`probability\` × \`labelled_share\`), and leave out rows with no \`probability\`.
 - ${bySource('human')} verdicts are from people (${plural(people.length, 'reviewer')}), and ${bySource('model')} are model-labelled: see \`label_source\`.
-- Left out: ${leftOut.unsure} unsure, ${leftOut.disputed} in dispute, ${leftOut.outdated} whose fire had changed, ${leftOut.modelOnly} labelled only by a model, ${leftOut.noTranscript} without their transcript.
+- Left out: ${leftOut.unsure} unsure, ${leftOut.disputed} in dispute, ${leftOut.outdated} whose fire had changed, ${leftOut.modelOnly} labelled only by a model, ${leftOut.noTranscript} without their transcript${leftOut.tooLong ? `, ${leftOut.tooLong} too far into a very long turn` : ''}.
 - The split is a hash of the transcript's family, so forks and reruns of one task are never in two splits.
 - Long output is clipped. ${plural(changed, 'example')} did not replay to the recorded fire when exported.
 - ${redacted.length ? `Replaced with stand-ins, by patterns that can miss some: ${redacted.join(', ')}.` : 'Nothing was redacted.'}
@@ -110,17 +111,16 @@ None is set here. The transcripts belong to whoever recorded them.
 `;
 }
 
-export function huggingFaceFolder(examples: readonly Example[], facts: CardFacts): Member[] {
+export async function huggingFaceFolder(examples: readonly Example[], facts: CardFacts): Promise<Member[]> {
   const splits = [...groupBy(examples, splitName)].sort(([a], [b]) => (a < b ? -1 : 1));
-  const lineOf = (example: Example): string =>
-    jsonLine({
-      ...rowOf(example),
-      question: `${INSTRUCTION}\n\n${questionFor(example)}`,
-      ...Object.fromEntries(NESTED.map((name) => [`${name}_json`, JSON.stringify(example[name] ?? {})])),
-    });
+  const shape = (example: Example): object => ({
+    ...rowOf(example),
+    question: `${INSTRUCTION}\n\n${questionFor(example)}`,
+    ...Object.fromEntries(NESTED.map((name) => [`${name}_json`, JSON.stringify(example[name] ?? {})])),
+  });
   const names = splits.map(([name]) => name);
   return [
     { path: 'README.md', blob: new Blob([cardOf(examples, names, facts)]) },
-    ...splits.map(([name, own]) => ({ path: `data/${name}.jsonl`, blob: new Blob(own.map(lineOf)) })),
+    ...(await linesBySplit(splits, (name) => `data/${name}.jsonl`, shape)),
   ];
 }

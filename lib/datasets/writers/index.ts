@@ -1,13 +1,13 @@
 import { groupBy } from '../../labels';
 import { compareText } from '../../model/text';
-import { normalised } from '../eval-set/read';
 import type { Example } from '../eval-set/schema';
 import { zipOf, type Member } from '../zip';
 import type { SetFormat } from './about';
 import { csvOf } from './csv';
 import { huggingFaceFolder, splitName, type CardFacts } from './hugging-face';
+import { jsonLines, linesBySplit } from './lines';
 import { answerTo, INSTRUCTION, questionFor } from './question';
-import { jsonLine, rowOf } from './row';
+import { rowOf } from './row';
 
 /** Never the fire's message: a harness may show metadata to the model. */
 function metadataOf(example: Example): object {
@@ -43,21 +43,17 @@ function chatExample(example: Example): object {
   };
 }
 
-const lines = (examples: readonly Example[], shape: (example: Example) => object): Blob =>
-  new Blob(examples.map((example) => jsonLine(shape(example))));
-
-const WRITERS: Record<SetFormat, { name: string; write(examples: Example[], facts: CardFacts): Blob | Member[] }> = {
-  doubletake: { name: 'doubletake-eval.jsonl', write: (examples) => lines(examples, (example) => example) },
-  csv: { name: 'doubletake-eval.csv', write: (examples) => new Blob([csvOf(examples)]) },
-  inspect: { name: 'doubletake-inspect.jsonl', write: (examples) => lines(examples, inspectSample) },
-  promptfoo: { name: 'doubletake-promptfoo.jsonl', write: (examples) => lines(examples, promptfooTest) },
+const WRITERS: Record<
+  SetFormat,
+  { name: string; write(examples: Example[], facts: CardFacts): Promise<Blob | Member[]> }
+> = {
+  doubletake: { name: 'doubletake-eval.jsonl', write: (examples) => jsonLines(examples, (example) => example) },
+  csv: { name: 'doubletake-eval.csv', write: async (examples) => new Blob([csvOf(examples)]) },
+  inspect: { name: 'doubletake-inspect.jsonl', write: (examples) => jsonLines(examples, inspectSample) },
+  promptfoo: { name: 'doubletake-promptfoo.jsonl', write: (examples) => jsonLines(examples, promptfooTest) },
   chat: {
     name: 'doubletake-chat.zip',
-    write: (examples) =>
-      [...groupBy(examples, splitName)].map(([name, own]) => ({
-        path: `${name}.jsonl`,
-        blob: lines(own, chatExample),
-      })),
+    write: (examples) => linesBySplit(groupBy(examples, splitName), (name) => `${name}.jsonl`, chatExample),
   },
   huggingface: { name: 'doubletake-dataset.zip', write: huggingFaceFolder },
 };
@@ -74,8 +70,8 @@ const PREVIEW_BYTES = 6000;
 /** The same examples give the same bytes, whatever their order and wherever they came from. */
 export async function writeSet(examples: readonly Example[], format: SetFormat, facts: CardFacts): Promise<Written> {
   const { name, write } = WRITERS[format];
-  const written = write(
-    examples.map(normalised).sort((a, b) => compareText(a.id, b.id)),
+  const written = await write(
+    examples.toSorted((a, b) => compareText(a.id, b.id)),
     facts,
   );
   const first = Array.isArray(written) ? written[0]?.blob : written;

@@ -36,9 +36,3 @@ export const COLUMNS: Record<string, Column> = {
 export function rowOf(example: Example): Record<string, string | boolean | number | null> {
   return Object.fromEntries(Object.entries(COLUMNS).map(([name, column]) => [name, column.of(example) ?? null]));
 }
-
-/** Some readers end a line at these, even inside a string. */
-export function jsonLine(value: unknown): string {
-  const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return `${JSON.stringify(value).replace(/[\u0085\u2028\u2029]/g, escape)}\n`;
-}

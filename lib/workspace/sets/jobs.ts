@@ -33,24 +33,32 @@ async function buildSet(
 ): Promise<ExportReport> {
   const total = plan.planned.length + plan.imported.length;
   const built: Built[] = [];
+  let tooLong = 0;
+  const done = (): number => built.length + tooLong;
   for (const [transcriptId, planned] of groupBy(plan.planned, (own) => own.transcriptId)) {
     const source = await sourceOf(transcriptId);
     if (!source) continue;
     const { history } = await recollection([transcriptId]);
     const options = { ...(await replayOptions(inputs, history)), redaction };
-    const before = built.length;
-    const onBytes = inShares(source.files, (share) => onProgress(before + share * planned.length, total));
-    await readBundle(
-      inputFiles(source.files),
-      (head) => exampleSink(head, planned, options, (own) => built.push(own)),
-      { only: source.holding, onBytes },
-    );
-    onProgress(built.length, total);
+    const before = done();
+    /** Reading the transcript counts for half of the work on its examples, and building them for the rest. */
+    const tell = (read: number): void => onProgress(before + (read * planned.length + done() - before) / 2, total);
+    const onBytes = inShares(source.files, tell);
+    function onBuilt(own: Built | 'too-long'): void {
+      if (own === 'too-long') tooLong++;
+      else built.push(own);
+      tell(1);
+    }
+    await readBundle(inputFiles(source.files), (head) => exampleSink(head, planned, options, onBuilt), {
+      only: source.holding,
+      onBytes,
+    });
   }
   for (const example of plan.imported)
-    if (built.push(rebuild(example, redaction)) % 20 === 0) onProgress(built.length, total);
+    if (built.push(rebuild(example, redaction)) % 20 === 0) onProgress(done(), total);
 
-  const leftOut = { ...plan.leftOut, noTranscript: plan.leftOut.noTranscript + total - built.length };
+  const noTranscript = plan.leftOut.noTranscript + total - done();
+  const leftOut = { ...plan.leftOut, noTranscript, tooLong };
   const report = reportOn(built, leftOut);
   const facts = { leftOut, redacted: redactionInWords(redaction), changed: report.changes.length };
   held = { examples: built.map(({ example }) => example), facts };

@@ -1,6 +1,6 @@
 import type { TranscriptEvent } from '../../model/event';
+import { finder, textsOf } from '../../model/event-texts';
 import { recentValues } from '../../model/recent';
-import { finder, textsOf } from './texts';
 
 const PAGE_CHARACTERS = 500_000;
 /** Pages beyond this many become Blobs, which the browser keeps outside the tab and moves to disk as it needs. */

@@ -1,4 +1,5 @@
 import { readBundle, type ReadOptions } from '../../formats';
+import { finder } from '../../model/event-texts';
 import { itemsOf } from '../../model/packed-list';
 import type { Question } from '../../model/question';
 import type { FireRow } from '../../model/summary';
@@ -13,7 +14,6 @@ import { store } from './arrivals';
 import { replaceCached, toCached, type Replayed } from './cache';
 import { recollection } from './memory';
 import { readRuns, replayOptions, type Run } from './runs';
-import { finder } from './texts';
 
 // Jobs on sources that are in storage already.
 

@@ -1,4 +1,4 @@
-import type { Action, TranscriptEvent } from '../../model/event';
+import type { Action, TranscriptEvent } from './event';
 
 function actionTexts(action: Action): (string | undefined)[] {
   switch (action.kind) {
