@@ -2,7 +2,8 @@ import { mkdirSync, utimesSync, writeFileSync } from 'node:fs';
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
-import { manyRuns, redRun, writeFolder } from './support/runs';
+import { jsonLines, manyRuns, redRun, writeFolder } from './support/runs';
+import { exportSet, labelAll } from './support/sets';
 import { blockStores, inStore, killTab, leaveApp, limitStorage, stallJobs } from './support/storage';
 import {
   expectProgress,
@@ -77,6 +78,31 @@ test('with storage full, a label is taken back and an import stops, each saying 
   await limitStorage(page, undefined);
   await page.reload();
   await labelCard(page, 'n', '2 of 2');
+});
+
+test('an eval set is stored whole or not at all, and another tab then has it too', async ({ page, browser }) => {
+  const maker = await (await browser.newContext()).newPage();
+  await importFiles(maker, manyRuns(1));
+  await labelAll(maker, 'review/', () => 'c');
+  const example = JSON.parse(await exportSet(maker));
+  const lines = Array.from({ length: 45 }, (_, at) => {
+    const padding = { type: 'thinking', turn: 1, moment: 'padding', text: randomBytes(30_000).toString('base64') };
+    const input = { ...example.input, events: [padding, ...example.input.events] };
+    return { ...example, id: `example-${at}`, subject: `part-${at}`, labels: [], input };
+  });
+  const set = { 'set.jsonl': jsonLines(lines) };
+
+  await leaveApp(page);
+  await limitStorage(page, 400_000);
+  await expect(await importFiles(page, set)).toContainText(/It was not saved.*storage is full/);
+  expect(await storedEntries(page, 'examples')).toEqual([]);
+
+  await limitStorage(page, undefined);
+  const other = await page.context().newPage();
+  await other.goto('export/');
+  await expect(other.getByText('Nothing is labelled yet')).toBeVisible();
+  await expect(await importFiles(page, set)).toContainText('Imported 45 examples');
+  await expect(other.getByRole('status').filter({ hasText: '45 examples in' })).toBeVisible();
 });
 
 test('where storage is refused, the page says so and offers no import', async ({

@@ -46,7 +46,8 @@ function oldestFirst(a: Entry & { at?: string }, b: Entry & { at?: string }): nu
   return a.at === b.at ? 0 : a.at! < b.at! ? -1 : 1;
 }
 
-async function loadLog(log: LogName): Promise<void> {
+/** Adds what storage holds of one log to what is shown. */
+export async function loadLog(log: LogName): Promise<void> {
   const sound: Entry[] = [];
   let damaged = 0;
   for await (const page of readLog(log)) {
@@ -60,7 +61,6 @@ async function loadLog(log: LogName): Promise<void> {
   notify(`Left out ${what}. Nothing was deleted, and backups hold all of it.`, 'error');
 }
 
-/** Adds what storage holds to what is shown. */
 export async function loadLogs(): Promise<void> {
   await Promise.all(LOG_NAMES.map(loadLog));
 }

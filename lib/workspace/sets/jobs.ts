@@ -1,6 +1,5 @@
 import { proxy } from 'comlink';
 import { exampleSink, rebuild, type Built } from '../../datasets/eval-set/build';
-import { importSet } from '../../datasets/eval-set/import';
 import type { Plan } from '../../datasets/eval-set/plan';
 import { redactionInWords, reportOn, type ExportReport } from '../../datasets/eval-set/report';
 import type { Example } from '../../datasets/eval-set/schema';
@@ -17,6 +16,7 @@ import type { ReplayInputs } from '../inputs';
 import { inputFiles, inShares, sourceOf } from '../sources';
 import { recollection } from '../worker/memory';
 import { replayOptions } from '../worker/runs';
+import { storeSet } from './store-set';
 
 // These run in a worker.
 
@@ -78,7 +78,7 @@ async function makePack(contents: PackContents, onProgress: OnProgress): Promise
 export const setJobs = proxy({
   buildSet,
   writeHeld: (format: SetFormat): Promise<Written> => writeSet(held!.examples, format, held!.facts),
-  readExamples: ({ path, blob }: PathedFile): ReturnType<typeof importSet> => importSet(inputFromBlob(path, blob)),
+  storeSet,
   makePack,
   openPack: ({ path, blob }: PathedFile): Promise<Pack> => readPack(inputFromBlob(path, blob)),
   readLabels: async ({ blob }: PathedFile): Promise<LabelsFile> =>

@@ -1,14 +1,13 @@
 import { SET_QUEUE_SCHEMA } from '../../datasets/eval-set/names';
-import { exampleLabels, targetOf } from '../../datasets/eval-set/rows';
 import { disagreements, indexLabels, newEntries } from '../../labels';
 import { DEFAULT_SETTINGS, settingsStamp } from '../../model/default-settings';
 import { hash } from '../../model/hash';
-import { targetId } from '../../model/target';
 import { clip, plural } from '../../model/text';
 import type { Problem } from '../../model/transcript';
 import type { PathedFile } from '../api';
-import { append } from '../logs';
+import { append, loadLog } from '../logs';
 import { useWorkspace } from '../state';
+import { tellOtherTabs } from '../tabs';
 import { runJob } from './session';
 import { adoptSettings, firesAlike } from './teams';
 
@@ -28,22 +27,20 @@ function describeProblems(problems: readonly Problem[]): string {
 }
 
 export async function openEvalSet(file: PathedFile, signal?: AbortSignal): Promise<Opened> {
-  const { examples, problems } = await runJob((jobs) => jobs.readExamples(file), signal);
-  if (!examples.length) throw new Error(`It holds no example that can be read. ${describeProblems(problems)}`.trim());
-  const { logs } = useWorkspace.getState();
-  const entries = newEntries(
-    logs.examples,
-    examples.map((document) => ({ id: document.id, document })),
-  );
-  const labels = newEntries(logs.labels, examples.flatMap(exampleLabels));
-  await append('examples', entries);
+  const held = useWorkspace.getState().logs.examples.map(({ id }) => ({ id }));
+  const { fireIds, stored, problems, ...set } = await runJob((jobs) => jobs.storeSet(file, held), signal);
+  if (!fireIds.length) throw new Error(`It holds no example that can be read. ${describeProblems(problems)}`.trim());
+  if (stored) {
+    tellOtherTabs({ kind: 'everything' });
+    await loadLog('examples');
+  }
+  const labels = newEntries(useWorkspace.getState().logs.labels, set.labels);
   await append('labels', labels);
-  const fireIds = examples.map((example) => targetId(targetOf(example)));
   const queue = { schema: SET_QUEUE_SCHEMA, name: file.path.split('/').at(-1), fireIds };
-  if (entries.length) await append('queues', [{ id: hash(fireIds.join()), document: queue }]);
-  const known = examples.length - entries.length;
+  if (stored) await append('queues', [{ id: hash(fireIds.join()), document: queue }]);
+  const known = fireIds.length - stored;
   const sentences = [
-    `Imported ${plural(entries.length, 'example')} and ${plural(labels.length, 'label')}.`,
+    `Imported ${plural(stored, 'example')} and ${plural(labels.length, 'label')}.`,
     known > 0 && `${plural(known, 'example was', 'examples were')} here already.`,
     problems.length > 0 && `${plural(problems.length, 'line')} could not be read. ${describeProblems(problems)}`,
   ];

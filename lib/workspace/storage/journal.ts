@@ -23,16 +23,17 @@ export function logRange(log: LogName): IDBKeyRange {
   return IDBKeyRange.bound([log], [log, []]);
 }
 
-const PAGE = 1000;
+/** An example holds a whole turn, and is about a hundred times the size of any other entry. */
+const pageOf = (log: LogName): number => (log === 'examples' ? 20 : 1000);
 
 /** A log's entries, few enough at a time that checking them never holds up the page. */
 export async function* readLog(log: LogName): AsyncIterable<unknown[]> {
-  const database = await journal();
+  const [database, page] = [await journal(), pageOf(log)];
   for (let range = logRange(log); ;) {
     const { store } = database.transaction('entries');
-    const [keys, entries] = await Promise.all([store.getAllKeys(range, PAGE), store.getAll(range, PAGE)]);
+    const [keys, entries] = await Promise.all([store.getAllKeys(range, page), store.getAll(range, page)]);
     if (entries.length) yield entries;
-    if (entries.length < PAGE) return;
+    if (entries.length < page) return;
     range = IDBKeyRange.bound(keys.at(-1), range.upper, true);
   }
 }
