@@ -19,7 +19,7 @@ export interface Cutter {
   finish(info: TranscriptInfo): { fires: Map<string, Fire>; cuts: Map<string, Cut | 'too-long'> };
 }
 
-/** An example holds its turn so far. A tab has room to redact and replay one this long, and a set's line to hold it. */
+/** An example holds its turn so far. Exporting one this long already takes about a gigabyte. */
 export const LONGEST_CUT = { events: 100_000, characters: 64_000_000 };
 
 /** Its counts go on past `LONGEST_CUT`, and its events stop there. */

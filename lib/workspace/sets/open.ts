@@ -30,13 +30,11 @@ export async function openEvalSet(file: PathedFile, signal?: AbortSignal): Promi
   const held = useWorkspace.getState().logs.examples.map(({ id }) => ({ id }));
   const { fireIds, stored, problems, ...set } = await runJob((jobs) => jobs.storeSet(file, held), signal);
   if (!fireIds.length) throw new Error(`It holds no example that can be read. ${describeProblems(problems)}`.trim());
-  if (stored) {
-    tellOtherTabs({ kind: 'everything' });
-    await loadLog('examples');
-  }
+  if (stored) tellOtherTabs({ kind: 'everything' });
   const labels = newEntries(useWorkspace.getState().logs.labels, set.labels);
-  await append('labels', labels);
   const queue = { schema: SET_QUEUE_SCHEMA, name: file.path.split('/').at(-1), fireIds };
+  // The labels do not wait for a long set to be read back.
+  await Promise.all([stored && loadLog('examples'), append('labels', labels)]);
   if (stored) await append('queues', [{ id: hash(fireIds.join()), document: queue }]);
   const known = fireIds.length - stored;
   const sentences = [

@@ -48,3 +48,18 @@ test.each([0, 2200])(
     expect((await shown()).counts.gate).toBe(quick.counts.gate - 2);
   },
 );
+
+test('a memory that was cached with no packed prompts still recalls', async () => {
+  const earlier = bundle('rule', '2026-01-01T09:00:00Z', [
+    { type: 'prompt', text: 'Invoices must round currency totals with the bankers method, as the auditors require.' },
+  ]);
+  const later = bundle('task', '2026-02-01T09:00:00Z', [{ type: 'prompt', text: 'Round currency totals on invoices' }]);
+  await importBundles([later, earlier], inputs, async () => {});
+  const database = await library();
+  for (const id of await database.getAllKeys('memories')) {
+    const { earlierPrompts, ...memory } = await database.get('memories', id);
+    await database.put('memories', memory, id);
+  }
+  const [id] = await recallIn('/shop', 'stamp', inputs);
+  expect((await database.get('listings', id)).fires).toMatchObject([{ reason: 'memory' }]);
+});
