@@ -1,4 +1,5 @@
 import { BlobReader, ZipWriter } from '@zip.js/zip.js';
+import { blobSink } from '../model/blob-sink';
 
 export interface Member {
   path: string;
@@ -7,8 +8,7 @@ export interface Member {
 
 /** Members keep their order. They all bear one fixed date, so that the same members give the same bytes. */
 export async function zipOf(members: readonly Member[], onMember?: (done: number) => void): Promise<Blob> {
-  const { readable, writable } = new TransformStream<Uint8Array, Uint8Array>();
-  const whole = new Response(readable).blob();
+  const { writable, blob: whole } = blobSink();
   const options = { useWebWorkers: false, lastModDate: new Date(2026, 0, 1), extendedTimestamp: false };
   const zip = new ZipWriter(writable, options);
   for (const [at, { path, blob }] of members.entries()) {

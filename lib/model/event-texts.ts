@@ -1,4 +1,5 @@
 import type { Action, TranscriptEvent } from './event';
+import { sumOf } from './lists';
 
 function actionTexts(action: Action): (string | undefined)[] {
   switch (action.kind) {
@@ -15,9 +16,13 @@ function actionTexts(action: Action): (string | undefined)[] {
   }
 }
 
-export function textsOf(event: TranscriptEvent): (string | undefined)[] {
+function textsOf(event: TranscriptEvent): (string | undefined)[] {
   if (event.type === 'call') return [event.tool, ...actionTexts(event.action)];
   return 'output' in event ? [event.output] : 'text' in event ? [event.text] : [];
+}
+
+export function charactersIn(event: TranscriptEvent): number {
+  return sumOf(textsOf(event), (text) => text?.length ?? 0);
 }
 
 /** Tells whether an event holds this text, in any letter case. */

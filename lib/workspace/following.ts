@@ -3,7 +3,7 @@ import { messageOf } from '../model/text';
 import type { Followed, OpenTranscript, WorkspaceState } from './api';
 import { exampleBehind } from './bodies';
 import { announceListings, catalogue, showCatalogue } from './catalogue';
-import { replayInputs, stampFor, type ReplayInputs } from './inputs';
+import { replayInputs, staleUnder, stampFor, type ReplayInputs } from './inputs';
 import { openWorkspace } from './open';
 import { startWorker, type EngineWorker } from './pool';
 import { beforeRefresh } from './refresh';
@@ -22,7 +22,7 @@ async function basisOf(id: string, inputs: ReplayInputs): Promise<string | undef
 
 function isStale(id: string, inputs: ReplayInputs): boolean {
   const listing = catalogue().get(id);
-  return listing !== undefined && listing.stamp !== stampFor(inputs)(listing.checkMoments);
+  return listing !== undefined && staleUnder(inputs)(listing);
 }
 
 /** Model answers come in a stream, so they are left to arrive with the transcript's next listing. */

@@ -4,6 +4,7 @@ import type { Logs } from '../model/logs';
 import type { Correction } from '../model/records';
 import type { Settings } from '../model/settings';
 import { ENGINE_VERSION } from '../model/words';
+import type { Listing } from './storage/library';
 
 /** What a replay depends on, apart from the transcript. Workers read the model answers from storage themselves. */
 export interface ReplayInputs {
@@ -26,4 +27,10 @@ export function stampFor({ settings, corrections, answerCount }: ReplayInputs): 
     const bearing = byMoment.size ? checkMoments.flatMap((moment) => byMoment.get(moment) ?? []) : [];
     return bearing.length ? `${common} ${hash(...bearing.sort())}` : common;
   };
+}
+
+/** Tells whether a cached replay was made with other inputs than these. */
+export function staleUnder(inputs: ReplayInputs): (listing: Listing) => boolean {
+  const stamp = stampFor(inputs);
+  return (listing) => listing.stamp !== stamp(listing.checkMoments);
 }

@@ -3,7 +3,7 @@ import { hash } from '../model/hash';
 import { plural } from '../model/text';
 import { ENGINE_VERSION } from '../model/words';
 import { announceListings, catalogue, showCatalogue } from './catalogue';
-import { replayInputs, stampFor } from './inputs';
+import { replayInputs, staleUnder } from './inputs';
 import { Pool } from './pool';
 import { sealPredictions } from './predictions';
 import { notify, useWorkspace } from './state';
@@ -20,10 +20,10 @@ function showProgress(done: number, total: number): void {
 /** Returns the transcripts that could not be read. */
 async function replayStale(pool: Pool): Promise<Holding[]> {
   const inputs = replayInputs(useWorkspace.getState());
-  const stamp = stampFor(inputs);
+  const isStale = staleUnder(inputs);
   const holdings = (await allHoldings()).filter(({ id }) => {
     const listing = catalogue().get(id);
-    return !listing || listing.stamp !== stamp(listing.checkMoments);
+    return !listing || isStale(listing);
   });
   if (!holdings.length) return [];
   const unread = new Map(holdings.map(({ id, sourceId }) => [id, sourceId]));

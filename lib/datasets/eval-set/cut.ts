@@ -1,8 +1,8 @@
 import type { TranscriptEvent } from '../../model/event';
-import { textsOf } from '../../model/event-texts';
+import { charactersIn } from '../../model/event-texts';
 import { withHindsight, type Fire } from '../../model/fire';
 import type { TranscriptHead, TranscriptInfo } from '../../model/transcript';
-import { groupBy, sumOf } from '../../model/lists';
+import { groupBy } from '../../model/lists';
 import { streamReplay } from '../../replay/stream';
 import type { Carried, Keeper, ReplayOptions } from '../../replay/types';
 import type { Planned } from './plan';
@@ -32,7 +32,7 @@ const newTurn = (carried?: Carried): Turn => ({ events: [], carried, count: 0, c
 
 function addTo(turn: Turn, event: TranscriptEvent): void {
   turn.count++;
-  turn.characters += sumOf(textsOf(event), (text) => text?.length ?? 0);
+  turn.characters += charactersIn(event);
   if (turn.count <= LONGEST_CUT.events && turn.characters <= LONGEST_CUT.characters) turn.events.push(event);
 }
 

@@ -1,3 +1,4 @@
+import { blobSink } from '../../model/blob-sink';
 import { normalised } from '../eval-set/read';
 import type { Example } from '../eval-set/schema';
 import type { Member } from '../zip';
@@ -8,14 +9,13 @@ function jsonLine(value: unknown): string {
   return `${JSON.stringify(value).replace(/[\u0085\u2028\u2029]/g, escape)}\n`;
 }
 
-/** A browser keeps a streamed Blob outside the tab, so only a line or two of a set are held as text. */
+/** Only a line or two of a set are held as text. */
 export async function jsonLines(examples: readonly Example[], shape: (example: Example) => object): Promise<Blob> {
-  const { readable, writable } = new TransformStream<Uint8Array, Uint8Array>();
-  const whole = new Response(readable).blob();
+  const { writable, blob } = blobSink();
   const [file, encoder] = [writable.getWriter(), new TextEncoder()];
   for (const example of examples) await file.write(encoder.encode(jsonLine(shape(normalised(example)))));
   await file.close();
-  return whole;
+  return blob;
 }
 
 /** One file for each split, named by `pathOf`. */

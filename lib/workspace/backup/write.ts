@@ -1,4 +1,5 @@
 import { BlobReader, configure, TextReader, ZipWriter } from '@zip.js/zip.js';
+import { blobSink } from '../../model/blob-sink';
 import { groupBy } from '../../model/lists';
 import { logSchemas, type LogName } from '../../model/logs';
 import { ENGINE_VERSION } from '../../model/words';
@@ -48,9 +49,7 @@ export async function writeBackup(
   at: string,
   onProgress: (share: number) => void,
 ): Promise<{ blob: Blob; unreadable: string[] }> {
-  const { readable, writable } = new TransformStream<Uint8Array, Uint8Array>();
-  // A Response gathers the stream into a Blob outside the tab's own memory.
-  const blob = new Response(readable).blob();
+  const { writable, blob } = blobSink();
   const zip = new ZipWriter(writable);
   await zip.add(HEADER_MEMBER, new TextReader(JSON.stringify({ schema: BACKUP_SCHEMA, at, engine: ENGINE_VERSION })));
   const { sources, unreadable } = await addSources(zip, onProgress);

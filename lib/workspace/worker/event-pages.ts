@@ -1,5 +1,5 @@
 import type { TranscriptEvent } from '../../model/event';
-import { finder, textsOf } from '../../model/event-texts';
+import { charactersIn, finder } from '../../model/event-texts';
 import { recentValues } from '../../model/recent';
 
 const PAGE_CHARACTERS = 500_000;
@@ -33,7 +33,7 @@ export class EventPages {
     }
     this.filling.push(event);
     this.count++;
-    for (const text of textsOf(event)) this.characters += text?.length ?? 0;
+    this.characters += charactersIn(event);
   }
 
   async get(indices: readonly number[]): Promise<TranscriptEvent[]> {
