@@ -1,5 +1,7 @@
 import { isObject, type Json } from '../model/json';
+import { groupBy } from '../model/lists';
 import type { Ask, Question } from '../model/question';
+import { recentValues } from '../model/recent';
 import type { Connection } from '../model/settings';
 import { chatProtocol } from './chat-questions';
 import { decisionProtocol } from './decision';
@@ -48,7 +50,7 @@ export interface Plan {
 }
 
 export interface Planner {
-  /** Give it a transcript's questions at a time. It keeps only what the budget allows, so memory stays bounded. */
+  /** Questions about one state share a request if they come in one call. It keeps only what the budget allows, so memory stays bounded. */
   add(questions: readonly Question[]): void;
   plan: Plan;
 }
@@ -137,19 +139,17 @@ export function startPlan(connection: Connection, answered: { has(id: string): b
   }
 
   function add(questions: readonly Question[]): void {
-    const byState = new Map<string, Question[]>();
+    const open: Question[] = [];
     for (const question of questions) {
       if (seen.has(question.id)) continue;
       seen.add(question.id);
       const fault = faultOf(question);
       if (answered.has(question.id)) plan.cached++;
       else if (fault) leaveOut(question, fault);
-      else {
-        const key = JSON.stringify(question.state);
-        byState.set(key, [...(byState.get(key) ?? []), question]);
-      }
+      else open.push(question);
     }
-    for (const group of byState.values()) addAbout(group[0]!.state, group);
+    const textOf = recentValues(1, (state: Json) => JSON.stringify(state));
+    for (const group of groupBy(open, ({ state }) => textOf(state)).values()) addAbout(group[0]!.state, group);
   }
 
   return { add, plan };

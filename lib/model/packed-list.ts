@@ -17,8 +17,8 @@ export interface Packed<Item> {
 
 type Change<Item> = (item: Item) => Item;
 
-const pack = (items: unknown[]): Uint8Array => deflateSync(strToU8(JSON.stringify(items)), { level: 1 });
-const unpack = <Item>(piece: Uint8Array): Item[] => JSON.parse(strFromU8(inflateSync(piece))) as Item[];
+export const pack = (value: object): Uint8Array => deflateSync(strToU8(JSON.stringify(value)), { level: 1 });
+export const unpack = <Value>(piece: Uint8Array): Value => JSON.parse(strFromU8(inflateSync(piece))) as Value;
 
 /** A list of JSON values that holds all but its newest compressed. An item that was packed comes back as a copy. */
 export class PackedList<Item> {
@@ -57,7 +57,7 @@ export class PackedList<Item> {
   }
 
   private applyChanges(piece: number): void {
-    const items = unpack<Item>(this.pieces[piece]!);
+    const items = unpack<Item[]>(this.pieces[piece]!);
     for (const [offset, change] of this.changes.get(piece)!) items[offset] = change(items[offset]!);
     this.changes.delete(piece);
     this.pieces[piece] = pack(items);
@@ -66,7 +66,7 @@ export class PackedList<Item> {
 
 /** All of the items in order, some at a time. No run is empty. */
 export function* runsOf<Item>({ pieces, loose }: Omit<Packed<Item>, 'length'>): Generator<Item[]> {
-  for (const piece of pieces) yield unpack<Item>(piece);
+  for (const piece of pieces) yield unpack<Item[]>(piece);
   for (let at = 0; at < loose.length; at += ITEMS_A_PIECE) yield loose.slice(at, at + ITEMS_A_PIECE);
 }
 
@@ -76,7 +76,7 @@ export function* itemsOf<Item>(packed: Omit<Packed<Item>, 'length'>): Generator<
 
 /** Reads items by their place. One that was read lately is the same object when it is read again. */
 export function itemReader<Item>({ pieces, loose }: Packed<Item>): (place: number) => Item | undefined {
-  const unpacked = recentValues(RECENT_PIECES, unpack<Item>);
+  const unpacked = recentValues(RECENT_PIECES, unpack<Item[]>);
   return (place) => {
     const piece = pieces[Math.floor(place / ITEMS_A_PIECE)];
     return piece ? unpacked(piece)[place % ITEMS_A_PIECE] : loose[place - pieces.length * ITEMS_A_PIECE];

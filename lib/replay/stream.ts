@@ -215,6 +215,13 @@ export function streamReplay(
     };
   }
 
+  const askedSoFar = (): Question[] => [...questions.values()].sort(byIndex).map(({ question }) => question);
+
+  function handOverQuestions(): void {
+    keeper.questions!(askedSoFar());
+    questions.clear();
+  }
+
   function pushBatch(events: readonly TranscriptEvent[]): Fire[] {
     const steps = events.map(stepAt);
     for (const { mechanism, own, context } of running) for (step of steps) mechanism.step(own, step, context);
@@ -229,6 +236,7 @@ export function streamReplay(
       const place = tally.addFire(fire);
       keeper.fire?.(fire, place);
     }
+    if (keeper.questions) handOverQuestions();
     return fires;
   }
 
@@ -250,12 +258,13 @@ export function streamReplay(
     if (info.hiddenTests) {
       for (const id of tally.firePlaces.keys()) addHindsight(id, { hiddenTestsPassed: info.hiddenTests.passed });
     }
+    if (keeper.questions) handOverQuestions();
     const traces: ReplayEnd['traces'] = {};
     for (const [mechanism, { trace }] of reports) if (trace) traces[mechanism] = trace;
     return {
       summary: tally.summary(info, { events: state.index, turns: state.turn }, reports),
       traces,
-      questions: [...questions.values()].sort(byIndex).map(({ question }) => question),
+      questions: askedSoFar(),
     };
   }
 

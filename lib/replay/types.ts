@@ -39,6 +39,8 @@ export interface Keeper {
   fire?(fire: Fire, place: number): void;
   /** More to add to the fire at this place. */
   hindsight?(place: number, hindsight: Hindsight): void;
+  /** What `options.questions` finds comes here, and is then left out of the replay's end. One may come again later. */
+  questions?(questions: Question[]): void;
 }
 
 /** What is known only when a replay ends. */

@@ -1,6 +1,6 @@
-import type { Question } from '../model/question';
 import type { Settings } from '../model/settings';
 import type { FireRow } from '../model/summary';
+import type { PackedQuestions } from '../replay/packed-questions';
 import { exampleIdOf } from './examples';
 import { replayInputs } from './inputs';
 import { Pool } from './pool';
@@ -29,24 +29,18 @@ export async function previewSettings(
   return fires.list(holdings.map(({ id }) => id)).concat(imported);
 }
 
-/** What the mechanisms would ask a model, each question once, answered ones included. */
-export async function collectQuestions({
-  transcriptIds,
-  onProgress,
-  signal,
-}: TaskOptions & { transcriptIds?: readonly string[] } = {}): Promise<Question[]> {
+/** What the mechanisms would ask a model, answered questions and repeats included. */
+export async function collectQuestions({ onProgress, signal }: TaskOptions = {}): Promise<PackedQuestions> {
   const inputs = replayInputs(useWorkspace.getState());
-  const chosen = transcriptIds && new Set(transcriptIds);
-  const holdings = (await allHoldings()).filter(({ id }) => chosen?.has(id) ?? true);
-  const asked = new Map<string, Question[]>();
-  const take = (found: [string, Question[]][]): void => found.forEach(([id, questions]) => asked.set(id, questions));
+  const holdings = await allHoldings();
+  const asked = new Map<string, PackedQuestions>();
+  const take = (found: [string, PackedQuestions][]): void => found.forEach(([id, pieces]) => asked.set(id, pieces));
   await Pool.run(
     (pool) =>
       sweep(pool, holdings, (engine, ids, onShare) => engine.askSources(ids, inputs, onShare), take, onProgress),
     signal,
   );
-  const inOrder = holdings.flatMap(({ id }) => asked.get(id) ?? []);
-  return [...new Map(inOrder.map((question) => [question.id, question])).values()];
+  return holdings.flatMap(({ id }) => asked.get(id) ?? []);
 }
 
 /** Gives the ids of the transcripts in which some event holds this text, as it finds them. */

@@ -68,6 +68,7 @@ export async function archive(tab: Tab, folder: string, scratch: string, expecte
   const picked = await importAll(tab, folder, 'already here', expected, 'picker');
   row('longest task with the folder picker', picked.longestTaskMs, 'ms', TARGET.taskMs);
   row("the same, after the picker's own listing", picked.longestLaterTaskMs, 'ms');
+  await modelPlan(tab);
   return first.seconds;
 }
 
@@ -112,6 +113,18 @@ export async function correction(tab: Tab): Promise<void> {
   await tab.caughtUp();
   row('the same, until its fires are stored', seconds(), 's');
   row('memory of the tab, with the correction', await tab.peakMegabytes(), 'MB', TARGET.megabytes);
+}
+
+/** Works out what a model would be asked about the whole workspace. Nothing is sent. */
+async function modelPlan(tab: Tab): Promise<void> {
+  const { page } = tab;
+  await page.getByRole('link', { name: 'Settings', exact: true }).first().click();
+  await page.getByLabel('Provider').selectOption('ollama');
+  const began = performance.now();
+  await page.getByRole('button', { name: 'Save and show the plan' }).click();
+  await tab.secondsWhen('[aria-label="Plan"]');
+  row("a model's plan", (performance.now() - began) / 1000, 's');
+  row('memory of the tab, with the plan', await tab.peakMegabytes(), 'MB', TARGET.megabytes);
 }
 
 /** Labels the first cards of the queue, and waits for the set that they make. */

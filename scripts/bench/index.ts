@@ -3,7 +3,7 @@ import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { Command } from 'commander';
 import { benchHook } from './hook';
-import { FLOOR, measure, median, peersIn, scan, type Cost, type Input, type Program } from './programs';
+import { FLOOR, measure, median, peersIn, scan, scanWithPlan, type Cost, type Input, type Program } from './programs';
 import { MB, writeWorkload, type Workload } from './workload';
 
 interface Options {
@@ -75,7 +75,7 @@ function benchGenerated({ scale, runs, peers, cli, tenfold }: Options, scratch: 
   console.log(`  ten times the input takes ${growth.toFixed(1)} times as long, ${against(growth, TARGET.growth)}\n`);
   on('One huge file', { megabytes: 1000 * scale, files: 1 });
   console.log();
-  on('One huge, dense file', { megabytes: 1000 * scale, files: 1, dense: true });
+  on('One huge, dense file', { megabytes: 1000 * scale, files: 1, dense: true }, [scanWithPlan(cli, scratch)]);
   console.log();
   on('One 50 MB line', { megabytes: 51, files: 1, lineMegabytes: 50 });
   console.log();

@@ -27,10 +27,10 @@ const PEERS = { ccusage: '20.0.24', 'agent-session-parser': '0.1.0' };
 
 export const FLOOR: Program = { name: 'floor', command: () => [...NODE, here('floor.mjs')] };
 
-export function scan(cli: string, generated: boolean): Program {
+export function scan(cli: string, generated: boolean, flags: string[] = []): Program {
   return {
     name: 'scan',
-    command: ({ folder }) => [...NODE, cli, 'scan', '--json', folder],
+    command: ({ folder }) => [...NODE, cli, 'scan', '--json', ...flags, folder],
     verify(output, { files }) {
       let lines = 0;
       const bytes = readFileSync(output);
@@ -39,6 +39,12 @@ export function scan(cli: string, generated: boolean): Program {
         throw new Error(`scan gave ${lines} transcripts for ${files.length} files.`);
     },
   };
+}
+
+/** Without `--send`, it works out what it would ask a model and calls none. */
+export function scanWithPlan(cli: string, scratch: string): Program {
+  const flags = ['--provider', 'ollama', '--cache', join(scratch, 'answers.jsonl')];
+  return { ...scan(cli, true, flags), name: "with a model's plan" };
 }
 
 /** The peers that are installed in `folder`. They are not dependencies of the project. */

@@ -1,12 +1,13 @@
 import { create } from 'zustand';
 import { cachedAnswers } from '@/lib/judges/cache';
-import type { Plan } from '@/lib/judges/plan';
+import type { Plan, Planner } from '@/lib/judges/plan';
 import type { RunReport } from '@/lib/judges/run';
-import type { Question } from '@/lib/model/question';
 import type { StoredAnswer } from '@/lib/model/records';
 import type { Connection } from '@/lib/model/settings';
 import { messageOf } from '@/lib/model/text';
+import type { PackedQuestions } from '@/lib/replay/packed-questions';
 import { append, collectQuestions, notify, useWorkspace } from '@/lib/workspace';
+import { breathe } from '@/lib/workspace/breathe';
 
 /** How the requests travel. It is fixed when the plan is made, so what is shown is what is done. */
 export interface Route {
@@ -37,17 +38,19 @@ async function task(work: (signal: AbortSignal) => Promise<void>): Promise<void>
 
 const LONGEST_TASK_MS = 30;
 
-/** Questions that share a state share a moment. Redacting is slow, so the page gets a turn between moments. */
-async function addByMoment(questions: Question[], add: (some: Question[]) => void, signal: AbortSignal): Promise<void> {
-  const moments = [...Map.groupBy(questions, ({ moment }) => moment).values()];
+/** Redacting is slow, so the page gets a turn now and then. */
+async function addAll(pieces: PackedQuestions, add: Planner['add'], signal: AbortSignal): Promise<void> {
+  const { questionsIn } = await import('@/lib/replay/packed-questions');
   let started = performance.now();
-  for (const [done, some] of moments.entries()) {
-    add(some);
-    if (performance.now() - started < LONGEST_TASK_MS) continue;
-    show({ step: 'planning', done, total: moments.length });
-    await new Promise((resolve) => setTimeout(resolve));
-    signal.throwIfAborted();
-    started = performance.now();
+  for (const [done, piece] of pieces.entries()) {
+    for (const questions of questionsIn(piece)) {
+      add(questions);
+      if (performance.now() - started < LONGEST_TASK_MS) continue;
+      show({ step: 'planning', done, total: pieces.length });
+      await breathe();
+      signal.throwIfAborted();
+      started = performance.now();
+    }
   }
 }
 
@@ -65,7 +68,7 @@ export function makePlan(connection: Connection, route: Route): Promise<void> {
     const redactor = createRedactor(settings.redaction);
     const answered = cachedAnswers(logs.answers, connection);
     const { add, plan } = startPlan(connection, answered, alsoHidingKey(redactor, route.key));
-    await addByMoment(questions, add, signal);
+    await addAll(questions, add, signal);
     signal.throwIfAborted();
     show({ step: 'planned', plan, route, redacted: redactor.replacements().length });
   });

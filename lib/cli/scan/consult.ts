@@ -10,6 +10,7 @@ import type { Answer } from '../../model/question';
 import { storedAnswerSchema } from '../../model/records';
 import type { Settings } from '../../model/settings';
 import { plural } from '../../model/text';
+import { questionsIn } from '../../replay/packed-questions';
 import type { Bundle } from '../bundles';
 import { openJournal } from '../model/journal';
 import { cancellable, linkFrom, redactorFor } from '../model/link';
@@ -62,7 +63,9 @@ export async function consultModel(
 
   async function makePlan(budget: number): Promise<Plan> {
     const { add, plan } = startPlan({ ...link.connection, budget }, settled, redactor);
-    const take = async (item: Item): Promise<void> => ('scanned' in item ? add(item.scanned.questions) : undefined);
+    async function take(item: Item): Promise<void> {
+      if ('scanned' in item) for (const piece of item.scanned.questions) questionsIn(piece).forEach(add);
+    }
     const asking: Job = { replay: { ...job.replay, answers, questions: true }, output: 'none', failOn: [] };
     await scanBundles(bundles, asking, { take }, flags.jobs);
     return plan;

@@ -1,6 +1,7 @@
-import type { Question } from '../../model/question';
+import { sumOf } from '../../model/lists';
 import type { TranscriptSummary } from '../../model/summary';
 import type { Problem } from '../../model/transcript';
+import type { PackedQuestions } from '../../replay/packed-questions';
 import type { Keeper, ReplayOptions } from '../../replay/types';
 import type { Skip } from '../skips';
 import type { Tally } from './table';
@@ -25,7 +26,7 @@ export interface Scanned {
   text: string;
   tally: Tally;
   problems: Problem[];
-  questions: Question[];
+  questions: PackedQuestions;
   /** How many of its fires `--fail-on` names. */
   failing: number;
 }
@@ -36,5 +37,7 @@ export type Item = { scanned: Scanned } | { text: string } | { skip: Skip };
 /** Roughly the memory that an item holds. */
 export function weightOf(item: Item): number {
   if ('text' in item) return item.text.length;
-  return 500 + ('scanned' in item ? item.scanned.text.length + item.scanned.questions.length * 2000 : 0);
+  return (
+    500 + ('scanned' in item ? item.scanned.text.length + sumOf(item.scanned.questions, (piece) => piece.length) : 0)
+  );
 }

@@ -2,6 +2,7 @@ import { readBundle } from '../../formats';
 import type { Fire } from '../../model/fire';
 import { messageOf } from '../../model/text';
 import type { BatchSink, TranscriptHead } from '../../model/transcript';
+import { QuestionPacker } from '../../replay/packed-questions';
 import { streamReplay } from '../../replay/stream';
 import { asAsked, type Bundle } from '../bundles';
 import { diskInput } from '../disk-input';
@@ -41,11 +42,17 @@ function scanTranscript(head: TranscriptHead, { replay, output, failOn }: Job, e
     if (failOn.includes(fire.mechanism) || failOn.includes(`${fire.mechanism}:${fire.reason}`)) failing++;
     keeper.fire?.(fire, place);
   }
-  const run = streamReplay(head, replay, failOn.length > 0 ? { ...keeper, fire: countFailing } : keeper);
+  const asked = new QuestionPacker();
+  const run = streamReplay(head, replay, {
+    ...keeper,
+    fire: failOn.length > 0 ? countFailing : keeper.fire,
+    questions: replay.questions ? (questions) => asked.add(questions) : undefined,
+  });
   return {
     events: run.pushAll,
     async close(info) {
-      const { summary, questions } = run.finish(info);
+      const { summary } = run.finish(info);
+      const questions = asked.finish();
       const text = await emitAhead(pieces(summary), emit);
       const { counts, outcomes, fires, cannotRun } = summary;
       const tally = { counts, outcomes, fires, cannotRun };

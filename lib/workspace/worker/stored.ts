@@ -1,11 +1,12 @@
 import { readBundle, type ReadOptions } from '../../formats';
 import { finder } from '../../model/event-texts';
 import { itemsOf } from '../../model/packed-list';
-import type { Question } from '../../model/question';
 import type { FireRow } from '../../model/summary';
-import type { TranscriptInfo, TranscriptSink } from '../../model/transcript';
+import type { BatchSink, TranscriptHead, TranscriptInfo, TranscriptSink } from '../../model/transcript';
+import { QuestionPacker, type PackedQuestions } from '../../replay/packed-questions';
 import { fireRow } from '../../replay/rows';
-import type { ReplayOptions } from '../../replay/types';
+import { streamReplay } from '../../replay/stream';
+import type { Keeper, ReplayOptions } from '../../replay/types';
 import { stampFor, type ReplayInputs } from '../inputs';
 import { inputFiles, inShares, readSource, type OnShare, type Source } from '../sources';
 import { library, type Holding, type Staged } from '../storage/library';
@@ -47,17 +48,30 @@ async function replaySource(
   });
 }
 
-async function replaySources(
-  sourceIds: string[],
-  inputs: ReplayInputs & Pick<ReplayOptions, 'questions'>,
-  onShare: OnShare,
-  onHeld: (run: Run, holding: Holding, recalled: string) => void,
-): Promise<void> {
+interface Ready {
+  source: Source;
+  options: ReplayOptions;
+  /** By transcript: the signature of what the gate may recall in it. */
+  signatures: Map<string, string>;
+  onBytes: OnBytes;
+}
+
+async function* readyToReplay(sourceIds: string[], inputs: ReplayInputs, onShare: OnShare): AsyncIterable<Ready> {
   const { sources, onBytes } = await startReading(sourceIds, onShare);
   const recollections = await Promise.all(sources.map(({ holdings }) => recollection(holdings.map(({ id }) => id))));
   for (const [at, source] of sources.entries()) {
     const { history, signatures } = recollections[at]!;
-    const options = { ...(await replayOptions(inputs, history)), questions: inputs.questions };
+    yield { source, options: await replayOptions(inputs, history), signatures, onBytes };
+  }
+}
+
+async function replaySources(
+  sourceIds: string[],
+  inputs: ReplayInputs,
+  onShare: OnShare,
+  onHeld: (run: Run, holding: Holding, recalled: string) => void,
+): Promise<void> {
+  for await (const { source, options, signatures, onBytes } of readyToReplay(sourceIds, inputs, onShare)) {
     await replaySource(source, options, (run, holding) => onHeld(run, holding, signatures.get(holding.id)!), onBytes);
   }
 }
@@ -84,15 +98,29 @@ export async function previewSources(
   return rows;
 }
 
+/** What the mechanisms would ask a model about each transcript in these sources. */
 export async function askSources(
   sourceIds: string[],
   inputs: ReplayInputs,
   onShare: OnShare,
-): Promise<[string, Question[]][]> {
-  const asked: [string, Question[]][] = [];
-  await replaySources(sourceIds, { ...inputs, questions: true }, onShare, ({ result }, { id }) => {
-    asked.push([id, result.questions]);
-  });
+): Promise<[string, PackedQuestions][]> {
+  const asked: [string, PackedQuestions][] = [];
+  for await (const { source, options, onBytes } of readyToReplay(sourceIds, inputs, onShare)) {
+    const open = (head: TranscriptHead): BatchSink => {
+      const packer = new QuestionPacker();
+      const keeper: Keeper = { questions: (questions) => packer.add(questions) };
+      const replay = streamReplay(head, { ...options, questions: true, lean: true }, keeper);
+      return {
+        events: replay.pushAll,
+        close(info) {
+          replay.finish(info);
+          const holding = holdingOf(info, source.holdings);
+          if (holding) asked.push([holding.id, packer.finish()]);
+        },
+      };
+    };
+    await readBundle(inputFiles(source.files), open, { onBytes });
+  }
   return asked;
 }
 
