@@ -1,4 +1,5 @@
 export type * from './api';
+export { receiveAnswers } from './answers';
 export { backUp, restore, type BackupOptions } from './backup';
 export { loadFire, loadStop } from './bodies';
 export { followTranscript } from './following';

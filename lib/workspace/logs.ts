@@ -8,17 +8,13 @@ import { readLog, writeEntries } from './storage/journal';
 import { askToPersist } from './storage/persistence';
 import { tellOtherTabs } from './tabs';
 
-/** Answers come in a stream, and each batch would start the replay over. */
-const ANSWERS_SETTLE_MS = 1000;
-let answersTimer: ReturnType<typeof setTimeout> | undefined;
-
 /**
- * Shows the entries at once and resolves when they are on disk. If storage fails they are taken back, the user is told,
- * and it rejects. An id that the log already has is passed over. Corrections and answers start a new replay.
+ * Shows the entries at once and resolves when they are on disk, to whether any was new. If storage fails they are taken
+ * back, the user is told, and it rejects. An id that the log already has is passed over.
  */
-export async function append<Name extends LogName>(log: Name, entries: LogEntry<Name>[]): Promise<void> {
+export async function addEntries<Name extends LogName>(log: Name, entries: LogEntry<Name>[]): Promise<boolean> {
   const fresh = entries.filter((entry) => !isShown(log, entry));
-  if (!fresh.length) return;
+  if (!fresh.length) return false;
   try {
     await whileSaving(() => {
       const written = writeEntries(log, fresh);
@@ -35,11 +31,14 @@ export async function append<Name extends LogName>(log: Name, entries: LogEntry<
   }
   tellOtherTabs({ kind: 'entries', log, entries: fresh });
   if (log === 'labels') askToPersist();
+  return true;
+}
+
+/** As `addEntries`, and corrections and answers then start a new replay. */
+export async function append<Name extends LogName>(log: Name, entries: LogEntry<Name>[]): Promise<void> {
+  if (!(await addEntries(log, entries))) return;
   if (log === 'corrections') await refresh();
-  if (log === 'answers') {
-    clearTimeout(answersTimer);
-    answersTimer = setTimeout(() => void refresh(), ANSWERS_SETTLE_MS);
-  }
+  if (log === 'answers') void refresh();
 }
 
 function oldestFirst(a: Entry & { at?: string }, b: Entry & { at?: string }): number {

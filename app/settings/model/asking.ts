@@ -2,11 +2,10 @@ import { create } from 'zustand';
 import { cachedAnswers } from '@/lib/judges/cache';
 import type { Plan, Planner } from '@/lib/judges/plan';
 import type { RunReport } from '@/lib/judges/run';
-import type { StoredAnswer } from '@/lib/model/records';
 import type { Connection } from '@/lib/model/settings';
 import { messageOf } from '@/lib/model/text';
 import type { PackedQuestions } from '@/lib/replay/packed-questions';
-import { append, collectQuestions, notify, useWorkspace } from '@/lib/workspace';
+import { collectQuestions, notify, receiveAnswers, useWorkspace } from '@/lib/workspace';
 import { breathe } from '@/lib/workspace/breathe';
 
 /** How the requests travel. It is fixed when the plan is made, so what is shown is what is done. */
@@ -78,14 +77,9 @@ export function sendPlan(plan: Plan, route: Route): Promise<void> {
   return task(async (signal) => {
     show({ step: 'sending', plan });
     const { runPlan } = await import('@/lib/judges/run');
-    const report = await runPlan(
-      plan,
-      { ...route, signal, now: () => new Date() },
-      {
-        save: (answers: StoredAnswer[]) => append('answers', answers),
-        onProgress: (soFar) => show({ step: 'sending', plan, report: soFar }),
-      },
-    );
+    const onProgress = (soFar: RunReport): void => show({ step: 'sending', plan, report: soFar });
+    const link = { ...route, signal, now: () => new Date() };
+    const report = await receiveAnswers((save) => runPlan(plan, link, { save, onProgress }));
     show({ step: 'ended', report, relayed: route.relayUrl !== undefined });
     const elsewhere = !location.pathname.includes('/settings');
     if (elsewhere && report.halt?.why === 'failing') notify(`The model is failing. ${report.halt.message}`, 'error');
