@@ -1,13 +1,14 @@
 import { ArrowRight } from 'lucide-react';
-import { useMemo, type ReactElement } from 'react';
+import { useDeferredValue, useMemo, type ReactElement } from 'react';
 import { fireStanding, indexLabels } from '@/lib/labels';
 import { plural } from '@/lib/model/text';
 import { useWorkspace } from '@/lib/workspace';
 import { LinkButton, Panel } from '../components/kit';
 
 export function NextSteps(): ReactElement {
-  const transcripts = useWorkspace((state) => state.transcripts.length);
-  const fires = useWorkspace((state) => state.fires);
+  // Counted in a task of its own, after the one that listed them.
+  const transcripts = useDeferredValue(useWorkspace((state) => state.transcripts.length));
+  const fires = useDeferredValue(useWorkspace((state) => state.fires));
   const labels = useWorkspace((state) => state.logs.labels);
   const waiting = useMemo(() => {
     const index = indexLabels(labels);

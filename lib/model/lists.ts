@@ -25,3 +25,23 @@ export function branch<From, To>(items: readonly From[], next: (item: From) => T
   for (const item of items) for (const one of next(item)) all.push(one);
   return all;
 }
+
+/** How many of these ascending values are below `limit`. */
+export function countBelow<Value extends number | string>(values: readonly Value[], limit: Value): number {
+  let [low, high] = [0, values.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (values[middle]! < limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+const MOST_ARGUMENTS = 10_000;
+
+/** `flat`, which is many times slower than this on long lists. */
+export function joined<Item>(lists: readonly (readonly Item[])[]): Item[] {
+  let all: Item[] = [];
+  for (let at = 0; at < lists.length; at += MOST_ARGUMENTS) all = all.concat(...lists.slice(at, at + MOST_ARGUMENTS));
+  return all;
+}

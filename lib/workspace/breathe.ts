@@ -6,3 +6,16 @@ export function breathe(): Promise<unknown> {
     port2.postMessage(undefined);
   });
 }
+
+const SLICE_MS = 15;
+
+/** For a long loop on the page: await the result after each item. It breathes once a slice of time is used up. */
+export function pacer(signal?: AbortSignal): () => Promise<void> | undefined {
+  let began = performance.now();
+  async function pause(): Promise<void> {
+    await breathe();
+    signal?.throwIfAborted();
+    began = performance.now();
+  }
+  return () => (performance.now() - began < SLICE_MS ? undefined : pause());
+}

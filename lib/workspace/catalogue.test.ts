@@ -2,14 +2,16 @@ import 'fake-indexeddb/auto';
 import { expect, test, vi } from 'vitest';
 import { DEFAULT_SETTINGS } from '../model/default-settings';
 import { breathe } from './breathe';
-import { catalogue, loadCatalogue, reloadListings } from './catalogue';
+import { announceRecalls, catalogue, loadCatalogue, reloadListings, showCatalogue } from './catalogue';
+import { useWorkspace } from './state';
 import { library } from './storage/library';
 import { removeTranscripts } from './storage/removal';
 import { bundle } from './testing/bundles';
 import { importBundles } from './worker/importer';
 import { recallIn } from './worker/recalling';
 
-vi.mock('./breathe');
+vi.mock('./breathe', () => ({ breathe: vi.fn(), pacer: () => () => {} }));
+vi.mock('./tabs');
 
 const inputs = { settings: DEFAULT_SETTINGS, corrections: [], answerCount: 0 };
 const TURNS = 1100;
@@ -59,6 +61,42 @@ test('a long listing that is deleted while it is read does not come back', async
   goOn();
   await Promise.all(reloads);
   expect(catalogue().has(id)).toBe(false);
+});
+
+test.each([
+  ['as it was', []],
+  ['grown since', [{ type: 'prompt', text: 'Now run it.' }]],
+])('a listing that is %s takes up its recalls, and equals the stored one', async (name, more) => {
+  const said = 'Parcels must be weighed in grams before the courier label is printed, as the depot requires.';
+  await imported('parcels', '2026-03-01T09:00:00Z', [{ type: 'prompt', text: said }]);
+  const events = [
+    { type: 'prompt', text: `Print the courier label for weighed parcels, ${name}` },
+    { type: 'shell', command: 'npm test', exitCode: 1 },
+    { type: 'stop', text: 'Done.' },
+  ];
+  const id = await imported(name, '2026-04-01T09:00:00Z', events);
+  await reloadListings([id]);
+  const changes = await recallIn('/shop', name, inputs);
+  expect(changes.find((change) => change.id === id).rows).toHaveLength(1);
+  if (more.length) {
+    expect(await imported(name, '2026-04-01T09:00:00Z', [...events, ...more])).toBe(id);
+    await reloadListings([id]);
+  }
+  await announceRecalls(changes);
+  expect(catalogue().get(id)).toEqual(await (await library()).get('listings', id));
+});
+
+test('transcripts are shown in the order of their ids, as they come and go', async () => {
+  const ids = [];
+  for (const name of 'abcdefgh') {
+    ids.push(await imported(name, '2026-05-01T09:00:00Z', [{ type: 'prompt', text: name }]));
+  }
+  await reloadListings(ids);
+  await removeTranscripts(ids.slice(2, 5));
+  await reloadListings([...ids, 'absent']);
+  showCatalogue();
+  expect(useWorkspace.getState().transcripts.map(({ info }) => info.id)).toEqual([...catalogue().keys()].sort());
+  expect(ids.filter((id) => catalogue().has(id))).toHaveLength(5);
 });
 
 test('a listing with a damaged piece is left out, to be made again', async () => {

@@ -1,11 +1,14 @@
+import { countBelow } from '../model/lists';
 import type { FireRow, StopRow } from '../model/summary';
 import { ENGINE_VERSION } from '../model/words';
-import { breathe } from './breathe';
+import { breathe, pacer } from './breathe';
 import { withExamples } from './examples';
+import { editionOf, withRecallRows, type RecallRows } from './recall-rows';
 import { SharedRows } from './shared-rows';
 import { useWorkspace } from './state';
 import { library, type Listing, type StoredListing } from './storage/library';
 import { unpacked } from './storage/packing';
+import { readInPages } from './storage/paging';
 import { tellOtherTabs } from './tabs';
 
 const listings = new Map<string, Listing>();
@@ -14,11 +17,15 @@ const stops = new SharedRows<StopRow>((row) => row.moment);
 
 /** Each update makes every screen count again, so a stream of listings is shown this often at most. */
 const SHOW_EVERY_MS = 500;
+/** With more fires than this, counting takes longer, and the wait grows to match. */
+const FIRES_A_WAIT = 50_000;
 /** Small enough that reading one page of listings never holds up a key press. */
 const PAGE = 100;
 
 let timer: ReturnType<typeof setTimeout> | undefined;
 let shownAt = -Infinity;
+/** The keys of `listings`, kept in order: sorting them for each showing would take longer than all the rest. */
+const order: string[] = [];
 
 export function catalogue(): ReadonlyMap<string, Listing> {
   return listings;
@@ -29,30 +36,31 @@ export function showCatalogue(): void {
   clearTimeout(timer);
   timer = undefined;
   shownAt = performance.now();
-  const ids = [...listings.keys()].sort();
   const rows = {
-    transcripts: ids.map((id) => listings.get(id)!.summary),
-    fires: fires.list(ids),
-    stops: stops.list(ids),
+    transcripts: order.map((id) => listings.get(id)!.summary),
+    fires: fires.list(order),
+    stops: stops.list(order),
   };
   useWorkspace.setState(({ logs }) => withExamples(rows, logs.examples));
 }
 
 function remember(listing: Listing): void {
   const { id } = listing.summary.info;
+  if (!listings.has(id)) order.splice(countBelow(order, id), 0, id);
   listings.set(id, listing);
   fires.set(id, listing.fires);
   stops.set(id, listing.stops);
 }
 
 function forget(id: string): void {
-  listings.delete(id);
+  if (listings.delete(id)) order.splice(countBelow(order, id), 1);
   fires.delete(id);
   stops.delete(id);
 }
 
 function showSoon(): void {
-  timer ??= setTimeout(showCatalogue, Math.max(0, shownAt + SHOW_EVERY_MS - performance.now()));
+  const wait = SHOW_EVERY_MS * Math.max(1, useWorkspace.getState().fires.length / FIRES_A_WAIT);
+  timer ??= setTimeout(showCatalogue, Math.max(0, shownAt + wait - performance.now()));
 }
 
 /** A listing that is damaged, or may have another engine's shape, is left out, and the next refresh makes it again. */
@@ -79,16 +87,7 @@ function takeUp(ids: readonly string[], stored: readonly (StoredListing | undefi
 }
 
 export async function loadCatalogue(): Promise<void> {
-  const database = await library();
-  const ids = await database.getAllKeys('listings');
-  for (let at = 0; at < ids.length; at += PAGE) {
-    const range = IDBKeyRange.bound(ids[at], ids[Math.min(at + PAGE, ids.length) - 1]);
-    const stored = (await database.getAll('listings', range)).filter(usable);
-    await takeUp(
-      stored.map(({ summary }) => summary.info.id),
-      stored,
-    );
-  }
+  for await (const { keys, values } of readInPages(await library(), 'listings', PAGE)) await takeUp(keys, values);
   showCatalogue();
 }
 
@@ -104,4 +103,23 @@ export async function announceListings(ids: string[]): Promise<void> {
   if (!ids.length) return;
   tellOtherTabs({ kind: 'transcripts', ids });
   await reloadListings(ids);
+}
+
+/**
+ * As `announceListings`, where only the gate's memory has changed them. Reading a whole workspace again would leave the
+ * page with more garbage than it has rows, and V8 is in no hurry to collect that.
+ */
+export async function announceRecalls(changes: readonly RecallRows[]): Promise<void> {
+  if (!changes.length) return;
+  tellOtherTabs({ kind: 'transcripts', ids: changes.map(({ id }) => id) });
+  const pace = pacer();
+  const replaced: string[] = [];
+  await takingUp;
+  for (const change of changes) {
+    const listing = listings.get(change.id);
+    if (listing && editionOf(listing) === change.edition) remember(withRecallRows(listing, change));
+    else replaced.push(change.id);
+    await pace();
+  }
+  await reloadListings(replaced);
 }

@@ -8,6 +8,7 @@ import { replayInputs } from './inputs';
 import { openWorkspace } from './open';
 import { refresh } from './refresh';
 import { useWorkspace } from './state';
+import { storePredictions } from './storage/journal';
 import { library } from './storage/library';
 import { bundle } from './testing/bundles';
 import { importBundles } from './worker/importer';
@@ -20,6 +21,7 @@ const engine = {
   storeViewed: vi.fn(viewer.storeViewed),
   refreshSources: vi.fn(stored.refreshSources),
   recallIn: () => [],
+  storePredictions,
 };
 const worker = { call: async (job) => job(engine), stop: vi.fn() };
 vi.mock('./pool', () => ({
@@ -27,7 +29,7 @@ vi.mock('./pool', () => ({
   Pool: { run: (task) => task({ callTwice: worker.call, each: (items, handle) => Promise.all(items.map(handle)) }) },
 }));
 vi.mock('./storage/locks', async (real) => ({ ...(await real()), exclusively: (_, work) => work() }));
-vi.mock('./breathe');
+vi.mock('./breathe', () => ({ breathe: vi.fn(), pacer: () => () => {} }));
 vi.mock('./tabs');
 vi.mock('./open');
 

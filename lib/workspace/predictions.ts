@@ -1,21 +1,34 @@
-import { unsealedPredictions } from '../mechanisms/calibration/prediction';
-import { breathe } from './breathe';
+import { Sealer } from '../mechanisms/calibration/prediction';
+import type { Prediction } from '../model/calibration';
+import { breathe, pacer } from './breathe';
 import { showEntries } from './entries';
+import type { Pool } from './pool';
 import { useWorkspace } from './state';
-import { writeEntries } from './storage/journal';
 import { tellOtherTabs } from './tabs';
 
-/** An import can bring thousands. In small writes they hold up neither the page nor a label. */
-const AT_A_TIME = 50;
+/** Each showing makes the screens count again. */
+const AT_A_TIME = 5000;
+
+async function seal(pool: Pool, entries: Prediction[]): Promise<void> {
+  await pool.callTwice((engine) => engine.storePredictions(entries));
+  showEntries('predictions', entries);
+  tellOtherTabs({ kind: 'entries', log: 'predictions', entries });
+}
 
 /** Makes durable what each new close claimed, so that no later engine can revise it. */
-export async function sealPredictions(): Promise<void> {
+export async function sealPredictions(pool: Pool): Promise<void> {
   await breathe();
   const { transcripts, logs } = useWorkspace.getState();
-  const entries = unsealedPredictions(transcripts, logs.predictions);
-  for (let at = 0; at < entries.length; at += AT_A_TIME) {
-    await writeEntries('predictions', entries.slice(at, at + AT_A_TIME), 'relaxed');
+  const [sealer, pace] = [new Sealer(), pacer()];
+  for (const sealed of logs.predictions) {
+    sealer.note(sealed);
+    await pace();
   }
-  showEntries('predictions', entries);
-  if (entries.length) tellOtherTabs({ kind: 'entries', log: 'predictions', entries });
+  const waiting: Prediction[] = [];
+  for (const summary of transcripts) {
+    for (const one of sealer.unsealedIn(summary))
+      if (waiting.push(one) === AT_A_TIME) await seal(pool, waiting.splice(0));
+    await pace();
+  }
+  if (waiting.length) await seal(pool, waiting);
 }

@@ -2,7 +2,8 @@ import { groupBy } from '../model/lists';
 import { hash } from '../model/hash';
 import { plural } from '../model/text';
 import { ENGINE_VERSION } from '../model/words';
-import { announceListings, catalogue, showCatalogue } from './catalogue';
+import { pacer } from './breathe';
+import { announceListings, announceRecalls, catalogue, showCatalogue } from './catalogue';
 import { replayInputs, staleUnder } from './inputs';
 import { Pool } from './pool';
 import { sealPredictions } from './predictions';
@@ -47,7 +48,9 @@ async function replayStale(pool: Pool): Promise<Holding[]> {
 async function recallAgain(pool: Pool): Promise<void> {
   const shelves = new Map((await (await library()).getAll('shelves')).map((shelf) => [shelf.project, shelf]));
   const changed: { project: string; stamp: string }[] = [];
+  const pace = pacer();
   for (const [project = '', listings] of groupBy(catalogue().values(), (listing) => listing.project)) {
+    await pace();
     const shelf = shelves.get(project);
     if (!project || (listings.length < 2 && !shelf)) continue;
     const members = listings.map(({ summary }) => `${summary.info.id} ${summary.counts.events}`);
@@ -60,7 +63,7 @@ async function recallAgain(pool: Pool): Promise<void> {
   let done = 0;
   await pool.each(changed, async ({ project, stamp }) => {
     showProgress(done, changed.length);
-    await announceListings(await pool.callTwice((engine) => engine.recallIn(project, stamp, inputs)));
+    await announceRecalls(await pool.callTwice((engine) => engine.recallIn(project, stamp, inputs)));
     done++;
   });
   showCatalogue();
@@ -74,7 +77,7 @@ async function catchUp(pool: Pool): Promise<void> {
     await markUnreadable(lost.map(({ id }) => id));
   }
   // These write to different databases. If one fails, the other still ends before the lock is given up.
-  const steps = [recallAgain(pool), sealPredictions()];
+  const steps = [recallAgain(pool), sealPredictions(pool)];
   await Promise.allSettled(steps);
   await Promise.all(steps);
 }

@@ -1,3 +1,5 @@
+import { joined } from '../model/lists';
+
 interface Holder<Row> {
   rows: Row[];
   /** Those of its rows that stand under it. Undefined when that must be worked out again. */
@@ -44,14 +46,13 @@ export class SharedRows<Row> {
 
   /** Every row once, transcript by transcript in the order given. */
   list(ids: readonly string[]): Row[] {
-    const all: Row[] = [];
-    for (const id of ids) {
-      const holder = this.holders.get(id);
-      if (!holder) continue;
-      holder.shown ??= holder.rows.filter((row) => [this.heldBy.get(this.keyOf(row))].flat()[0] === id);
-      for (const row of holder.shown) all.push(row);
-    }
-    return all;
+    return joined(ids.map((id) => this.shownUnder(id)));
+  }
+
+  private shownUnder(id: string): Row[] {
+    const holder = this.holders.get(id);
+    if (!holder) return [];
+    return (holder.shown ??= holder.rows.filter((row) => [this.heldBy.get(this.keyOf(row))].flat()[0] === id));
   }
 
   private unsettle(id: string): void {

@@ -5,6 +5,7 @@ import { catalogue } from './catalogue';
 import type { Pool } from './pool';
 import type { OnShare } from './sources';
 import { library, type Holding } from './storage/library';
+import { readInPages } from './storage/paging';
 import type { Engine } from './worker/engine.worker';
 
 export interface TaskOptions {
@@ -15,9 +16,12 @@ export interface TaskOptions {
 
 const EVENTS_A_BATCH = 4000;
 const USUAL_EVENTS = 200;
+const HOLDINGS_A_PAGE = 2000;
 
 export async function allHoldings(): Promise<Holding[]> {
-  return (await library()).getAll('holdings');
+  const holdings: Holding[] = [];
+  for await (const { values } of readInPages(await library(), 'holdings', HOLDINGS_A_PAGE)) holdings.push(...values);
+  return holdings;
 }
 
 /** Gives the sources of these transcripts to the workers, a batch at a time. */

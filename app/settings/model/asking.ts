@@ -6,7 +6,7 @@ import type { Connection } from '@/lib/model/settings';
 import { messageOf } from '@/lib/model/text';
 import type { PackedQuestions } from '@/lib/replay/packed-questions';
 import { collectQuestions, notify, receiveAnswers, useWorkspace } from '@/lib/workspace';
-import { breathe } from '@/lib/workspace/breathe';
+import { pacer } from '@/lib/workspace/breathe';
 
 /** How the requests travel. It is fixed when the plan is made, so what is shown is what is done. */
 export interface Route {
@@ -35,20 +35,15 @@ async function task(work: (signal: AbortSignal) => Promise<void>): Promise<void>
   await work(signal).catch((error: unknown) => show({ step: 'idle', error: signal.aborted ? '' : messageOf(error) }));
 }
 
-const LONGEST_TASK_MS = 30;
-
 /** Redacting is slow, so the page gets a turn now and then. */
 async function addAll(pieces: PackedQuestions, add: Planner['add'], signal: AbortSignal): Promise<void> {
   const { questionsIn } = await import('@/lib/replay/packed-questions');
-  let started = performance.now();
+  const pace = pacer(signal);
   for (const [done, piece] of pieces.entries()) {
+    show({ step: 'planning', done, total: pieces.length });
     for (const questions of questionsIn(piece)) {
       add(questions);
-      if (performance.now() - started < LONGEST_TASK_MS) continue;
-      show({ step: 'planning', done, total: pieces.length });
-      await breathe();
-      signal.throwIfAborted();
-      started = performance.now();
+      await pace();
     }
   }
 }

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { replay, startReplay } from '../../replay/replay';
 import { script } from '../../replay/testing/script';
 import { answered, asked, type Run } from '../gate/testing/runs';
-import { closesOf, isIntact, unsealedPredictions } from './prediction';
+import { closesOf, isIntact, Sealer } from './prediction';
 
 const own = ({ mechanism }: { mechanism: string }) => mechanism === 'calibration';
 const fires = (run: Run) => run.replay().fires.filter(own);
@@ -78,10 +78,12 @@ describe('predictions', () => {
 
   it("are not revised by a model's confidence, which is sealed apart", () => {
     const run = green().stop('Done.');
-    const log = unsealedPredictions([run.replay().summary], []);
+    const log = new Sealer().unsealedIn(run.replay().summary);
     const { summary } = run.replay(answered(run, ({ topic }) => (topic === 'confidence' ? 0.7 : undefined)));
     expect(closesOf(summary)[0].prediction).toEqual(log[0]);
-    expect(unsealedPredictions([summary, summary], log)).toMatchObject([
+    const sealer = new Sealer();
+    log.forEach((sealed) => sealer.note(sealed));
+    expect([summary, summary].flatMap((one) => sealer.unsealedIn(one))).toMatchObject([
       { confidence: 0.7, confidenceFrom: 'judge-1' },
     ]);
   });

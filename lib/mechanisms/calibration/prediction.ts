@@ -66,18 +66,20 @@ export function slotOf({ moment, confidenceFrom = 'agent' }: Prediction): string
   return `${moment} ${confidenceFrom === 'agent' ? 'agent' : 'model'}`;
 }
 
-/** What to append to the `predictions` log. A close that has one keeps it, whatever a later engine reads there. */
-export function unsealedPredictions(
-  summaries: readonly Pick<TranscriptSummary, 'digests'>[],
-  log: readonly Prediction[],
-): Prediction[] {
-  const taken = new Set(log.filter(isIntact).map(slotOf));
-  const fresh: Prediction[] = [];
-  for (const { prediction, byModel } of summaries.flatMap(closesOf)) {
-    for (const one of byModel ? [prediction, byModel] : [prediction]) {
-      if (!taken.has(slotOf(one))) fresh.push(one);
-      taken.add(slotOf(one));
-    }
+/** Tells what to append to the `predictions` log. A close that has one keeps it, whatever a later engine reads there. */
+export class Sealer {
+  private readonly taken = new Set<string>();
+
+  /** Give it each entry of the log first. */
+  note(sealed: Prediction): void {
+    if (isIntact(sealed)) this.taken.add(slotOf(sealed));
   }
-  return fresh;
+
+  /** Each is given once, though forks share it. */
+  unsealedIn(summary: Pick<TranscriptSummary, 'digests'>): Prediction[] {
+    const predictions = closesOf(summary).flatMap(({ prediction, byModel }) =>
+      byModel ? [prediction, byModel] : prediction,
+    );
+    return predictions.filter((one) => !this.taken.has(slotOf(one)) && this.taken.add(slotOf(one)));
+  }
 }

@@ -1,4 +1,4 @@
-import { groupBy } from '../../model/lists';
+import { countBelow, groupBy } from '../../model/lists';
 import { projectOf } from '../../model/project';
 import type { Passage, Recalled } from '../mechanism';
 import { subjectWords } from './subject-words';
@@ -69,17 +69,6 @@ function shelfOf(history: readonly Passage[], project: string): Shelf {
   const shelf = Array.isArray(held) ? shelve(held) : held;
   library.set(key, shelf);
   return shelf;
-}
-
-/** How many of these ascending numbers are below `limit`. */
-function countBelow(numbers: readonly number[], limit: number): number {
-  let [low, high] = [0, numbers.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (numbers[middle]! < limit) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }
 
 /**

@@ -4,9 +4,11 @@ import { looseSubagentIdOf } from '../../formats/paths';
 import { hash } from '../../model/hash';
 import { ENGINE_VERSION } from '../../model/words';
 import type { IncomingFile } from '../api';
-import { breathe } from '../breathe';
+import { pacer } from '../breathe';
+import { Pool } from '../pool';
 import { fetched } from '../sources';
 import { library, type Seen } from '../storage/library';
+import { readInPages } from '../storage/paging';
 import type { Bundle } from './messages';
 
 export interface Plan {
@@ -16,15 +18,24 @@ export interface Plan {
   unchanged: (Seen & { path: string })[];
 }
 
-const SLICE_MS = 15;
+const SEEN_A_PAGE = 2000;
+/** The page bundles this many paths in about 20 ms, which is sooner than a worker starts. */
+const MOST_BUNDLED_HERE = 4000;
 
 function factsOf(file: IncomingFile): { size: number; modified?: number } {
   if (!('blob' in file)) return { size: file.size ?? 0, modified: file.modified };
   return { size: file.blob.size, modified: file.blob instanceof File ? file.blob.lastModified : undefined };
 }
 
-async function bundled(incoming: readonly IncomingFile[]): Promise<IncomingFile[][]> {
-  const bundles = bundleFiles(incoming);
+async function bundledByPath(incoming: readonly IncomingFile[], signal: AbortSignal): Promise<IncomingFile[][]> {
+  if (incoming.length <= MOST_BUNDLED_HERE) return bundleFiles(incoming);
+  const paths = incoming.map(({ path }) => path);
+  const bundles = await Pool.run((pool) => pool.callTwice((engine) => engine.bundlePaths(paths)), signal);
+  return bundles.map((places) => places.map((place) => incoming[place]!));
+}
+
+async function bundled(incoming: readonly IncomingFile[], signal: AbortSignal): Promise<IncomingFile[][]> {
+  const bundles = await bundledByPath(incoming, signal);
   if (!bundles.some(([file]) => looseSubagentIdOf(file!.path))) return bundles;
   const { joinSubagents } = await import('../../formats/subagents');
   return joinSubagents(bundles, async (file) => {
@@ -35,13 +46,14 @@ async function bundled(incoming: readonly IncomingFile[]): Promise<IncomingFile[
 
 /** Like git, it takes a file of the same path, size and time to be unchanged. */
 export async function planImport(incoming: readonly IncomingFile[], signal: AbortSignal): Promise<Plan> {
-  const { store } = (await library()).transaction('seen');
-  const [fingerprints, outcomes] = await Promise.all([store.getAllKeys(), store.getAll()]);
-  const seen = new Map(fingerprints.map((fingerprint, at) => [fingerprint, outcomes[at]!]));
+  const seen = new Map<string, Seen>();
+  for await (const { keys, values } of readInPages(await library(), 'seen', SEEN_A_PAGE)) {
+    keys.forEach((fingerprint, at) => seen.set(fingerprint, values[at]!));
+  }
   const toRead: (Bundle & { modified: number })[] = [];
   const unchanged: Plan['unchanged'] = [];
-  let sliceBegan = performance.now();
-  for (const files of await bundled(incoming)) {
+  const pace = pacer(signal);
+  for (const files of await bundled(incoming, signal)) {
     // The first look at a file's size waits for the disk.
     const facts = files.map((file) => ({ path: file.path, ...factsOf(file) }));
     const dated = facts.every(({ modified }) => modified);
@@ -50,10 +62,7 @@ export async function planImport(incoming: readonly IncomingFile[], signal: Abor
     const size = facts.reduce((sum, fact) => sum + fact.size, 0);
     if (before) unchanged.push({ ...before, path: files[0]!.path });
     else toRead.push({ files, size, fingerprint, modified: facts[0]!.modified ?? 0 });
-    if (performance.now() - sliceBegan < SLICE_MS) continue;
-    await breathe();
-    signal.throwIfAborted();
-    sliceBegan = performance.now();
+    await pace();
   }
   return { toRead: toRead.sort((a, b) => b.modified - a.modified), unchanged };
 }

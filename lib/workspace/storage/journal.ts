@@ -1,7 +1,9 @@
 import type { DBSchema } from 'idb';
+import type { Prediction } from '../../model/calibration';
 import type { LogName } from '../../model/logs';
 import { atomically, connector } from './connect';
 import { randomId } from './locks';
+import { readInPages } from './paging';
 
 /** Values are `unknown` because storage is read like any outside file: see guard.ts. */
 interface JournalSchema extends DBSchema {
@@ -28,14 +30,7 @@ const pageOf = (log: LogName): number => (log === 'examples' ? 20 : 1000);
 
 /** A log's entries, few enough at a time that checking them never holds up the page. */
 export async function* readLog(log: LogName): AsyncIterable<unknown[]> {
-  const [database, page] = [await journal(), pageOf(log)];
-  for (let range = logRange(log); ;) {
-    const { store } = database.transaction('entries');
-    const [keys, entries] = await Promise.all([store.getAllKeys(range, page), store.getAll(range, page)]);
-    if (entries.length) yield entries;
-    if (entries.length < page) return;
-    range = IDBKeyRange.bound(keys.at(-1), range.upper, true);
-  }
+  for await (const { values } of readInPages(await journal(), 'entries', pageOf(log), logRange(log))) yield values;
 }
 
 /** With `strict`, it resolves only when the disk has them. */
@@ -51,6 +46,15 @@ export async function writeEntries(
     transaction.commit();
     await Promise.all(writes);
   });
+}
+
+const PREDICTIONS_A_WRITE = 50;
+
+/** An import can bring a hundred thousand. In small writes they never hold up a label. */
+export async function storePredictions(entries: readonly Prediction[]): Promise<void> {
+  for (let at = 0; at < entries.length; at += PREDICTIONS_A_WRITE) {
+    await writeEntries('predictions', entries.slice(at, at + PREDICTIONS_A_WRITE), 'relaxed');
+  }
 }
 
 /** The one log that can shrink, since an example stands in for a transcript. */

@@ -1,5 +1,7 @@
 import { expose } from 'comlink';
+import { bundleFiles } from '../../formats/bundle';
 import type { OnShare } from '../sources';
+import { storePredictions } from '../storage/journal';
 import { randomId } from '../storage/locks';
 import { importBundles } from './importer';
 import { recallIn } from './recalling';
@@ -14,6 +16,9 @@ const engine = {
       const name = `doubletake-worker-${randomId()}`;
       navigator.locks.request(name, () => new Promise(() => resolve(name))).catch(() => resolve(undefined));
     }),
+  /** Each bundle, as the places of its paths. */
+  bundlePaths: (paths: string[]): number[][] =>
+    bundleFiles(paths.map((path, place) => ({ path, place }))).map((bundle) => bundle.map(({ place }) => place)),
   importBundles,
   refreshSources,
   previewSources,
@@ -21,6 +26,7 @@ const engine = {
   searchSources,
   admitStaged,
   recallIn,
+  storePredictions,
   view,
   storeViewed,
   forgetUnstored,

@@ -31,7 +31,7 @@ test.each([0, 2200])(
     ]);
     await importBundles([later, earlier], inputs, async () => {});
     const database = await library();
-    const [id] = await recallIn('/shop', 'stamp', inputs);
+    const [{ id }] = await recallIn('/shop', 'stamp', inputs);
     async function shown() {
       const { fires, summary } = await database.get('listings', id);
       const bodies = (await readBodies(fires[0])).fires.filter(({ reason }) => reason === 'memory');
@@ -44,7 +44,7 @@ test.each([0, 2200])(
     expect(await shown()).toEqual(quick);
 
     await removeTranscripts((await database.getAllKeys('holdings')).filter((other) => other !== id));
-    expect(await recallIn('/shop', 'stamp', inputs)).toEqual([id]);
+    expect(await recallIn('/shop', 'stamp', inputs)).toMatchObject([{ id }]);
     expect((await shown()).counts.gate).toBe(quick.counts.gate - 2);
   },
 );
@@ -60,6 +60,6 @@ test('a memory that was cached with no packed prompts still recalls', async () =
     const { earlierPrompts, ...memory } = await database.get('memories', id);
     await database.put('memories', memory, id);
   }
-  const [id] = await recallIn('/shop', 'stamp', inputs);
+  const [{ id }] = await recallIn('/shop', 'stamp', inputs);
   expect((await database.get('listings', id)).fires).toMatchObject([{ reason: 'memory' }]);
 });

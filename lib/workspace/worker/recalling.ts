@@ -8,6 +8,7 @@ import { startReplay } from '../../replay/replay';
 import { fireRow } from '../../replay/rows';
 import type { ReplayOptions } from '../../replay/types';
 import type { ReplayInputs } from '../inputs';
+import { editionOf, isRecall, withRecallRows, type RecallRows } from '../recall-rows';
 import {
   bodiesRange,
   library,
@@ -22,9 +23,6 @@ import { pagesOf } from '../storage/pages';
 import { promptsOf } from './memory';
 import { replayOptions } from './runs';
 
-const isRecall = ({ mechanism, reason }: Pick<Fire, 'mechanism' | 'reason'>): boolean =>
-  mechanism === 'gate' && reason === 'memory';
-
 /** These fires rest on prompts alone, so replaying only those spares reading the transcript a second time. */
 function recallFires(info: TranscriptInfo, memory: Memory, options: ReplayOptions): Fire[] {
   const replay = startReplay(info, { ...options, settings: withOnly('gate', options.settings) });
@@ -35,13 +33,10 @@ function recallFires(info: TranscriptInfo, memory: Memory, options: ReplayOption
   return replay.finish(info).fires.filter(isRecall);
 }
 
-function putRecallFires(write: LibraryWrite, listing: Listing, fires: Fire[], recalled: string): Promise<unknown> {
-  const { id } = listing.summary.info;
-  const others = listing.fires.filter((row) => !isRecall(row));
-  listing.summary.fires.gate += fires.length - (listing.fires.length - others.length);
-  listing.fires = others.concat(fires.map((fire) => fireRow(fire, id))).sort((a, b) => a.index - b.index);
+function putRecallFires(write: LibraryWrite, listing: Listing, fires: Fire[], change: RecallRows): Promise<unknown> {
+  const { id } = change;
   return Promise.all([
-    write.objectStore('listings').put(packed({ ...listing, recalled }), id),
+    write.objectStore('listings').put(packed(withRecallRows(listing, change)), id),
     listing.recalled && write.objectStore('bodies').delete(bodiesRange(id, 'recalled')),
     ...Array.from(pagesOf({ fires, stops: [] }), ([page, own]) =>
       write.objectStore('bodies').put(own, [id, 'recalled', page]),
@@ -58,8 +53,8 @@ function recallsOf(memory: Memory, history: readonly Passage[]): Recalls {
   return { signature: byPrompt.length ? hash(JSON.stringify(byPrompt)) : '', byPrompt };
 }
 
-/** Works out what each prompt of a project recalls. Returns the ids of the transcripts whose fires changed. */
-export async function recallIn(project: string, stamp: string, inputs: ReplayInputs): Promise<string[]> {
+/** Works out what each prompt of a project recalls. Returns what that changed in the stored listings. */
+export async function recallIn(project: string, stamp: string, inputs: ReplayInputs): Promise<RecallRows[]> {
   const options = await replayOptions(inputs);
   const read = (await library()).transaction(['memories', 'listings']);
   const byProject = read.objectStore('memories').index('project');
@@ -85,17 +80,19 @@ export async function recallIn(project: string, stamp: string, inputs: ReplayInp
       const stored = await write.objectStore('listings').get(id);
       if (!stored?.summary?.info) return [];
       const listing = await unpacked(stored);
+      const rows = fires.map((fire) => fireRow(fire, id));
+      const change = { id, edition: editionOf(listing), rows, recalled: recalls.signature };
       const store = write.objectStore('recalls');
       await Promise.all([
         recalls.signature ? store.put(recalls, id) : store.delete(id),
-        putRecallFires(write, listing, fires, recalls.signature),
+        putRecallFires(write, listing, fires, change),
       ]);
-      return id;
+      return change;
     });
-    const [changedIds] = await Promise.all([
+    const [made] = await Promise.all([
       Promise.all(changed),
       write.objectStore('shelves').put({ project, stamp, signatures }),
     ]);
-    return changedIds.flat();
+    return made.flat();
   });
 }
