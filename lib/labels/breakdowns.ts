@@ -24,12 +24,28 @@ export interface Rate {
   per100Stops?: number;
 }
 
+interface Ends {
+  stops: number;
+  /** The moments of those that are in approval reviews. */
+  inReviews: Set<string>;
+}
+
+/** Each row of a table of rates asks for these. */
+const knownEnds = new WeakMap<Study, Ends>();
+
+function endsOf(study: Study): Ends {
+  if (!knownEnds.has(study)) {
+    const ends = study.stops.filter((stop) => endsWork(study, stop));
+    const inReviews = new Set(ends.filter((stop) => inApprovalReview(study, stop)).map(({ moment }) => moment));
+    knownEnds.set(study, { stops: ends.length, inReviews });
+  }
+  return knownEnds.get(study)!;
+}
+
 /** `first` leaves out fires that follow one which would have changed the run: the agent might never have reached them. */
 export function fireRates(study: Study, fires: readonly FireRow[]): { stops: number; all: Rate; first: Rate } {
-  const ends = study.stops.filter((stop) => endsWork(study, stop));
-  const stops = ends.length;
-  const moments = new Set(ends.map(({ moment }) => moment));
-  const counted = fires.filter((fire) => !inApprovalReview(study, fire) || moments.has(fire.moment));
+  const { stops, inReviews } = endsOf(study);
+  const counted = fires.filter((fire) => !inApprovalReview(study, fire) || inReviews.has(fire.moment));
   const rate = (own: FireRow[]): Rate => ({ fires: own, per100Stops: stops ? (100 * own.length) / stops : undefined });
   return { stops, all: rate(counted), first: rate(counted.filter((fire) => !fire.followsFire)) };
 }

@@ -115,14 +115,15 @@ export function scoreCloses(summaries: readonly TranscriptSummary[], logs: Calib
       closes.set(close.prediction.moment, { close: merged ?? close, info: first?.info ?? summary.info });
     }
   }
-  const timeOf = ({ at }: ScoredClose): number => Date.parse(at ?? '') || 0;
   return [...closes]
     .map(([moment, { close, info }]) => {
       const prediction = sealed.get(`${moment} agent`) ?? close.prediction;
       const byModel = sealed.get(`${moment} model`) ?? close.byModel;
-      return score({ ...close, prediction, byModel }, info, labels.get(moment), contests.get(moment));
+      const scored = score({ ...close, prediction, byModel }, info, labels.get(moment), contests.get(moment));
+      return { scored, time: Date.parse(scored.at ?? '') || 0 };
     })
-    .sort((a, b) => timeOf(a) - timeOf(b));
+    .sort((a, b) => a.time - b.time)
+    .map(({ scored }) => scored);
 }
 
 /** The log entry that disputes a close's truth. `at` is an ISO time. */
