@@ -1,5 +1,5 @@
 import { expect, test, type Page } from '@playwright/test';
-import { manyRuns, writeFolder } from './support/runs';
+import { manyRuns, redRun as redLines, writeFolder } from './support/runs';
 import { redRun } from './support/sets';
 import { inStore, leaveApp, stallJobs } from './support/storage';
 import { expectAccessible, expectProgress, importFiles, labelCard, startImport } from './support/workspace';
@@ -76,6 +76,22 @@ test('an import that has listed nothing yet is not taken for an empty workspace'
   }
   await page.getByText('A/B replay', { exact: true }).click();
   await expect(page.getByText('Reading your transcripts')).toBeHidden();
+});
+
+test('the figures of a large workspace stand still during an import, say so, and catch up', async ({ page }, info) => {
+  await importFiles(page, { 'long.jsonl': redLines('long', { turns: 2000 }) });
+  const stalled = await stallJobs(page, 'importBundles', 0);
+  await startImport(page, writeFolder(info.outputPath('runs'), manyRuns(300)));
+  await goTo(page, 'Results');
+  await expect(page.getByText('These figures cover only those read so far')).toBeVisible();
+  await expect(async () => {
+    await stalled.release();
+    await expect(page.getByText('These figures will catch up when that ends')).toBeVisible({ timeout: 5000 });
+  }).toPass();
+  await expect(page.getByText('1 transcript, 2,000 stops')).toBeVisible();
+  await stalled.resume();
+  await expect(page.getByText('301 transcripts, 2,300 stops')).toBeVisible();
+  await expect(page.getByText('These figures')).toBeHidden();
 });
 
 for (const width of [1280, 900, 390]) {

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { useWorkspace } from '@/lib/workspace';
 import { Callout, Empty } from './kit';
+import { useSteadyRows } from './steady-rows';
 
 /** Whether transcripts are still on their way into the lists, so that what is absent may yet come. */
 export function useUnfinished(): boolean {
@@ -22,6 +23,14 @@ export function Unfinished(): ReactElement {
 
 /** Goes above figures that are worked out from the whole workspace. */
 export function PartialFigures(): ReactElement | null {
-  if (!useUnfinished()) return null;
-  return <Callout tone="warn">Transcripts are still being read. These figures cover only those read so far.</Callout>;
+  const unfinished = useUnfinished();
+  const { fires } = useSteadyRows();
+  const behind = useWorkspace((state) => state.fires !== fires);
+  if (!unfinished && !behind) return null;
+  return (
+    <Callout tone="warn">
+      {unfinished ? 'Transcripts are still being read.' : 'The fires are being updated.'}{' '}
+      {behind ? 'These figures will catch up when that ends.' : 'These figures cover only those read so far.'}
+    </Callout>
+  );
 }

@@ -8,14 +8,15 @@ import { MECHANISM_IDS } from '@/lib/model/words';
 import { useWorkspace } from '@/lib/workspace';
 import { download } from '../components/download';
 import { Button, Callout, Empty, Field, LinkButton, Panel, Progress } from '../components/kit';
+import { useUnsettled } from '../components/steady-rows';
 import { Unfinished, useUnfinished } from '../components/unfinished';
 import { setQuery, useQuery } from '../hooks/use-query';
 import { byteSize } from '../start/byte-size';
+import { useStudy } from '../hooks/use-study';
 import { ChooseLabels } from './choose-labels';
 import { ChooseRedaction, redactionOf, type RedactionChoice } from './choose-redaction';
 import { LeftOutNote, Report } from './report';
 import { usePreparedSet } from './use-prepared-set';
-import { useStudy } from './use-study';
 import styles from './export.module.css';
 
 const FORMATS = Object.keys(SET_FORMATS) as SetFormat[];
@@ -26,9 +27,8 @@ export function EvalSet(): ReactElement {
   const without = query.get('without') ?? '';
   const study = useStudy(query.has('models'));
   const log = useWorkspace((state) => state.logs.examples);
-  const refreshing = useWorkspace((state) => Boolean(state.refreshing));
   const unfinished = useUnfinished();
-  const unsettled = unfinished || refreshing;
+  const unsettled = useUnsettled();
   // It is not in the URL, so that no link can switch redaction off.
   const [choice, setChoice] = useState<RedactionChoice>({ secrets: true, emails: true, homes: true });
   const saved = useWorkspace((state) => state.settings.redaction.patterns.join('\n'));

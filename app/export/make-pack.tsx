@@ -5,9 +5,9 @@ import { plural } from '@/lib/model/text';
 import { makePack } from '@/lib/workspace/sets/teams';
 import { download } from '../components/download';
 import { Button, Field, Panel } from '../components/kit';
-import { useUnfinished } from '../components/unfinished';
+import { useUnsettled } from '../components/steady-rows';
 import { byteSize } from '../start/byte-size';
-import { useStudy } from './use-study';
+import { useStudy } from '../hooks/use-study';
 import { useTask } from './use-task';
 import styles from './export.module.css';
 
@@ -24,7 +24,7 @@ function contentsOf({ fireIds, stops, transcriptIds }: PackSelection): string {
 
 export function MakePack(): ReactElement {
   const study = useStudy();
-  const unfinished = useUnfinished();
+  const unsettled = useUnsettled();
   const [name, setName] = useState('');
   const [fires, setFires] = useState<PackChoice['fires']>('queue');
   const [most, setMost] = useState('');
@@ -70,7 +70,7 @@ export function MakePack(): ReactElement {
       )}
       <div className="row">
         <Button
-          disabled={busy || unfinished || !selection.transcriptIds.length}
+          disabled={busy || unsettled || !selection.transcriptIds.length}
           onClick={() =>
             run(async (options) => {
               const file = await makePack(name.trim() || 'Review', selection, options);
@@ -81,7 +81,7 @@ export function MakePack(): ReactElement {
         >
           <Package /> Download the pack
         </Button>
-        <span className="muted">{unfinished ? 'Waiting for the transcripts to be read…' : contentsOf(selection)}</span>
+        <span className="muted">{unsettled ? 'Waiting for the transcripts to be read…' : contentsOf(selection)}</span>
       </div>
       {status}
     </Panel>

@@ -6,7 +6,7 @@ import { labelsToSend } from '@/lib/workspace/sets/teams';
 import { download } from '../components/download';
 import { Button, LinkButton, Panel } from '../components/kit';
 import { PickButton } from '../start/pick-button';
-import { useStudy } from './use-study';
+import { useStudy } from '../hooks/use-study';
 import { useTask } from './use-task';
 
 export function MergeLabels(): ReactElement {

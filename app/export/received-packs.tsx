@@ -8,7 +8,7 @@ import { adoptSettings, firesAlike, labelsToSend } from '@/lib/workspace/sets/te
 import { download } from '../components/download';
 import { Button, Callout, LinkButton, Panel } from '../components/kit';
 import { href } from '../hooks/use-query';
-import { useStudy } from './use-study';
+import { useStudy } from '../hooks/use-study';
 import { useTask } from './use-task';
 
 function Pack({ queue, study }: { queue: PackQueue & { id: string }; study: Study }): ReactElement {

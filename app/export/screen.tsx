@@ -3,6 +3,7 @@
 import type { ReactElement } from 'react';
 import { useWorkspace } from '@/lib/workspace';
 import { Empty, Page } from '../components/kit';
+import { SteadyRows } from '../components/steady-rows';
 import { BackupPanel } from '../settings/backup';
 import { EvalSet } from './eval-set';
 import { ImportSet } from './import-set';
@@ -16,15 +17,17 @@ export function ExportScreen(): ReactElement {
   if (!ready) return <Empty title="Opening the workspace…" />;
   return (
     <Page title="Export" description="Files are made in this browser and saved to your downloads. Nothing is uploaded.">
-      <ReceivedPacks />
-      <EvalSet />
-      <div className={styles.pair}>
-        <MakePack />
-        <div className={styles.column}>
-          <MergeLabels />
-          <ImportSet />
+      <SteadyRows>
+        <ReceivedPacks />
+        <EvalSet />
+        <div className={styles.pair}>
+          <MakePack />
+          <div className={styles.column}>
+            <MergeLabels />
+            <ImportSet />
+          </div>
         </div>
-      </div>
+      </SteadyRows>
       <BackupPanel />
     </Page>
   );

@@ -1,16 +1,16 @@
 import Link from 'next/link';
 import type { ReactElement } from 'react';
 import { OUTCOMES, type Outcome } from '@/lib/model/words';
-import { useWorkspace } from '@/lib/workspace';
 import { grouped } from '@/lib/model/text';
 import { OutcomeBadge } from '../components/badges';
 import { LinkButton, Panel } from '../components/kit';
+import { useSteadyRows } from '../components/steady-rows';
 import { href } from '../hooks/use-query';
 import { percent, Table, TableRow } from './figures';
 import styles from './results.module.css';
 
 export function ChecksRead(): ReactElement {
-  const transcripts = useWorkspace((state) => state.transcripts);
+  const { transcripts } = useSteadyRows();
   const count = (outcome: Outcome): number => transcripts.reduce((sum, { outcomes }) => sum + outcomes[outcome], 0);
   const all = transcripts.reduce((sum, { counts }) => sum + counts.checks, 0);
   const unread = new Map<string, { runs: number; transcriptId: string }>();

@@ -7,6 +7,7 @@ import { MECHANISM_IDS, type MechanismId } from '@/lib/model/words';
 import { useWorkspace } from '@/lib/workspace';
 import { MechanismBadge } from '../components/badges';
 import { Panel, Segmented } from '../components/kit';
+import { useSteadyRows } from '../components/steady-rows';
 import { setQuery, useQuery } from '../hooks/use-query';
 import { Interval, Opens, Table, TableRow } from './figures';
 import styles from './results.module.css';
@@ -95,9 +96,8 @@ function lacks(transcripts: readonly TranscriptSummary[], id: MechanismId): stri
 
 function Mechanism({ study, id, by }: { study: Study; id: MechanismId; by: (typeof SPLITS)[number] }): ReactElement {
   const unfolded = useQuery().get('all') === id;
-  const lack = useWorkspace((state) =>
-    state.settings.off.includes(id) ? 'switched off' : lacks(state.transcripts, id),
-  );
+  const { transcripts } = useSteadyRows();
+  const lack = useWorkspace((state) => state.settings.off.includes(id)) ? 'switched off' : lacks(transcripts, id);
   const { fires, parts, hasQueue } = useMemo(() => {
     // Where a mechanism fills the default queue, its headline is that queue: those are the fires that would interrupt.
     const hasQueue = study.fires.some((fire) => fire.mechanism === id && fire.queued);

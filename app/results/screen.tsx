@@ -2,13 +2,15 @@
 
 import dynamic from 'next/dynamic';
 import { useMemo, type ReactElement, type ReactNode } from 'react';
-import { endsWork, studyOf, type Study } from '@/lib/labels';
+import { endsWork, type Study } from '@/lib/labels';
 import { plural } from '@/lib/model/text';
 import { useWorkspace } from '@/lib/workspace';
 import { Callout, Empty, Field, Page, Segmented } from '../components/kit';
 import { NoTranscripts } from '../components/no-transcripts';
+import { SteadyRows } from '../components/steady-rows';
 import { PartialFigures, Unfinished, useUnfinished } from '../components/unfinished';
 import { setQuery, useQuery } from '../hooks/use-query';
+import { useStudy } from '../hooks/use-study';
 import { BackupReminder } from '../settings/backup';
 import { Agreement } from './agreement';
 import { Answers } from './answers';
@@ -83,26 +85,16 @@ function OnceThereAreResults({ children }: { children: ReactNode }): ReactElemen
   );
 }
 
-export function ResultsScreen(): ReactElement {
+function Views(): ReactElement {
   const query = useQuery();
-  const withModels = query.has('models');
-  const ready = useWorkspace((state) => state.status === 'ready');
-  const transcripts = useWorkspace((state) => state.transcripts);
-  const fires = useWorkspace((state) => state.fires);
-  const stops = useWorkspace((state) => state.stops);
-  const logs = useWorkspace((state) => state.logs);
-  const study = useMemo(
-    () => studyOf({ transcripts, fires, stops, logs }, withModels),
-    [transcripts, fires, stops, logs, withModels],
-  );
+  const study = useStudy(query.has('models'));
   const ends = useMemo(() => study.stops.filter((stop) => endsWork(study, stop)).length, [study]);
   const { value, View } = VIEWS.find((view) => view.value === query.get('view')) ?? VIEWS[0]!;
 
-  if (!ready) return <Empty title="Opening the workspace…" />;
   return (
     <Page
       title="Results"
-      description={`${plural(transcripts.length, 'transcript')}, ${plural(ends, 'stop')}. A figure opens the fires behind it.`}
+      description={`${plural(study.infos.size, 'transcript')}, ${plural(ends, 'stop')}. A figure opens the fires behind it.`}
       actions={<Segmented label="View" value={value} options={VIEWS} onChange={(view) => setQuery({ view }, 'push')} />}
     >
       {NEED_NO_TRANSCRIPTS.includes(value) ? (
@@ -113,5 +105,15 @@ export function ResultsScreen(): ReactElement {
         </OnceThereAreResults>
       )}
     </Page>
+  );
+}
+
+export function ResultsScreen(): ReactElement {
+  const ready = useWorkspace((state) => state.status === 'ready');
+  if (!ready) return <Empty title="Opening the workspace…" />;
+  return (
+    <SteadyRows>
+      <Views />
+    </SteadyRows>
   );
 }

@@ -91,7 +91,11 @@ export function blockStores(page: Page, database: string, stores?: string[]): Pr
  * From the next page load until `resume`, workers get only the first `allowed` jobs of this name. A test can then
  * interrupt a task that is half done, however fast the machine is.
  */
-export async function stallJobs(page: Page, job: string, allowed: number): Promise<{ resume(): Promise<void> }> {
+export async function stallJobs(
+  page: Page,
+  job: string,
+  allowed: number,
+): Promise<Record<'release' | 'resume', () => Promise<void>>> {
   await page.addInitScript(
     ([name, most]) => {
       if (sessionStorage.resumed) return;
@@ -99,13 +103,16 @@ export async function stallJobs(page: Page, job: string, allowed: number): Promi
       let count = 0;
       Worker.prototype.postMessage = function (message, transfer) {
         const send = () => post.call(this, message, transfer);
-        if (message.path?.[0] === name && ++count > most && !sessionStorage.resumed) addEventListener('resume', send);
+        if (message.path?.[0] === name && ++count > most && !sessionStorage.resumed)
+          addEventListener('resume', send, { once: true });
         else send();
       };
     },
     [job, allowed] as const,
   );
   return {
+    /** Lets only those go that are waiting now. */
+    release: () => page.evaluate(() => void dispatchEvent(new Event('resume'))),
     resume: () =>
       page.evaluate(() => {
         sessionStorage.resumed = true;

@@ -6,6 +6,7 @@ import { scoreCloses, type ScoredClose } from '@/lib/mechanisms/calibration/trut
 import type { Label } from '@/lib/model/records';
 import { useWorkspace } from '@/lib/workspace';
 import { Badge, Callout, Empty, Panel } from '../../components/kit';
+import { useSteadyRows } from '../../components/steady-rows';
 import { CLAIM_NAMES } from '../../components/mechanisms/calibration';
 import { useQuery } from '../../hooks/use-query';
 import { percent, Table, TableRow } from '../figures';
@@ -94,8 +95,8 @@ function Scorers({ closes }: { closes: ScoredClose[] }): ReactElement {
 }
 
 export function CalibrationResults({ study }: { study: Study }): ReactElement {
-  const transcripts = useWorkspace((state) => state.transcripts);
-  const { predictions, contests } = useWorkspace((state) => state.logs);
+  const { transcripts, predictions } = useSteadyRows();
+  const contests = useWorkspace((state) => state.logs.contests);
   const by = useQuery().get('by');
   const split = SPLITS.find((one) => one === by) ?? 'agent';
   const closes = useMemo(

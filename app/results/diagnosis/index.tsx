@@ -4,8 +4,8 @@ import { FAILURE_CLASSES } from '@/lib/mechanisms/diagnosis/classes';
 import { tallyOf, type DiagnosisDigest, type Tally } from '@/lib/mechanisms/diagnosis/tally';
 import type { TranscriptSummary } from '@/lib/model/summary';
 import { grouped, plural } from '@/lib/model/text';
-import { useWorkspace } from '@/lib/workspace';
 import { Panel } from '../../components/kit';
+import { useSteadyRows } from '../../components/steady-rows';
 import { Opens, percent, Table, TableRow } from '../figures';
 
 const tallyFor = (transcripts: readonly TranscriptSummary[]): Tally =>
@@ -17,7 +17,7 @@ function cellsOf({ tried, passedFirst, passedInEnd, escalations, blindRetries }:
 }
 
 function Attempts(): ReactElement {
-  const transcripts = useWorkspace((state) => state.transcripts);
+  const { transcripts } = useSteadyRows();
   const agents = [...groupBy(transcripts, ({ info }) => info.agent)]
     .map(([agent, own]) => ({ agent, tally: tallyFor(own) }))
     .filter(({ tally }) => tally.tried + tally.failures > 0)
@@ -57,8 +57,9 @@ function Attempts(): ReactElement {
 }
 
 function Classes(): ReactElement | null {
-  const fires = useWorkspace((state) => state.fires).filter(({ mechanism }) => mechanism === 'diagnosis');
-  const { diagnosed, failures } = tallyFor(useWorkspace((state) => state.transcripts));
+  const all = useSteadyRows();
+  const fires = all.fires.filter(({ mechanism }) => mechanism === 'diagnosis');
+  const { diagnosed, failures } = tallyFor(all.transcripts);
   const byClass = groupBy(fires, ({ reason }) => reason);
   const rows = Object.entries(FAILURE_CLASSES)
     .map(([id, { name }]) => ({ name, own: byClass.get(id) ?? [] }))

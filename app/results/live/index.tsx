@@ -5,6 +5,7 @@ import { useMemo, type ReactElement } from 'react';
 import { plural } from '@/lib/model/text';
 import { importFiles, useWorkspace } from '@/lib/workspace';
 import { Panel, Segmented } from '../../components/kit';
+import { useSteadyRows } from '../../components/steady-rows';
 import { useMore } from '../../hooks/use-more';
 import { setQuery, useQuery } from '../../hooks/use-query';
 import { PickButton } from '../../start/pick-button';
@@ -25,8 +26,7 @@ const FILTERS: { value: string; name: string; keeps(row: Row): boolean }[] = [
 
 export function LiveResults(): ReactElement {
   const log = useWorkspace(({ logs }) => logs.hookLog);
-  const transcripts = useWorkspace((state) => state.transcripts);
-  const fires = useWorkspace((state) => state.fires);
+  const { transcripts, fires } = useSteadyRows();
   const calls = useMemo(() => callsIn(log), [log]);
   const rows = useMemo(() => calls.flatMap(rowsOf), [calls]);
   const placeOf = useMemo(() => placeFinder(transcripts, fires), [transcripts, fires]);

@@ -1,12 +1,11 @@
 import { useMemo } from 'react';
 import { studyOf, type Study } from '@/lib/labels';
 import { useWorkspace } from '@/lib/workspace';
+import { useSteadyRows } from '../components/steady-rows';
 
 /** Keeps its identity until a transcript, a label or a draw changes. */
 export function useStudy(withModels = false): Study {
-  const transcripts = useWorkspace((state) => state.transcripts);
-  const fires = useWorkspace((state) => state.fires);
-  const stops = useWorkspace((state) => state.stops);
+  const { transcripts, fires, stops } = useSteadyRows();
   const labels = useWorkspace((state) => state.logs.labels);
   const draws = useWorkspace((state) => state.logs.draws);
   return useMemo(
