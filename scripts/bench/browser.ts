@@ -14,9 +14,11 @@ interface Options {
   scale: number;
   site: string;
   only: string[];
+  tenfold?: boolean;
 }
 
-async function bench(url: string, scratch: string, given: string | undefined, { scale, only }: Options): Promise<void> {
+async function bench(url: string, scratch: string, given: string | undefined, options: Options): Promise<void> {
+  const { scale, only, tenfold } = options;
   const folder = join(scratch, 'workload');
   /** Each part has a browser of its own, and leaves nothing on disk. */
   async function part<Result>(
@@ -40,9 +42,10 @@ async function bench(url: string, scratch: string, given: string | undefined, { 
 
   if (given) return void (await part('archive', `In the browser: ${given}`, (tab) => archive(tab, given, scratch)));
   await part('script', 'The first screen', firstScreen);
-  const tenth = await generatedArchive('growth', scale / 10);
-  const whole = await generatedArchive('archive', scale);
-  if (tenth && whole) row('this import over that of a tenth', whole / tenth, 'times', MOST_GROWTH);
+  const other = await generatedArchive('growth', tenfold ? scale * 10 : scale / 10);
+  const main = await generatedArchive('archive', scale);
+  if (other && main)
+    row('the larger import over the smaller', tenfold ? other / main : main / other, 'times', MOST_GROWTH);
   for (const name of ['huge', 'dense'] as const) {
     await part(name, `In the browser: one ${name} file of ${500 * scale} MB`, async (tab) => {
       await hugeFile(tab, written({ megabytes: 500 * scale, files: 1, dense: name === 'dense' }));
@@ -68,6 +71,7 @@ await new Command('tsx scripts/bench/browser.ts')
   .description('Times the built app in Chromium. CHROMIUM_PATH names the browser.')
   .argument('[folder]', 'imports these transcripts in place of generated ones')
   .option('--scale <gigabytes>', 'the size of the generated workloads', Number, 1)
+  .option('--tenfold', 'measures growth on ten times the input, and not on a tenth of it')
   .option('--site <folder>', 'the build to measure', join(import.meta.dirname, '../../out'))
   .option('--only <parts>', `some of ${PARTS.join(',')}`, (names) => names.split(','), [...PARTS])
   .action(async (folder: string | undefined, options: Options, command: Command) => {
