@@ -65,6 +65,33 @@ test('a model is asked directly, only after the plan, and once', async ({ page, 
   await expect(page.getByRole('article', { name: 'Card' })).toContainText('Leaves a placeholder');
 });
 
+test('a plan reads no further than its budget needs, and the next one goes on from there', async ({
+  page,
+  startModel,
+}) => {
+  const model = await startModel({ cors: true, yes });
+  const long = (name: string) => {
+    const { events, ...head } = fixRun(name, { after: `return ${name};` });
+    const thoughts = Array(20_000).fill({ type: 'thinking', text: 'Hm.' });
+    return { ...head, events: [events[0], ...thoughts, ...events.slice(1)] };
+  };
+  await importFiles(page, { 'cart.json': long('cart'), 'till.json': long('till') });
+  await page.goto('settings/');
+  await panelOf(page).getByLabel('Budget').fill('400');
+  const panel = await planFor(page, model.url, '');
+  await expect(panel).toContainText(/left for another run: \d+ questions, and those of 1 more transcript\./);
+  await panel.getByRole('button', { name: /^Send/ }).click();
+  await expect(panel.getByRole('status')).toContainText('0 got no answer');
+
+  await panel.getByLabel('Budget').fill('100000');
+  await planFor(page, model.url, '');
+  await expect(panel).toContainText('Already answered by this model');
+  await expect(panel).not.toContainText('left for another run');
+  await panel.getByRole('button', { name: /^Send/ }).click();
+  await expect(panel.getByRole('status')).toContainText('0 got no answer');
+  for (const name of ['cart', 'till']) expect(JSON.stringify(model.requests)).toContain(`return ${name};`);
+});
+
 test('a failing model is loud, and a run can be cancelled', async ({ page, startModel }) => {
   const model = await startModel({ cors: true, key: KEY, script: () => ({ fault: 'hang' }) });
   await importFiles(page, { 'cart.json': RUN });

@@ -11,15 +11,18 @@ export function describeDestination(endpoint: string, model: string): string {
   return `${model} at ${endpoint} (${isOnThisMachine(endpoint) ? 'on this machine' : exposed})`;
 }
 
-export function describePlan(plan: Plan): string[] {
+/** `unread` counts the transcripts that were not looked at, as the budget was full. */
+export function describePlan(plan: Plan, unread: number = 0): string[] {
   const { batches, questions, tokens, cached, overBudget, endpoint, connection } = plan;
   const size = `${plural(questions, 'question')} in ${plural(batches.length, 'request')}`;
   const destination = describeDestination(endpoint, connection.model);
   const budget = plural(connection.budget, 'token');
+  const more = unread > 0 ? `, and those of ${plural(unread, 'more transcript')}` : '';
   return [
     questions > 0 ? `To send: ${size}, about ${plural(tokens, 'token')}, to ${destination}.` : 'Nothing to send.',
     cached > 0 && `Already answered by this model: ${plural(cached, 'question')}.`,
-    overBudget > 0 && `Over the budget of ${budget}, and left for another run: ${plural(overBudget, 'question')}.`,
+    overBudget > 0 &&
+      `Over the budget of ${budget}, and left for another run: ${plural(overBudget, 'question')}${more}.`,
   ].filter((line) => line !== false);
 }
 

@@ -6,7 +6,7 @@ export { followTranscript } from './following';
 export { cancelImport, dismissReport, importFiles } from './importing';
 export { append } from './logs';
 export { openWorkspace } from './open';
-export { collectQuestions, previewSettings, searchTranscripts } from './queries';
+export { previewSettings, questionRounds, searchTranscripts } from './queries';
 export { saveSettings } from './settings';
 export { dismissNotice, notify, useWorkspace } from './state';
 export { explainFailure } from './storage/failure';

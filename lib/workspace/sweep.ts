@@ -24,6 +24,14 @@ export async function allHoldings(): Promise<Holding[]> {
   return holdings;
 }
 
+export function eventsIn(holdings: readonly Holding[]): number {
+  return sumOf(holdings, ({ id }) => catalogue().get(id)?.summary.counts.events ?? USUAL_EVENTS);
+}
+
+export function bySource(holdings: readonly Holding[]): Holding[][] {
+  return [...groupBy(holdings, ({ sourceId }) => sourceId).values()];
+}
+
 /** Gives the sources of these transcripts to the workers, a batch at a time. */
 export function sweep<Result>(
   pool: Pool,
@@ -32,10 +40,7 @@ export function sweep<Result>(
   take: (result: Result) => void | Promise<void>,
   onProgress: TaskOptions['onProgress'],
 ): Promise<void> {
-  const eventsIn = (held: readonly Holding[]): number =>
-    sumOf(held, ({ id }) => catalogue().get(id)?.summary.counts.events ?? USUAL_EVENTS);
-  const sources = [...groupBy(holdings, ({ sourceId }) => sourceId).values()];
-  const batches = inBatches(sources, eventsIn, EVENTS_A_BATCH).map((batch) => ({
+  const batches = inBatches(bySource(holdings), eventsIn, EVENTS_A_BATCH).map((batch) => ({
     sourceIds: batch.map((held) => held[0]!.sourceId),
     events: eventsIn(batch.flat()),
     share: 0,

@@ -4,8 +4,7 @@ import type { Plan, Planner } from '@/lib/judges/plan';
 import type { RunReport } from '@/lib/judges/run';
 import type { Connection } from '@/lib/model/settings';
 import { messageOf } from '@/lib/model/text';
-import type { PackedQuestions } from '@/lib/replay/packed-questions';
-import { collectQuestions, notify, receiveAnswers, useWorkspace } from '@/lib/workspace';
+import { notify, questionRounds, receiveAnswers, useWorkspace } from '@/lib/workspace';
 import { pacer } from '@/lib/workspace/breathe';
 
 /** How the requests travel. It is fixed when the plan is made, so what is shown is what is done. */
@@ -17,7 +16,7 @@ export interface Route {
 export type Asking =
   | { step: 'idle'; error?: string }
   | { step: 'planning'; done: number; total: number }
-  | { step: 'planned'; plan: Plan; route: Route; redacted: number }
+  | { step: 'planned'; plan: Plan; route: Route; redacted: number; unread: number }
   | { step: 'sending'; plan: Plan; report?: RunReport }
   | { step: 'ended'; report: RunReport; relayed: boolean };
 
@@ -35,36 +34,39 @@ async function task(work: (signal: AbortSignal) => Promise<void>): Promise<void>
   await work(signal).catch((error: unknown) => show({ step: 'idle', error: signal.aborted ? '' : messageOf(error) }));
 }
 
-/** Redacting is slow, so the page gets a turn now and then. */
-async function addAll(pieces: PackedQuestions, add: Planner['add'], signal: AbortSignal): Promise<void> {
+/** Reads until the budget is full, and returns how many transcripts that left unread. */
+async function fill({ add, plan }: Planner, signal: AbortSignal): Promise<number> {
   const { questionsIn } = await import('@/lib/replay/packed-questions');
-  const pace = pacer(signal);
-  for (const [done, piece] of pieces.entries()) {
-    show({ step: 'planning', done, total: pieces.length });
-    for (const questions of questionsIn(piece)) {
-      add(questions);
-      await pace();
+  const onProgress = (done: number, total: number): void => show({ step: 'planning', done, total });
+  for await (const { questions, unread } of questionRounds({ signal, onProgress })) {
+    // Redacting is slow, so the page gets a turn now and then.
+    const pace = pacer(signal);
+    for (const piece of questions) {
+      for (const aboutOneState of questionsIn(piece)) {
+        add(aboutOneState);
+        await pace();
+      }
     }
+    if (plan.questions > 0 && plan.overBudget > 0) return unread;
   }
+  return 0;
 }
 
 export function makePlan(connection: Connection, route: Route): Promise<void> {
   return task(async (signal) => {
-    const onProgress = (done: number, total: number): void => show({ step: 'planning', done, total });
-    onProgress(0, 0);
+    show({ step: 'planning', done: 0, total: 0 });
     const [{ startPlan }, { alsoHidingKey }, { createRedactor }] = await Promise.all([
       import('@/lib/judges/plan'),
       import('@/lib/judges/state'),
       import('@/lib/datasets/redaction'),
     ]);
-    const questions = await collectQuestions({ signal, onProgress });
     const { settings, logs } = useWorkspace.getState();
     const redactor = createRedactor(settings.redaction);
     const answered = cachedAnswers(logs.answers, connection);
-    const { add, plan } = startPlan(connection, answered, alsoHidingKey(redactor, route.key));
-    await addAll(questions, add, signal);
+    const planner = startPlan(connection, answered, alsoHidingKey(redactor, route.key));
+    const unread = await fill(planner, signal);
     signal.throwIfAborted();
-    show({ step: 'planned', plan, route, redacted: redactor.replacements().length });
+    show({ step: 'planned', plan: planner.plan, route, redacted: redactor.replacements().length, unread });
   });
 }
 

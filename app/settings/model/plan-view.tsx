@@ -4,7 +4,7 @@ import { bodyOf, type Plan } from '@/lib/judges/plan';
 import { describePlan } from '@/lib/judges/wording';
 import { grouped, plural } from '@/lib/model/text';
 import { Badge, Button, Callout } from '../../components/kit';
-import { forgetPlan, sendPlan, type Route } from './asking';
+import { forgetPlan, sendPlan, type Asking } from './asking';
 import styles from './model.module.css';
 
 function Preview({ plan, redacted }: { plan: Plan; redacted: number }): ReactElement {
@@ -45,8 +45,8 @@ function Preview({ plan, redacted }: { plan: Plan; redacted: number }): ReactEle
   );
 }
 
-export function PlanView({ plan, route, redacted }: { plan: Plan; route: Route; redacted: number }): ReactElement {
-  const [first, ...rest] = describePlan(plan);
+export function PlanView({ plan, route, redacted, unread }: Extract<Asking, { step: 'planned' }>): ReactElement {
+  const [first, ...rest] = describePlan(plan, unread);
   return (
     <section className={`stack ${styles.step}`} aria-label="Plan">
       <p>
