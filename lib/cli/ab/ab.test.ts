@@ -31,6 +31,17 @@ test('a dry run counts the calls, with or without a model, and writes nothing', 
   expect([server.requests, existsSync(out)]).toEqual([[], false]);
 });
 
+test('a limited sample is the start of the whole shuffle', async () => {
+  const cwd = folderOf(Object.fromEntries([...'abcdefghijkl'].map((name) => [`runs/${name}.json`, fixRun(name)])));
+  async function sampled(...flags: string[]) {
+    await cli.run(['ab', 'runs', '--preview', 'requests.jsonl', ...flags], { cwd });
+    return [...new Set(readFileSync(join(cwd, 'requests.jsonl'), 'utf8').match(/on the \w page/g))];
+  }
+  const all = await sampled();
+  expect(all).toHaveLength(12);
+  expect(await sampled('--limit', '4')).toEqual(all.slice(0, 4));
+});
+
 test('a run that is cut short resumes, and pays for no call twice', async () => {
   const outOfCredit = { status: 402, body: { error: 'No credit' } };
   const { server, ab, out } = await setUp({ script: (_, number) => (number === 10 ? outOfCredit : undefined) });

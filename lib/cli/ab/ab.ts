@@ -10,6 +10,7 @@ import type { Link } from '../../judges/transport';
 import { describeDestination, describeHalt } from '../../judges/wording';
 import { settingsStamp } from '../../model/default-settings';
 import { hashToUnit } from '../../model/hash';
+import { countBelow } from '../../model/lists';
 import type { Settings } from '../../model/settings';
 import { plural } from '../../model/text';
 import { ENGINE_VERSION } from '../../model/words';
@@ -38,17 +39,28 @@ const callSchema = z.object({
 async function findCases(paths: string[], settings: Settings, flags: AbFlags): Promise<AbCase[]> {
   const skips = new SkipLog(flags.verbose);
   const places = new Map<string, number>();
-  let cases: AbCase[] = [];
-  function add(found: AbCase[]): void {
+  const { limit = Infinity } = flags;
+  /** The first `limit` places so far, in order. */
+  const first: number[] = [];
+  function wanted(moment: string): boolean {
     // Forks share stops, which count once.
-    const fresh = found.filter(({ moment }) => !places.has(moment));
-    for (const { moment } of fresh) places.set(moment, hashToUnit(flags.seed, moment));
-    cases = [...cases, ...fresh].sort((a, b) => places.get(a.moment)! - places.get(b.moment)!).slice(0, flags.limit);
+    if (places.has(moment)) return false;
+    const place = hashToUnit(flags.seed, moment);
+    places.set(moment, place);
+    const rank = countBelow(first, place);
+    first.splice(rank, 0, place);
+    first.splice(limit);
+    return rank < limit;
   }
-  await readAll(paths, skips, (head) => collectCases(head, { settings, contextCharacters: flags.context }, add));
+  const cases: AbCase[][] = [];
+  const options = { settings, contextCharacters: flags.context, wanted };
+  await readAll(paths, skips, (head) => collectCases(head, options, (found) => void cases.push(found)));
   skips.finish();
   if (skips.errors > 0) process.exitCode = 2;
-  return cases;
+  return cases
+    .flat()
+    .sort((a, b) => places.get(a.moment)! - places.get(b.moment)!)
+    .slice(0, limit);
 }
 
 /** The result is replaced on every run, and no other kind of file may be lost to a slip in `--out`. */

@@ -1,9 +1,10 @@
 import type { EventOf, TranscriptEvent } from '../../model/event';
 import type { Fire } from '../../model/fire';
+import { sumOf } from '../../model/lists';
 import { nativeCallId } from '../../model/target';
 import { clipMiddle } from '../../model/text';
 import type { TranscriptHead, TranscriptInfo, TranscriptSink } from '../../model/transcript';
-import { startReplay } from '../../replay/replay';
+import { streamReplay } from '../../replay/stream';
 import type { ReplayOptions } from '../../replay/types';
 import type { Redactor } from '../state';
 
@@ -80,21 +81,27 @@ function entryOf(event: TranscriptEvent): Entry | undefined {
 
 /** The pinned entries, and as many of the latest as fit. They are copies: a later result must not reach back. */
 function chooseContext(entries: Entry[], isPinned: (entry: Entry) => boolean, characters: number): Entry[] {
-  const copies = entries.map((entry) => ({ ...entry, call: entry.call && { ...entry.call }, pinned: isPinned(entry) }));
-  let room = characters - copies.reduce((sum, entry) => sum + (entry.pinned ? sizeOf(entry) : 0), 0);
-  return copies
+  let room = characters - sumOf(entries.filter(isPinned), (entry) => sizeOf({ ...entry, pinned: true }));
+  return entries
     .toReversed()
-    .filter((entry) => entry.pinned || (!entry.unseen && (room -= sizeOf(entry)) >= 0))
-    .toReversed();
+    .filter((entry) => isPinned(entry) || (!entry.unseen && (room -= sizeOf(entry)) >= 0))
+    .toReversed()
+    .map((entry) => ({ ...entry, call: entry.call && { ...entry.call }, pinned: isPinned(entry) }));
+}
+
+interface CaseOptions extends ReplayOptions {
+  contextCharacters: number;
+  /** Asked once for each affected stop. One that it turns down costs nothing more. */
+  wanted?(moment: string): boolean;
 }
 
 /** Replays a transcript as it streams by, and gives its affected stops when it closes. */
 export function collectCases(
   head: TranscriptHead,
-  options: ReplayOptions & { contextCharacters: number },
+  options: CaseOptions,
   onCases: (cases: AbCase[]) => void | Promise<void>,
 ): TranscriptSink {
-  const replay = startReplay(head, options);
+  const replay = streamReplay(head, { ...options, lean: true }, {});
   const cases: Omit<AbCase, 'transcriptId' | 'path'>[] = [];
   const entries: Entry[] = [];
   let verdicts: Fire[] = [];
@@ -102,7 +109,7 @@ export function collectCases(
   function atStop({ moment, turn }: EventOf<'stop'>, handBack: Fire | undefined): void {
     const fires = [...(handBack ? [handBack] : []), ...verdicts.filter((fire) => fire.turn === turn)];
     verdicts = [];
-    if (fires.length === 0) return;
+    if (fires.length === 0 || options.wanted?.(moment) === false) return;
     const replyStart = entries.findLastIndex(({ role, unseen }) => role !== 'agent' && !unseen) + 1;
     const reply = entries.slice(replyStart).filter(({ role }) => role === 'agent');
     const before = entries.filter((entry) => !reply.includes(entry));
