@@ -267,6 +267,15 @@ test('a late subagent file counts as growth, and a longer file without it does n
   await expect(page.getByRole('region', { name: 'Conversation' })).toContainText('You are welcome.');
 });
 
+test('among thousands of files, a subagent still joins its run', async ({ page }, info) => {
+  const others = Array.from({ length: 4100 }, (_, at) => [`${at % 2 ? 'a' : 'z'}/note-${at}.txt`, 'A note.']);
+  const folder = writeFolder(info.outputPath('project'), { ...Object.fromEntries(others), ...claudeFiles('main') });
+  await startImport(page, folder);
+  await expectReport(page, { read: 1, skipped: '4,100' });
+  await page.goto('transcripts/?has=failed-check');
+  await expect(page.getByRole('link', { name: 'Have the suite run' })).toBeVisible();
+});
+
 test('an unchanged folder starts no worker, and a changed file is read again', async ({ page }, info) => {
   const folder = writeFolder(info.outputPath('runs'), {
     ...manyRuns(3),

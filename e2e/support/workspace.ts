@@ -79,7 +79,7 @@ export async function expectAccessible(page: Page): Promise<void> {
 /** Waits for the import, and checks the report's four counts. */
 export async function expectReport(
   page: Page,
-  { read = 0, grown = 0, alreadyHere = 0, skipped = 0 }: Record<string, number>,
+  { read = 0, grown = 0, alreadyHere = 0, skipped = 0 }: Record<string, number | string>,
 ): Promise<void> {
   await expect((await importReport(page)).getByRole('list').first().getByRole('listitem')).toHaveText([
     `${read} read`,
