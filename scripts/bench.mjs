@@ -7,7 +7,7 @@ const SCRIPTS = { scan: 'scripts/bench/index.ts', browser: 'scripts/bench/browse
 
 const words = process.argv.slice(2);
 const parts = Object.hasOwn(SCRIPTS, words[0]) ? [words.shift()] : Object.keys(SCRIPTS);
-const ownFlag = words.find((word) => word.startsWith('-') && !/^(?:--scale(?:=|$)|--help$|-h$)/.test(word));
+const ownFlag = words.find((word) => word.startsWith('-') && !/^(?:--scale(?:=|$)|--tenfold$|--help$|-h$)/.test(word));
 if (parts.length > 1 && ownFlag) {
   console.error(`Name the part that takes ${ownFlag}: npm run bench -- scan … or npm run bench -- browser …`);
   process.exit(2);

@@ -48,7 +48,10 @@ function compare(
     const ratio = seconds / costs[0]!.seconds;
     row(programs[index]!.name, seconds.toFixed(2), ratio.toFixed(2), cpuSeconds?.toFixed(2), peakMegabytes?.toFixed(0));
   });
-  console.log(`  memory of scan, ${against(costs[1]!.peakMegabytes!, TARGET.megabytes)}`);
+  programs.forEach(({ name }, index) => {
+    if (name.startsWith('scan'))
+      console.log(`  memory of ${name}, ${against(costs[index]!.peakMegabytes!, TARGET.megabytes)}`);
+  });
   return { ...costs[1]!, ratio: costs[1]!.seconds / costs[0]!.seconds };
 }
 

@@ -44,7 +44,7 @@ export function scan(cli: string, generated: boolean, flags: string[] = []): Pro
 /** Without `--send`, it works out what it would ask a model and calls none. */
 export function scanWithPlan(cli: string, scratch: string): Program {
   const flags = ['--provider', 'ollama', '--cache', join(scratch, 'answers.jsonl')];
-  return { ...scan(cli, true, flags), name: "with a model's plan" };
+  return { ...scan(cli, true, flags), name: 'scan with a plan' };
 }
 
 /** The peers that are installed in `folder`. They are not dependencies of the project. */
