@@ -45,3 +45,24 @@ export function joined<Item>(lists: readonly (readonly Item[])[]): Item[] {
   for (let at = 0; at < lists.length; at += MOST_ARGUMENTS) all = all.concat(...lists.slice(at, at + MOST_ARGUMENTS));
   return all;
 }
+
+/** Splits items into runs of about `limit` in weight. */
+export function inRuns<Item>(
+  items: readonly Item[],
+  weigh: (item: Item) => number,
+  limit: number,
+  most = Infinity,
+): Item[][] {
+  const runs: Item[][] = [];
+  let room = 0;
+  for (const item of items) {
+    const weight = weigh(item);
+    if (runs.length === 0 || weight > room || runs.at(-1)!.length >= most) {
+      runs.push([]);
+      room = limit;
+    }
+    runs.at(-1)!.push(item);
+    room -= weight;
+  }
+  return runs;
+}

@@ -1,7 +1,7 @@
+import { inRuns } from '../model/lists';
 import type { Settings } from '../model/settings';
 import type { FireRow } from '../model/summary';
 import type { PackedQuestions } from '../replay/packed-questions';
-import { inRuns } from './batches';
 import { exampleIdOf } from './examples';
 import { replayInputs } from './inputs';
 import { Pool } from './pool';

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
+import { inRuns, sumOf } from '../../model/lists';
 import type { Bundle } from '../bundles';
 import { weightOf, type Item, type Job } from './items';
 import { ScanThread } from './thread';
@@ -23,22 +24,11 @@ export interface Consumer {
   onBundle?(): void;
 }
 
-const sizeOf = (bundles: Bundle[]): number => bundles.flat().reduce((sum, { size }) => sum + size, 0);
+const sizeOf = (bundles: Bundle[]): number => sumOf(bundles.flat(), ({ size }) => size);
 
 /** Runs of bundles, so that small files do not each cost a round trip. */
 function tasksOf(bundles: Bundle[]): Bundle[][] {
-  const tasks: Bundle[][] = [];
-  let room = 0;
-  for (const bundle of bundles) {
-    const size = Math.max(sizeOf([bundle]), TASK.bytes / TASK.bundles);
-    if (size > room) {
-      tasks.push([]);
-      room = TASK.bytes;
-    }
-    tasks.at(-1)!.push(bundle);
-    room -= size;
-  }
-  return tasks;
+  return inRuns(bundles, (bundle) => Math.max(sizeOf([bundle]), TASK.bytes / TASK.bundles), TASK.bytes);
 }
 
 const anyLarge = (bundles: Bundle[]): boolean => bundles.some((bundle) => sizeOf([bundle]) > HUGE / 4);
