@@ -1,8 +1,8 @@
 'use client';
 
 import dynamic from 'next/dynamic';
-import { useMemo, type ReactElement, type ReactNode } from 'react';
-import { endsWork, type Study } from '@/lib/labels';
+import type { ReactElement, ReactNode } from 'react';
+import { endsOf, type Study } from '@/lib/labels';
 import { plural } from '@/lib/model/text';
 import { useWorkspace } from '@/lib/workspace';
 import { Callout, Empty, Field, Page, Segmented } from '../components/kit';
@@ -88,13 +88,12 @@ function OnceThereAreResults({ children }: { children: ReactNode }): ReactElemen
 function Views(): ReactElement {
   const query = useQuery();
   const study = useStudy(query.has('models'));
-  const ends = useMemo(() => study.stops.filter((stop) => endsWork(study, stop)).length, [study]);
   const { value, View } = VIEWS.find((view) => view.value === query.get('view')) ?? VIEWS[0]!;
 
   return (
     <Page
       title="Results"
-      description={`${plural(study.infos.size, 'transcript')}, ${plural(ends, 'stop')}. A figure opens the fires behind it.`}
+      description={`${plural(study.infos.size, 'transcript')}, ${plural(endsOf(study).stops, 'stop')}. A figure opens the fires behind it.`}
       actions={<Segmented label="View" value={value} options={VIEWS} onChange={(view) => setQuery({ view }, 'push')} />}
     >
       {NEED_NO_TRANSCRIPTS.includes(value) ? (

@@ -30,10 +30,11 @@ interface Ends {
   inReviews: Set<string>;
 }
 
-/** Each row of a table of rates asks for these. */
+/** The screen's heading and each row of a table of rates ask for these. */
 const knownEnds = new WeakMap<Study, Ends>();
 
-function endsOf(study: Study): Ends {
+/** The stops that end work, which every rate is over. */
+export function endsOf(study: Study): Ends {
   if (!knownEnds.has(study)) {
     const ends = study.stops.filter((stop) => endsWork(study, stop));
     const inReviews = new Set(ends.filter((stop) => inApprovalReview(study, stop)).map(({ moment }) => moment));
