@@ -218,7 +218,8 @@ export function streamReplay(
   const askedSoFar = (): Question[] => [...questions.values()].sort(byIndex).map(({ question }) => question);
 
   function handOverQuestions(): void {
-    keeper.questions!(askedSoFar());
+    if (!keeper.questions) return;
+    keeper.questions(askedSoFar());
     questions.clear();
   }
 
@@ -236,7 +237,7 @@ export function streamReplay(
       const place = tally.addFire(fire);
       keeper.fire?.(fire, place);
     }
-    if (keeper.questions) handOverQuestions();
+    handOverQuestions();
     return fires;
   }
 
@@ -258,7 +259,7 @@ export function streamReplay(
     if (info.hiddenTests) {
       for (const id of tally.firePlaces.keys()) addHindsight(id, { hiddenTestsPassed: info.hiddenTests.passed });
     }
-    if (keeper.questions) handOverQuestions();
+    handOverQuestions();
     const traces: ReplayEnd['traces'] = {};
     for (const [mechanism, { trace }] of reports) if (trace) traces[mechanism] = trace;
     return {
