@@ -70,7 +70,8 @@ export function Queue({
   }
 
   function decide(verdict: Verdict, remarks: Remarks, scope: 'card' | 'cause' | 'amend'): void {
-    const picked = scope === 'card' && item?.fire ? items.filter(({ id }) => selected.has(id)) : [];
+    const picked =
+      scope === 'card' && item?.fire && selected.size > 0 ? items.filter(({ id }) => selected.has(id)) : [];
     queue.label(
       picked.length > 0 ? picked : scope === 'cause' ? sameCause : [item!],
       verdict,

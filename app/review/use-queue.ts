@@ -1,5 +1,6 @@
 import { useEffect, useMemo, useState } from 'react';
 import type { LabelDraft } from '@/lib/labels';
+import { itemsIn, placesIn } from '@/lib/model/places';
 import type { Label } from '@/lib/model/records';
 import { targetId } from '@/lib/model/target';
 import { plural } from '@/lib/model/text';
@@ -33,20 +34,23 @@ export function useQueue(items: readonly QueueItem[], linked: string | null, rul
   const labels = useLabels();
   const reviewer = useWorkspace((state) => state.settings.reviewer);
   const labelOf = (item: QueueItem): Label | undefined => verdictOn(item, labels, reviewer, ruling);
-  const places = useMemo(() => new Map(items.map((item, at) => [item.id, at])), [items]);
-  const open = useMemo(
-    () => items.filter((item) => !labels.has(item.id) || !verdictOn(item, labels, reviewer, ruling)),
-    [items, labels, reviewer, ruling],
-  );
+  // Nothing here goes through the whole queue on a key press: it can hold hundreds of thousands of cards.
+  const placeOf = (id: string): number => placesIn(items, [id])(id);
+  const isOpen = (item: QueueItem): boolean => !labelOf(item);
+  const done = useMemo(() => {
+    const labelled = Array.from(labels.keys(), itemsIn(items, labels.keys()));
+    return labelled.filter((item) => item && verdictOn(item, labels, reviewer, ruling)).length;
+  }, [items, labels, reviewer, ruling]);
 
   // The card is held by id, so that fires arriving from an import never swap it under the reviewer's fingers.
-  const [held, hold] = useState(() => linked ?? open[0]?.id ?? items[0]!.id);
+  const [held, hold] = useState(() => linked ?? (items.find(isOpen) ?? items[0]!).id);
   const [size, setSize] = useState(items.length);
   if (size !== items.length) {
     setSize(items.length);
-    if (held === END && open[0]) hold(open[0].id);
+    if (held === END && done < items.length) hold(items.find(isOpen)!.id);
   }
-  const at = held === END ? items.length : (places.get(held) ?? places.get(open[0]?.id ?? '') ?? 0);
+  const heldAt = held === END ? items.length : placeOf(held);
+  const at = heldAt >= 0 ? heldAt : Math.max(0, items.findIndex(isOpen));
 
   const shown = items[at]?.id;
   const keepPlace = (): void => {
@@ -93,19 +97,19 @@ export function useQueue(items: readonly QueueItem[], linked: string | null, rul
     if (stay) return;
 
     const labelled = new Set(targets);
-    const isLeft = (item: QueueItem): boolean => !labelled.has(item);
+    const isLeft = (item: QueueItem): boolean => !labelled.has(item) && isOpen(item);
     // With nothing left to do, the reviewer is going over earlier verdicts, one card after another.
     const next =
-      open.length === 0
+      done === items.length
         ? items[at + 1]
-        : (open.find((item) => isLeft(item) && places.get(item.id)! > at) ?? open.find(isLeft));
+        : (items.find((item, place) => place > at && isLeft(item)) ?? items.find(isLeft));
     hold(next?.id ?? END);
   }
 
   function undo(): void {
     const undone = undoLastLabels();
     const id = undone[0] && targetId(undone[0]);
-    if (id && places.has(id)) hold(id);
+    if (id && placeOf(id) >= 0) hold(id);
     else
       notify(
         id
@@ -115,5 +119,5 @@ export function useQueue(items: readonly QueueItem[], linked: string | null, rul
   }
 
   const goTo = (place: number): void => hold(items[Math.max(0, Math.min(items.length - 1, place))]!.id);
-  return { at, done: items.length - open.length, labelOf, goTo, label, undo, keepPlace };
+  return { at, done, labelOf, goTo, label, undo, keepPlace };
 }

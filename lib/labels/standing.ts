@@ -1,4 +1,5 @@
 import { hash } from '../model/hash';
+import { itemsIn } from '../model/places';
 import type { Label } from '../model/records';
 import type { FireRow } from '../model/summary';
 import { targetId } from '../model/target';
@@ -65,12 +66,15 @@ export function stopStanding(index: LabelIndex, moment: string, withModels = fal
   return settle(index.get(stopTargetId(moment)), null, withModels);
 }
 
-const claimIndexes = new WeakMap<readonly FireRow[], Map<string, string>>();
+/** Gives what the labels on a target come to, as the fires now stand. */
+function settling(index: LabelIndex, fires: readonly FireRow[]): (target: TargetLabels) => Standing {
+  const fireOf = itemsIn(fires, index.keys());
+  return (target) => settle(target, fireOf(target.id)?.claim ?? null);
+}
 
-/** Made once for a list of fires, since the Review screen asks again on every key press. */
-function claimsOf(fires: readonly FireRow[]): ReadonlyMap<string, string> {
-  if (!claimIndexes.has(fires)) claimIndexes.set(fires, new Map(fires.map((fire) => [fire.id, fire.claim])));
-  return claimIndexes.get(fires)!;
+/** The label that decides each settled target. */
+export function decidingLabels(index: LabelIndex, fires: readonly FireRow[]): Label[] {
+  return Array.from(index.values(), settling(index, fires)).flatMap(({ decider }) => decider ?? []);
 }
 
 /** Labels that the fires have moved away from. None is ever dropped. */
@@ -78,20 +82,15 @@ export function strandedLabels(
   index: LabelIndex,
   fires: readonly FireRow[],
 ): { gone: TargetLabels[]; changed: TargetLabels[] } {
-  const claims = claimsOf(fires);
-  const stranded = [...index.values()].filter(
-    (target) => settle(target, claims.get(target.id) ?? null).state === 'outdated',
-  );
-  return {
-    gone: stranded.filter(({ id }) => !claims.has(id)),
-    changed: stranded.filter(({ id }) => claims.has(id)),
-  };
+  const [fireOf, standingOf] = [itemsIn(fires, index.keys()), settling(index, fires)];
+  const stranded = [...index.values()].filter((target) => standingOf(target).state === 'outdated');
+  return { gone: stranded.filter(({ id }) => !fireOf(id)), changed: stranded.filter(({ id }) => fireOf(id)) };
 }
 
 /** Targets on which people differ and nobody has ruled: fires, and moments with no fire. */
 export function disagreements(index: LabelIndex, fires: readonly FireRow[]): TargetLabels[] {
-  const claims = claimsOf(fires);
+  const standingOf = settling(index, fires);
   return [...index.values()]
-    .filter((target) => target.current.length > 1 && settle(target, claims.get(target.id) ?? null).state === 'disputed')
+    .filter((target) => target.current.length > 1 && standingOf(target).state === 'disputed')
     .sort((a, b) => (a.id < b.id ? -1 : 1));
 }

@@ -2,6 +2,7 @@ import { EXAMPLE_PREFIX } from '../datasets/eval-set/names';
 import { exampleFireRow, exampleInfo, examplesIn, exampleStopRow } from '../datasets/eval-set/rows';
 import type { Example } from '../datasets/eval-set/schema';
 import type { Logs } from '../model/logs';
+import { itemsIn } from '../model/places';
 import type { FireRow, StopRow, TranscriptSummary } from '../model/summary';
 import { MECHANISM_IDS, OUTCOMES } from '../model/words';
 
@@ -51,16 +52,25 @@ interface Rows {
 export function withExamples(rows: Rows, log: Logs['examples']): Rows {
   if (!log.length) return rows;
   if (!standIns.has(log)) standIns.set(log, examplesIn(log).map(standInFor));
-  const fireIds = new Set(rows.fires.map(({ id }) => id));
+  const all = standIns.get(log)!;
+  const fireOf = itemsIn(
+    rows.fires,
+    all.flatMap(({ fire }) => fire?.id ?? []),
+  );
   const moments = new Set(rows.stops.map(({ moment }) => moment));
-  for (const { summary, fire, stop } of standIns.get(log)!) {
+  const own: Rows = { transcripts: [], fires: [], stops: [] };
+  for (const { summary, fire, stop } of all) {
     const ownStop = stop && !moments.has(stop.moment);
     // Where the stop is here and its fire is not, the engine has moved on, and the old fire must not come back.
-    const ownFire = fire && !fireIds.has(fire.id) && (!stop || ownStop);
-    if (ownStop) rows.stops.push(stop);
-    if (ownFire) rows.fires.push(fire);
-    if (ownFire || ownStop || (!fire && !stop)) rows.transcripts.push(summary);
+    const ownFire = fire && !fireOf(fire.id) && (!stop || ownStop);
+    if (ownStop) own.stops.push(stop);
+    if (ownFire) own.fires.push(fire);
+    if (ownFire || ownStop || (!fire && !stop)) own.transcripts.push(summary);
     if (stop) moments.add(stop.moment);
   }
-  return rows;
+  return {
+    transcripts: rows.transcripts.concat(own.transcripts),
+    fires: rows.fires.concat(own.fires),
+    stops: rows.stops.concat(own.stops),
+  };
 }

@@ -17,6 +17,7 @@ import {
   type Study,
   type TargetLabels,
 } from '../labels';
+import { itemsIn } from '../model/places';
 import type { Label } from '../model/records';
 import type { FireRow, StopRow } from '../model/summary';
 import type { Target } from '../model/target';
@@ -85,10 +86,10 @@ function labelItem({ id, history, current }: TargetLabels): QueueItem {
 }
 
 function itemsFor(study: Study, ids: readonly string[]): QueueItem[] {
-  const fires = new Map(study.fires.map((fire) => [fire.id, fire]));
+  const fireOf = itemsIn(study.fires, ids);
   const stops = new Map(study.stops.map((stop) => [stopTargetId(stop.moment), stop]));
   return [...new Set(ids)].flatMap((id) => {
-    const [fire, stop, labelled] = [fires.get(id), stops.get(id), study.labels.get(id)];
+    const [fire, stop, labelled] = [fireOf(id), stops.get(id), study.labels.get(id)];
     return fire ? fireItem(fire) : stop ? stopItem(study, stop) : labelled ? labelItem(labelled) : [];
   });
 }

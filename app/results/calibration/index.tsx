@@ -1,9 +1,8 @@
 import { useMemo, type ReactElement } from 'react';
-import { groupBy, settle, type Study } from '@/lib/labels';
+import { decidingLabels, groupBy, type Study } from '@/lib/labels';
 import { few } from '@/lib/loop/quote';
 import { byClaim, flatLine, SPLITS, splitCloses, trackRecords, type Split } from '@/lib/mechanisms/calibration/figures';
 import { scoreCloses, type ScoredClose } from '@/lib/mechanisms/calibration/truth';
-import type { Label } from '@/lib/model/records';
 import { useWorkspace } from '@/lib/workspace';
 import { Badge, Callout, Empty, Panel } from '../../components/kit';
 import { useSteadyRows } from '../../components/steady-rows';
@@ -16,11 +15,6 @@ import { Contests } from './contests';
 import { Gap } from './gap';
 import { Reliability } from './reliability';
 import { SCORER_NAMES, Shows, tallyCells, TALLY_HEADS } from './shows';
-
-function settledLabels({ labels, fires }: Study): Label[] {
-  const claims = new Map(fires.map(({ id, claim }) => [id, claim]));
-  return [...labels.values()].flatMap((target) => settle(target, claims.get(target.id) ?? null).decider ?? []);
-}
 
 function Alarms({ closes, split }: { closes: ScoredClose[]; split: Split }): ReactElement {
   const overall = flatLine(closes);
@@ -100,7 +94,7 @@ export function CalibrationResults({ study }: { study: Study }): ReactElement {
   const by = useQuery().get('by');
   const split = SPLITS.find((one) => one === by) ?? 'agent';
   const closes = useMemo(
-    () => scoreCloses(transcripts, { predictions, contests, verdicts: settledLabels(study) }),
+    () => scoreCloses(transcripts, { predictions, contests, verdicts: decidingLabels(study.labels, study.fires) }),
     [transcripts, predictions, contests, study],
   );
   if (closes.length === 0) {

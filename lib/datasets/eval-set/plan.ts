@@ -3,6 +3,7 @@ import { groupBy } from '../../model/lists';
 import { type TargetLabels } from '../../labels/log';
 import { claimOf, fireStanding, settle, shouldFire, type Standing } from '../../labels/standing';
 import type { Study } from '../../labels/study';
+import { itemsIn } from '../../model/places';
 import type { Label } from '../../model/records';
 import type { FireRow } from '../../model/summary';
 import { targetId, type Target } from '../../model/target';
@@ -85,7 +86,7 @@ export function planSet(study: Study, imported: readonly Example[], mechanisms?:
     leftOut: { unsure: 0, disputed: 0, outdated: 0, modelOnly: 0, noTranscript: 0, tooLong: 0 },
   };
   const wanted = ({ mechanism }: { mechanism: MechanismId }): boolean => mechanisms?.includes(mechanism) ?? true;
-  const fires = new Map(study.fires.map((fire) => [fire.id, fire]));
+  const fireOf = itemsIn(study.fires, study.labels.keys());
   const stops = new Map(study.stops.map((stop) => [stop.moment, stop]));
   const kept = new Map(imported.map((example) => [targetId(targetOf(example)), example]));
   const drawn = new Map(study.draws.flatMap((draw) => draw.items.map((item) => [item.moment, item] as const)));
@@ -105,14 +106,14 @@ export function planSet(study: Study, imported: readonly Example[], mechanisms?:
   for (const target of study.labels.values()) {
     const { id, current, history } = target;
     if (!current[0] || !wanted(current[0])) continue;
-    const standing = standingOf(target, fires.get(id), study.withModels);
+    const standing = standingOf(target, fireOf(id), study.withModels);
     const { state, decider } = standing;
     if (!decider) {
       plan.leftOut[state === 'unsure' || state === 'disputed' || state === 'outdated' ? state : 'modelOnly']++;
       continue;
     }
     const judgement = judgementOf(standing);
-    const transcriptId = [fires.get(id), stops.get(decider.moment), ...history]
+    const transcriptId = [fireOf(id), stops.get(decider.moment), ...history]
       .map((row) => row?.transcriptId ?? '')
       .find((own) => study.infos.has(own) && !own.startsWith(EXAMPLE_PREFIX));
     const example = kept.get(id);
