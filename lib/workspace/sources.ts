@@ -1,14 +1,10 @@
-import type { InputFile } from '../formats/format';
-import { inputFromBlob } from '../formats/input';
+import { peek } from '../formats/input';
 import { sumOf } from '../model/lists';
 import type { IncomingFile, PathedFile } from './api';
 import { library, type Holding } from './storage/library';
+import { storedInputs } from './stored-input';
 
 // This module needs no page, so any worker can import it.
-
-export function inputFiles(files: readonly PathedFile[]): InputFile[] {
-  return files.map(({ path, blob }) => inputFromBlob(path, blob));
-}
 
 export function sizeOf(files: readonly PathedFile[]): number {
   return sumOf(files, ({ blob }) => blob.size);
@@ -39,7 +35,9 @@ export async function fetched(file: IncomingFile): Promise<PathedFile> {
 
 /** A browser refuses to read a file that has changed since it was chosen. */
 export async function canRead(files: readonly PathedFile[]): Promise<boolean> {
-  const reads = await Promise.allSettled(files.map(({ blob }) => blob.slice(0, 1).arrayBuffer()));
+  const reads = await Promise.allSettled(
+    storedInputs(files).map(async (file) => (await peek(file.chunks(), 1)).close()),
+  );
   return reads.every(({ status }) => status === 'fulfilled');
 }
 

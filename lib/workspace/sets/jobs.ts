@@ -13,7 +13,8 @@ import { inputFromBlob, readBundle } from '../../formats';
 import { groupBy } from '../../labels';
 import type { PathedFile } from '../api';
 import type { ReplayInputs } from '../inputs';
-import { inputFiles, inShares, sourceOf } from '../sources';
+import { inShares, sourceOf } from '../sources';
+import { storedInputs } from '../stored-input';
 import { recollection } from '../worker/memory';
 import { replayOptions } from '../worker/runs';
 import { storeSet } from './store-set';
@@ -49,7 +50,7 @@ async function buildSet(
       else built.push(own);
       tell(1);
     }
-    await readBundle(inputFiles(source.files), (head) => exampleSink(head, planned, options, onBuilt), {
+    await readBundle(storedInputs(source.files), (head) => exampleSink(head, planned, options, onBuilt), {
       only: source.holding,
       onBytes,
     });

@@ -1,4 +1,5 @@
 import { deleteDB, openDB } from 'idb';
+import { inChromium } from './chromium';
 import { exclusively } from './locks';
 
 const TRIAL = 'doubletake-trial';
@@ -28,6 +29,5 @@ let answer: Promise<boolean> | undefined;
  * the window is private. Other browsers are not asked, since only Chromium is known to refuse a file that has changed.
  */
 export function storageCopiesFiles(): Promise<boolean> {
-  return (answer ??=
-    'userAgentData' in navigator ? exclusively('trial', outlastsItsFile).catch(() => false) : Promise.resolve(false));
+  return (answer ??= inChromium() ? exclusively('trial', outlastsItsFile).catch(() => false) : Promise.resolve(false));
 }

@@ -3,7 +3,7 @@ import type { InputFile } from '../../formats/format';
 import { partedFromCopies } from '../../formats/trials';
 import type { IncomingFile, PathedFile } from '../api';
 import { stampFor, type ReplayInputs } from '../inputs';
-import { inputFiles } from '../sources';
+import { storedInputs } from '../stored-input';
 import { randomId } from '../storage/locks';
 import { admit, type Admitted, type Arrival } from './admit';
 import { toCached } from './cache';
@@ -67,7 +67,7 @@ export async function store(
     return admit(await withCopies(arrivals, trying));
   });
   for (const arrival of await withCopies(toJoin, trying)) {
-    const { runs } = await replayed(inputFiles(arrival.files), inputs);
+    const { runs } = await replayed(storedInputs(arrival.files), inputs);
     admitted.push(...(await admit([{ ...arrival, runs }])).admitted);
   }
   return admitted;

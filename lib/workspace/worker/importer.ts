@@ -1,4 +1,4 @@
-import { unpackBundle } from '../../formats';
+import { inputFromBlob, unpackBundle } from '../../formats';
 import { HEAD_BYTES, keepsLog } from '../../formats/containers/sniff';
 import type { InputFile, Skipped } from '../../formats/format';
 import { messageOf } from '../../model/text';
@@ -6,7 +6,7 @@ import type { PathedFile } from '../api';
 import { BACKUP_SCHEMA, looksLikeBackup } from '../backup/layout';
 import type { Bundle, Step } from '../importing/messages';
 import type { ReplayInputs } from '../inputs';
-import { canRead, fetched, inputFiles, REPORT_BYTES, sizeOf } from '../sources';
+import { canRead, fetched, REPORT_BYTES, sizeOf } from '../sources';
 import { library } from '../storage/library';
 import type { Arrival } from './admit';
 import { readArrival, store, type Trying } from './arrivals';
@@ -78,7 +78,7 @@ class Importer {
   }
 
   private async unpack(files: PathedFile[], onBytes: (count: number) => void, fingerprint?: string): Promise<void> {
-    const inputs = inputFiles(files);
+    const inputs = files.map(({ path, blob }) => inputFromBlob(path, blob));
     const ratio = usualRatio(files[0]!.path);
     const refused: Skipped[] = [];
     let start: { ids: number; skips: number } | undefined;

@@ -3,6 +3,7 @@ import { inputFromBlob } from '../../formats/input';
 import type { PathedFile } from '../api';
 import { sizeOf } from '../sources';
 import { storageCopiesFiles } from '../storage/pointers';
+import { copyOf } from '../stored-input';
 
 /**
  * A `File` is only a pointer to the disk, and stops working when the file changes, as a running agent's does. So what
@@ -31,8 +32,7 @@ function inMemory({ path, blob }: PathedFile, bytes: Uint8Array<ArrayBuffer>): S
 
 export async function snapshot(file: PathedFile): Promise<Snapshot> {
   const { path, blob } = file;
-  if (blob.size > READ_WHOLE_BYTES)
-    return { input: inputFromBlob(path, blob), copy: () => new Response(blob.stream()).blob() };
+  if (blob.size > READ_WHOLE_BYTES) return { input: inputFromBlob(path, blob), copy: () => copyOf(blob) };
   return inMemory(file, new Uint8Array(await blob.arrayBuffer()));
 }
 

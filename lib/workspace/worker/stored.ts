@@ -8,7 +8,8 @@ import { fireRow } from '../../replay/rows';
 import { streamReplay } from '../../replay/stream';
 import type { Keeper, ReplayOptions } from '../../replay/types';
 import { stampFor, type ReplayInputs } from '../inputs';
-import { inputFiles, inShares, readSource, type OnShare, type Source } from '../sources';
+import { inShares, readSource, type OnShare, type Source } from '../sources';
+import { storedInputs } from '../stored-input';
 import { library, type Holding, type Staged } from '../storage/library';
 import type { Arrival } from './admit';
 import { store } from './arrivals';
@@ -39,7 +40,7 @@ async function replaySource(
   onHeld: OnHeld,
   onBytes?: OnBytes,
 ): Promise<void> {
-  await readRuns(inputFiles(files), options, {
+  await readRuns(storedInputs(files), options, {
     onBytes,
     onRun(run) {
       const holding = holdingOf(run.result.summary.info, holdings);
@@ -119,7 +120,7 @@ export async function askSources(
         },
       };
     };
-    await readBundle(inputFiles(source.files), open, { onBytes });
+    await readBundle(storedInputs(source.files), open, { onBytes });
   }
   return asked;
 }
@@ -140,7 +141,7 @@ export async function searchSources(sourceIds: string[], text: string, onShare: 
         },
       };
     };
-    await readBundle(inputFiles(source.files), open, { onBytes });
+    await readBundle(storedInputs(source.files), open, { onBytes });
   }
   return ids;
 }

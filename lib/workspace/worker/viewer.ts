@@ -8,7 +8,8 @@ import type { ReplayEnd } from '../../replay/types';
 import type { OpenTranscript } from '../api';
 import { stampFor, type ReplayInputs } from '../inputs';
 import type { Outline } from '../outline';
-import { inputFiles, sourceOf } from '../sources';
+import { sourceOf } from '../sources';
+import { storedInputs } from '../stored-input';
 import { markUnreadable } from '../storage/removal';
 import { replaceCached, toCached, type Replayed } from './cache';
 import { EventPages } from './event-pages';
@@ -91,7 +92,7 @@ export async function view(
       close: (info) => void (opened = openedAs(replay.finish(info), transcriptId, outliner)),
     };
   }
-  const skipped = await readBundle(inputFiles(source.files), open, { only: holding, signal });
+  const skipped = await readBundle(storedInputs(source.files), open, { only: holding, signal });
   if (opened && pages) held = { sourceId: holding.sourceId, pages };
   if (run) unstored = { holding, cached: toCached(run, stampFor(inputs), signatures.get(transcriptId)) };
   if (opened) return transfer(opened, buffersOf(opened.outline));
