@@ -7,6 +7,7 @@ import {
   expectProgress,
   expectReport,
   expectTranscripts,
+  goTo,
   importFiles,
   labelCard,
   storedEntries,
@@ -159,4 +160,60 @@ test('a tab killed after a restore is committed leaves all of it', async ({ page
   await restore(page, BACKUP_1);
   await expect.poll(() => inStore(page, 'library/holdings', 'count')).toBe(1);
   await expectStoredWorkspace(await killTab(page));
+});
+
+test('a restore that goes on after a reload shows its progress', async ({ page }) => {
+  const stalled = await stallJobs(page, 'admitStaged', 0);
+  await restore(page, BACKUP_1);
+  await expect(page.getByText('Restoring the transcripts')).toBeVisible();
+  await page.goto('review/');
+  await expect(page.getByText('Restoring the transcripts')).toBeVisible();
+  await stalled.resume();
+  await expectProgress(page, '2 of 3');
+  await expect(page.getByText('Restoring the transcripts')).toBeHidden();
+});
+
+test('a backup goes on while the user reviews, where its progress and its end are shown', async ({ page }) => {
+  const stalled = await stallJobs(page, 'writeBackup', 0);
+  await importFiles(page, { 'long.jsonl': redRun('long', { turns: 2 }) });
+  await goTo(page, 'Review');
+  await labelCard(page, 'c', '1 of 2');
+  await goTo(page, 'Results');
+  await page.getByRole('button', { name: 'Back up now' }).click();
+  const progress = page.getByRole('progressbar', { name: 'Backing up' });
+  await expect(progress).toBeVisible();
+  await goTo(page, 'Settings');
+  await expect(page.getByRole('button', { name: 'Back up the workspace' })).toBeDisabled();
+  await expect(progress).toHaveCount(1);
+  await goTo(page, 'Review');
+  await labelCard(page, 'n', '2 of 2');
+  await expect(progress).toBeVisible();
+  await Promise.all([page.waitForEvent('download'), stalled.resume()]);
+  await expect(page.getByText(/Saved doubletake-.* to your downloads/)).toBeVisible();
+  await expect(progress).toBeHidden();
+});
+
+test('a restore that fails after the user has left its screen says so', async ({ page }) => {
+  const stalled = await stallJobs(page, 'stageBackup', 0);
+  await restore(page, BACKUP_1.subarray(0, BACKUP_1.length - 200));
+  await goTo(page, 'Review');
+  await expect(page.getByText('Nothing to review yet')).toBeVisible();
+  await stalled.resume();
+  await expect(page.getByText(/mine.doubletake: Nothing was restored.*cut off/)).toBeVisible();
+});
+
+test("until a backup's transcripts are in, no fire is called gone, and no set is made", async ({ page }) => {
+  const stalled = await stallJobs(page, 'admitStaged', 1);
+  await restore(page, BACKUP_1);
+  await expect.poll(() => inStore(page, 'library/holdings', 'count')).toBe(1);
+  await goTo(page, 'Export');
+  await expect(page.getByText('Waiting for the transcripts to be read')).toHaveCount(2);
+  await goTo(page, 'Review');
+  await expect(page.getByTestId('progress')).toBeVisible();
+  await expect(page.getByText('Fire gone')).toBeHidden();
+  await expect(page.getByRole('button', { name: 'Cancel' })).toBeDisabled();
+  await stalled.resume();
+  await expectProgress(page, '2 of 3');
+  await goTo(page, 'Export');
+  await expect(page.getByRole('button', { name: 'Download the eval set' })).toBeEnabled();
 });

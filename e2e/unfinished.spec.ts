@@ -2,9 +2,7 @@ import { expect, test, type Page } from '@playwright/test';
 import { manyRuns, redRun as redLines, writeFolder } from './support/runs';
 import { redRun } from './support/sets';
 import { inStore, leaveApp, stallJobs } from './support/storage';
-import { expectAccessible, expectProgress, importFiles, labelCard, startImport } from './support/workspace';
-
-const goTo = (page: Page, name: string) => page.getByRole('navigation').getByRole('link', { name }).click();
+import { expectAccessible, expectProgress, goTo, importFiles, labelCard, startImport } from './support/workspace';
 
 /** Leaves the first `count` transcripts as an older engine would have cached them. */
 async function age(page: Page, count: number): Promise<void> {

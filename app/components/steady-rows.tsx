@@ -12,9 +12,9 @@ function rowsOf({ transcripts, fires, stops, logs }: WorkspaceState): Rows {
   return { transcripts, fires, stops, predictions: logs.predictions };
 }
 
-/** Whether an import or a replay is still changing the rows. */
+/** Whether an import, a restore or a replay is still changing the rows. */
 export function useUnsettled(): boolean {
-  return useWorkspace((state) => Boolean(state.importing || state.relisting || state.refreshing));
+  return useWorkspace((state) => Boolean(state.importing || state.restoring || state.relisting || state.catchingUp));
 }
 
 const Held = createContext<Rows | undefined>(undefined);

@@ -5,7 +5,7 @@ import { useSteadyRows } from './steady-rows';
 
 /** Whether transcripts are still on their way into the lists, so that what is absent may yet come. */
 export function useUnfinished(): boolean {
-  return useWorkspace((state) => Boolean(state.relisting || state.importing));
+  return useWorkspace((state) => Boolean(state.relisting || state.importing || state.restoring));
 }
 
 /** Stands in for a screen that would otherwise say that there is nothing, or that nothing is left. */

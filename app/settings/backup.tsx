@@ -1,21 +1,24 @@
 'use client';
 
 import { Download, Upload } from 'lucide-react';
-import { useState, type ReactElement } from 'react';
-import { messageOf, plural } from '@/lib/model/text';
-import { backUp, explainFailure, notify, restore, useWorkspace, type BackupOptions } from '@/lib/workspace';
+import type { ReactElement } from 'react';
+import { plural } from '@/lib/model/text';
+import { backUp, explainFailure, restore, useWorkspace, type BackupOptions } from '@/lib/workspace';
 import { download } from '../components/download';
-import { Button, Callout, Panel, Progress } from '../components/kit';
+import { Button, Callout, Panel } from '../components/kit';
 import { PickButton } from '../start/pick-button';
+import { BackupProgress, runBackupTask, useBackupInPanel, useBackupTask } from './backup-task';
 import { ERASED_WHEN_UNUSED, useErasedWhenUnused } from './eviction';
 
-async function downloadBackup(options?: BackupOptions): Promise<string> {
+async function downloadBackup(options: BackupOptions): Promise<string> {
   const file = await backUp(options).catch((error: unknown) => {
-    throw new Error(`No backup was made. ${options?.signal?.aborted ? '' : explainFailure(error)}`);
+    throw new Error(`No backup was made. ${options.signal?.aborted ? '' : explainFailure(error)}`);
   });
   download(file.name, file);
   return `Saved ${file.name} to your downloads.`;
 }
+
+const startBackup = (): void => void runBackupTask('Backing up', downloadBackup);
 
 function useLabelsSinceBackup(): number {
   return useWorkspace(({ logs, backedUp }) => Math.max(0, logs.labels.length - (backedUp?.labels ?? 0)));
@@ -27,17 +30,9 @@ const WORTH_ANOTHER = 100;
 export function BackupReminder(): ReactElement | null {
   const unsafe = useLabelsSinceBackup();
   const ever = useWorkspace((state) => Boolean(state.backedUp));
-  const [busy, setBusy] = useState(false);
+  const busy = useBackupTask((state) => Boolean(state.task));
   const erasable = useErasedWhenUnused();
   if (unsafe < (ever && !erasable ? WORTH_ANOTHER : 1)) return null;
-  async function run(): Promise<void> {
-    setBusy(true);
-    await downloadBackup().then(
-      (message) => notify(message, 'success'),
-      (error: unknown) => notify(messageOf(error), 'error'),
-    );
-    setBusy(false);
-  }
   return (
     <Callout tone="warn">
       <div className="row">
@@ -45,8 +40,8 @@ export function BackupReminder(): ReactElement | null {
           ? `${plural(unsafe, 'label')} ${unsafe === 1 ? 'is' : 'are'} newer than your last backup.`
           : 'Your labels have never been backed up.'}{' '}
         {erasable ? ERASED_WHEN_UNUSED : "Clearing this browser's data would erase them."}
-        <Button size="small" className="push" disabled={busy} onClick={() => void run()}>
-          {busy ? 'Backing up…' : 'Back up now'}
+        <Button size="small" className="push" disabled={busy} onClick={startBackup}>
+          Back up now
         </Button>
       </div>
     </Callout>
@@ -56,21 +51,7 @@ export function BackupReminder(): ReactElement | null {
 export function BackupPanel(): ReactElement {
   const backedUp = useWorkspace((state) => state.backedUp);
   const unsafe = useLabelsSinceBackup();
-  const [task, setTask] = useState<{ name: string; share: number; stop: AbortController }>();
-  const [outcome, setOutcome] = useState<{ tone: 'good' | 'bad'; text: string }>();
-
-  async function run(name: string, work: (options: BackupOptions) => Promise<string>, about = ''): Promise<void> {
-    const stop = new AbortController();
-    setTask({ name, share: 0, stop });
-    setOutcome(undefined);
-    const onProgress = (share: number): void => setTask((now) => now && { ...now, share });
-    await work({ onProgress, signal: stop.signal }).then(
-      (text) => setOutcome({ tone: 'good', text }),
-      (error: unknown) => setOutcome({ tone: 'bad', text: about + messageOf(error) }),
-    );
-    setTask(undefined);
-  }
-
+  const { task, outcome } = useBackupInPanel();
   return (
     <Panel
       id="backup"
@@ -78,14 +59,16 @@ export function BackupPanel(): ReactElement {
       description="One file with your transcripts, labels, settings and model answers. It holds no model key, and is not redacted. Restoring adds to what is here and removes nothing."
     >
       <div className="row">
-        <Button disabled={Boolean(task)} onClick={() => void run('Backing up', downloadBackup)}>
+        <Button disabled={Boolean(task)} onClick={startBackup}>
           <Download /> Back up the workspace
         </Button>
         <PickButton
           label="Backup to restore"
           pick="file"
           disabled={Boolean(task)}
-          onPick={([file]) => void run('Restoring', (options) => restore(file!.blob, options), `${file!.path}: `)}
+          onPick={([file]) =>
+            void runBackupTask('Restoring', (options) => restore(file!.blob, options), `${file!.path}: `)
+          }
         >
           <Upload /> Restore a backup
         </PickButton>
@@ -97,17 +80,7 @@ export function BackupPanel(): ReactElement {
               : 'No backup yet.'}
         </span>
       </div>
-      {task && (
-        <>
-          <div className="row">
-            {task.name}…
-            <Button size="small" className="push" onClick={() => task.stop.abort()}>
-              Cancel
-            </Button>
-          </div>
-          <Progress label={task.name} value={Math.round(task.share * 100)} max={100} />
-        </>
-      )}
+      <BackupProgress />
       {outcome && <Callout tone={outcome.tone}>{outcome.text}</Callout>}
     </Panel>
   );

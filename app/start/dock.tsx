@@ -4,6 +4,7 @@ import { usePathname } from 'next/navigation';
 import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
 import { dismissNotice, useWorkspace, type ImportReport } from '@/lib/workspace';
 import { Button, Callout, Progress } from '../components/kit';
+import { BackupProgress, useBackupTask } from '../settings/backup-task';
 import { ImportProgress } from './import-progress';
 import { reportSentence, reportTone } from './report';
 import styles from './workspace.module.css';
@@ -26,11 +27,12 @@ function Message(props: {
 }
 
 function Refreshing(): ReactElement | null {
-  const progress = useWorkspace((state) => state.refreshing);
+  const restoring = useWorkspace((state) => state.restoring);
+  const progress = useWorkspace((state) => restoring ?? state.refreshing);
   if (!progress) return null;
   return (
     <div className={styles.task}>
-      <span>Updating the fires…</span>
+      <span>{restoring ? 'Restoring the transcripts…' : 'Updating the fires…'}</span>
       <Progress label="Replay" value={progress.done} max={progress.total} />
     </div>
   );
@@ -55,6 +57,8 @@ function useNews(elsewhere: boolean): [ImportReport | undefined, () => void] {
 export function Dock(): ReactElement {
   const elsewhere = usePathname() !== '/';
   const importing = useWorkspace((state) => Boolean(state.importing));
+  const backingUp = useBackupTask((state) => Boolean(state.task) && !state.inPanel);
+  const task = elsewhere && importing ? <ImportProgress /> : backingUp && <BackupProgress />;
   const [report, dismissReport] = useNews(elsewhere);
   const notices = useWorkspace((state) => state.notices);
   return (
@@ -74,13 +78,7 @@ export function Dock(): ReactElement {
           </Message>
         )}
       </div>
-      {elsewhere && importing ? (
-        <div className={styles.task}>
-          <ImportProgress />
-        </div>
-      ) : (
-        <Refreshing />
-      )}
+      {task ? <div className={styles.task}>{task}</div> : <Refreshing />}
     </aside>
   );
 }

@@ -44,7 +44,7 @@ function DropZone({ disabled }: { disabled: boolean }): ReactElement {
 export function StartScreen(): ReactElement {
   const ready = useWorkspace((state) => state.status === 'ready' && !state.fault);
   const empty = useWorkspace((state) => !state.transcripts.length);
-  const relisting = useWorkspace((state) => state.relisting);
+  const relisting = useWorkspace((state) => Boolean(state.relisting || state.restoring));
   const importing = useWorkspace((state) => Boolean(state.importing));
   const report = useWorkspace((state) => state.report);
   return (

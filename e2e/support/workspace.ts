@@ -107,3 +107,8 @@ export async function expectTranscripts(page: Page, count: number): Promise<void
   const text = count ? `${count} transcript${count === 1 ? '' : 's'}` : 'No transcripts yet';
   await expect(page.getByText(text, { exact: true })).toBeVisible();
 }
+
+/** Changes the screen without loading the page again. */
+export async function goTo(page: Page, name: string): Promise<void> {
+  await page.getByRole('navigation').getByRole('link', { name, exact: true }).click();
+}

@@ -20,8 +20,12 @@ export interface WorkspaceState {
   saving: number;
   /** How many of the transcripts have been replayed, while a changed setting or engine takes effect. */
   refreshing?: { done: number; total: number };
+  /** From the call for a refresh to its end, so also before and between the steps that show progress. */
+  catchingUp?: boolean;
   /** Stored transcripts are missing from the lists until they have been replayed, as after an update. */
   relisting?: boolean;
+  /** How far a backup's transcripts have come, once its labels are in. */
+  restoring?: { done: number; total: number };
   importing?: ImportProgress;
   /** What the last import did, until the user puts it away. */
   report?: ImportReport;

@@ -50,6 +50,27 @@ export function startWorker(): EngineWorker {
   return worker;
 }
 
+/** A worker that lives until `signal` aborts. Jobs under way then reject with its reason. */
+export function workerUntil(signal: AbortSignal): EngineWorker {
+  signal.throwIfAborted();
+  const worker = startWorker();
+  signal.addEventListener('abort', () => worker.stop(signal.reason));
+  return worker;
+}
+
+/** One job in a worker of its own, whose memory goes as soon as the job ends. */
+export async function inOwnWorker<Result>(
+  job: (engine: Remote<Engine>) => Promise<Result>,
+  signal?: AbortSignal,
+): Promise<Result> {
+  const ended = new AbortController();
+  try {
+    return await workerUntil(signal ? AbortSignal.any([signal, ended.signal]) : ended.signal).call(job);
+  } finally {
+    ended.abort();
+  }
+}
+
 /** One job can parse while the other waits for the disk. */
 const JOBS_A_WORKER = 2;
 /** Each worker has a heap of its own, so the tab's memory grows with their number. */

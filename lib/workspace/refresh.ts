@@ -97,6 +97,7 @@ let running: { stop: AbortController; ended: Promise<void> } | undefined;
 export async function refresh(): Promise<void> {
   const earlier = running;
   earlier?.stop.abort();
+  useWorkspace.setState({ catchingUp: true });
   const stop = new AbortController();
   const ended = Promise.allSettled([earlier?.ended, ...goingFirst])
     .then(() => exclusively('refresh', () => Pool.run(catchUp, stop.signal)))
@@ -108,6 +109,5 @@ export async function refresh(): Promise<void> {
   let awaited;
   do await (awaited = running).ended;
   while (awaited !== running);
-  const { refreshing, relisting } = useWorkspace.getState();
-  if (refreshing || relisting) useWorkspace.setState({ refreshing: undefined, relisting: false });
+  useWorkspace.setState({ catchingUp: false, refreshing: undefined, relisting: false });
 }

@@ -1,7 +1,7 @@
 import { proxy } from 'comlink';
 import { plural } from '../../model/text';
 import { loadLogs } from '../logs';
-import { Pool } from '../pool';
+import { inOwnWorker } from '../pool';
 import { refresh } from '../refresh';
 import { loadValues } from '../settings';
 import { notify, useWorkspace } from '../state';
@@ -25,7 +25,7 @@ export async function backUp({ onProgress = () => {}, signal }: BackupOptions = 
   const { blob, unreadable } = await exclusively('restore', async () => {
     await settleStaged();
     const labels = useWorkspace.getState().logs.labels.length;
-    const backup = await Pool.run((pool) => pool.call((engine) => engine.writeBackup(at, proxy(onProgress))), signal);
+    const backup = await inOwnWorker((engine) => engine.writeBackup(at, proxy(onProgress)), signal);
     useWorkspace.setState({ backedUp: { at, labels } });
     return backup;
   });
@@ -57,7 +57,7 @@ export function restore(blob: Blob, { onProgress = () => {}, signal }: BackupOpt
     let outcome = 'Restored the backup.';
     try {
       const halfway = proxy((share: number) => onProgress(share / 2));
-      outcome = describe(await Pool.run((pool) => pool.call((engine) => engine.stageBackup(blob, halfway)), signal));
+      outcome = describe(await inOwnWorker((engine) => engine.stageBackup(blob, halfway), signal));
     } catch (error) {
       // A cancel or a dying worker can come just after the commit, and then the restore goes on.
       if ((await lastCommitted()) === before) {

@@ -26,14 +26,21 @@ export async function settleStaged(onProgress?: (share: number) => void): Promis
     ),
   );
   const waiting = staged.filter(({ restoreId }) => restoreId === committed);
+  if (!waiting.length) return;
   const batches = inBatches(waiting, ({ holdings }) => holdings.length, TRANSCRIPTS_A_BATCH);
   const inputs = replayInputs(useWorkspace.getState());
+  const total = batches.length;
   let done = 0;
+  useWorkspace.setState({ restoring: { done, total } });
   await Pool.run((pool) =>
     pool.each(batches, async (batch) => {
       await announceListings(await pool.callTwice((engine) => engine.admitStaged(batch, inputs)));
-      onProgress?.(++done / batches.length);
+      onProgress?.(++done / total);
+      // Another batch may have failed meanwhile, and ended the restore.
+      if (useWorkspace.getState().restoring) useWorkspace.setState({ restoring: { done, total } });
     }),
-  );
-  showCatalogue();
+  ).finally(() => {
+    showCatalogue();
+    useWorkspace.setState({ restoring: undefined });
+  });
 }
