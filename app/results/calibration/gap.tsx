@@ -20,9 +20,13 @@ const FIRST_ROWS = 8;
 
 function Plot({ lines, period }: Pick<GapSeries, 'lines' | 'period'>): ReactElement {
   const starts = [...new Set(lines.flatMap(({ points }) => points.map(({ start }) => start)))].sort((a, b) => a - b);
+  // Numbers only: the chart goes through all that it is given, and freezes it.
   const rows = starts.map((start) => ({
     start,
-    points: lines.map(({ points }) => points.find((point) => point.start === start)),
+    points: lines.map(({ points }) => {
+      const point = points.find((one) => one.start === start);
+      return point && { gap: point.gap, scored: point.scored.length };
+    }),
   }));
   const date = (time: number): string => new Date(time).toISOString().slice(0, period === 'month' ? 7 : 10);
   const every = Math.ceil(starts.length / MOST_TICKS);
@@ -50,7 +54,7 @@ function Plot({ lines, period }: Pick<GapSeries, 'lines' | 'period'>): ReactElem
         labelFormatter={(start) => date(Number(start))}
         formatter={(gap, name, { payload }) => {
           const point = (payload as (typeof rows)[number]).points[lines.findIndex((line) => line.name === name)];
-          return `${percent(Number(gap))} of ${point?.scored.length}`;
+          return `${percent(Number(gap))} of ${point?.scored}`;
         }}
       />
       {lines.map(({ name }, at) => (
