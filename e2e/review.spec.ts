@@ -1,4 +1,5 @@
 import { expect, test } from '@playwright/test';
+import { blockStores } from './support/storage';
 import { expectAccessible, importExamples, importFiles, storedEntries } from './support/workspace';
 
 const card = (page) => page.getByRole('article', { name: 'Card' });
@@ -175,6 +176,27 @@ test('one key labels a whole cause, or a selection, and one undo takes it back',
   await expect(progress(page)).toHaveText('4 of 4 labelled');
   await page.goBack();
   await expect(progress(page)).toHaveText('4 of 6 labelled');
+});
+
+test('a long selection is labelled whole, and is not called saved while its fires are being read', async ({ page }) => {
+  await importFiles(page, { 'a.json': redRun('a', 80), 'b.json': redRun('b', 3) });
+  await page.goto('review/?reason=repeat-failure');
+  await page.getByRole('button', { name: 'Select all open' }).click();
+  await page.keyboard.press('c');
+  await expect(progress(page)).toHaveText('81 of 81 labelled');
+  await expect(page.getByTestId('saved')).toHaveText('Saved');
+  const said = (await storedEntries(page, 'labels')).map(({ fire }) => fire.reason);
+  expect(said).toEqual(Array(81).fill('repeat-failure'));
+
+  await page.keyboard.press('z');
+  await expect(progress(page)).toHaveText('0 of 81 labelled');
+  await page.keyboard.press('c');
+  await expect(page.getByTestId('saved')).toHaveText('Saved');
+  await blockStores(page, 'library', ['bodies']);
+  await page.getByRole('button', { name: 'Select all open' }).click();
+  await page.keyboard.press('n');
+  await expect(page.getByTestId('saved')).toHaveText('Saving…');
+  await expect(progress(page)).toHaveText('1 of 81 labelled');
 });
 
 test('Enter opens the replay at the fire, and Esc comes back to the same card', async ({ page }) => {

@@ -11,9 +11,10 @@ import type { QueueControl } from './use-queue';
 
 const ROW_HEIGHT = 46;
 
-function Saved(): ReactElement {
+function Saved({ any }: { any: boolean }): ReactElement | null {
   const saving = useWorkspace((state) => state.saving > 0);
   const fault = useWorkspace((state) => state.fault);
+  if (!any && !saving) return null;
   return (
     <span className="muted push" data-testid="saved">
       {fault ? 'Not saved' : saving ? 'Saving…' : 'Saved'}
@@ -58,7 +59,7 @@ export function QueueList({ items, queue, selected, onSelect, onToggle, onShowKe
           <span className="number" data-testid="progress">
             <strong>{grouped(done)}</strong> of {grouped(items.length)} labelled
           </span>
-          {done > 0 && <Saved />}
+          <Saved any={done > 0} />
         </p>
         <Progress label="Labelled" value={done} max={items.length} />
       </div>

@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
-import { useDeferredValue, useMemo, type ReactElement } from 'react';
-import { disagreements, strandedLabels } from '@/lib/labels';
+import { useCallback, useDeferredValue, useMemo, type ReactElement } from 'react';
+import { disagreements, strandedLabels, type LabelIndex } from '@/lib/labels';
 import { ABOUT } from '@/lib/mechanisms/about';
 import { clip } from '@/lib/model/text';
 import { FIRE_VERDICTS, HINTS, MECHANISM_IDS } from '@/lib/model/words';
@@ -8,7 +8,7 @@ import { useWorkspace } from '@/lib/workspace';
 import type { QueueChoice } from '@/lib/workspace/queues';
 import { Button, Segmented } from '../components/kit';
 import { useUnfinished } from '../components/unfinished';
-import { useLabels } from '../hooks/use-labels';
+import { useLabels, useTargetCount } from '../hooks/use-labels';
 import { href, setQuery } from '../hooks/use-query';
 import { useTranscript } from '../hooks/use-transcript';
 import styles from './review.module.css';
@@ -100,11 +100,16 @@ export function Toolbar({ choice, subset }: { choice: QueueChoice; subset: strin
   const fires = useWorkspace((state) => state.fires);
   const packs = useWorkspace((state) => state.logs.queues);
   const transcript = useTranscript(choice.t);
-  // These counts go through every label, so they must not hold up the next card.
+  // Deferred, so that these counts never hold up the next card.
   const labels = useDeferredValue(useLabels());
-  const disputed = useMemo(() => disagreements(labels, fires).length, [labels, fires]);
   const unfinished = useUnfinished();
-  const gone = useMemo(() => (unfinished ? 0 : strandedLabels(labels, fires).gone.length), [labels, fires, unfinished]);
+  const chooseDisputed = useCallback((some: LabelIndex) => disagreements(some, fires), [fires]);
+  const chooseGone = useCallback(
+    (some: LabelIndex) => (unfinished ? [] : strandedLabels(some, fires).gone),
+    [fires, unfinished],
+  );
+  const disputed = useTargetCount(labels, chooseDisputed);
+  const gone = useTargetCount(labels, chooseGone);
   const queue = choice.queue ?? '';
   const queues = [
     { value: '', label: 'Fires' },

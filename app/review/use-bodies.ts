@@ -17,7 +17,7 @@ const keyOf = (item: QueueItem): object => item.fire ?? item.stop ?? item;
 
 export const heldBody = (item: QueueItem): Body | undefined => loaded.get(keyOf(item));
 
-export async function loadBody(item: QueueItem): Promise<Body> {
+async function loadBody(item: QueueItem): Promise<Body> {
   try {
     const body = heldBody(item) ?? {
       fire: item.fire && (await loadFire(item.fire)),

@@ -1,17 +1,17 @@
-import { useEffect, useMemo, useState } from 'react';
-import type { LabelDraft } from '@/lib/labels';
+import { useCallback, useEffect, useState } from 'react';
+import type { LabelDraft, LabelIndex } from '@/lib/labels';
 import { itemsIn, placesIn } from '@/lib/model/places';
 import type { Label } from '@/lib/model/records';
 import { targetId } from '@/lib/model/target';
 import { plural } from '@/lib/model/text';
 import type { Verdict } from '@/lib/model/words';
 import { notify, useWorkspace } from '@/lib/workspace';
-import { giveLabels, undoLastLabels } from '@/lib/workspace/labelling';
+import { undoLastLabels } from '@/lib/workspace/labelling';
 import { verdictOn, type QueueItem } from '@/lib/workspace/queues';
-import { useLabels } from '../hooks/use-labels';
+import { useLabels, useTargetCount } from '../hooks/use-labels';
 import { notePlace } from '../hooks/use-query';
+import { labelItems } from './label-items';
 import { rememberQueue } from './last-queue';
-import { heldBody, loadBody, type Body } from './use-bodies';
 
 export type Remarks = Pick<LabelDraft, 'note' | 'tag' | 'expectedReason' | 'sawHindsight'>;
 
@@ -37,10 +37,14 @@ export function useQueue(items: readonly QueueItem[], linked: string | null, rul
   // Nothing here goes through the whole queue on a key press: it can hold hundreds of thousands of cards.
   const placeOf = (id: string): number => placesIn(items, [id])(id);
   const isOpen = (item: QueueItem): boolean => !labelOf(item);
-  const done = useMemo(() => {
-    const labelled = Array.from(labels.keys(), itemsIn(items, labels.keys()));
-    return labelled.filter((item) => item && verdictOn(item, labels, reviewer, ruling)).length;
-  }, [items, labels, reviewer, ruling]);
+  const chooseDone = useCallback(
+    (some: LabelIndex) =>
+      Array.from(some.keys(), itemsIn(items, some.keys())).flatMap((item) =>
+        item && verdictOn(item, some, reviewer, ruling) ? item : [],
+      ),
+    [items, reviewer, ruling],
+  );
+  const done = useTargetCount(labels, chooseDone);
 
   // The card is held by id, so that fires arriving from an import never swap it under the reviewer's fingers.
   const [held, hold] = useState(() => linked ?? (items.find(isOpen) ?? items[0]!).id);
@@ -68,32 +72,7 @@ export function useQueue(items: readonly QueueItem[], linked: string | null, rul
   }, [shown]);
 
   function label(targets: readonly QueueItem[], verdict: Verdict, remarks: Remarks, stay = false): void {
-    const give = (bodies: Body[]): void => {
-      const drafts = targets.map(({ transcriptId, moment, mechanism, subject, drawId, gone }, place) => {
-        const fire = bodies[place]!.fire ?? gone ?? null;
-        return {
-          transcriptId,
-          moment,
-          mechanism,
-          subject,
-          drawId,
-          verdict,
-          fire,
-          ruling: ruling || undefined,
-          ...remarks,
-        };
-      });
-      const readable = drafts.filter((draft, place) => draft.fire || !targets[place]!.fire);
-      if (readable.length > 0) giveLabels(readable);
-      if (readable.length < drafts.length)
-        notify(
-          `${plural(drafts.length - readable.length, 'fire')} could not be read from storage and got no label. Reload, then try again.`,
-          'error',
-        );
-    };
-    const bodies = targets.map(heldBody);
-    if (bodies.every((body) => body !== undefined)) give(bodies);
-    else void Promise.all(targets.map(loadBody)).then(give);
+    labelItems(targets, { verdict, ruling: ruling || undefined, ...remarks });
     if (stay) return;
 
     const labelled = new Set(targets);

@@ -36,6 +36,7 @@ function currentOf(history: readonly Label[]): Label[] {
 }
 
 function extended(index: LabelIndex, labels: readonly Label[]): LabelIndex {
+  if (!labels.length) return index;
   const next = new Map(index);
   for (const label of labels) {
     const id = targetId(label);
@@ -47,14 +48,15 @@ function extended(index: LabelIndex, labels: readonly Label[]): LabelIndex {
   return next;
 }
 
-let last: { log: readonly Label[]; index: LabelIndex } = { log: [], index: new Map() };
+let last: { given?: readonly Label[]; log: readonly Label[]; index: LabelIndex } = { log: [], index: new Map() };
 
 /** A log that only adds to the one indexed last costs only its new entries, so this can run on each key press. */
 export function indexLabels(log: readonly Label[]): LabelIndex {
+  // Labelling thousands of fires at once asks as many times.
+  if (log === last.given && log.length === last.log.length && log.at(-1) === last.log.at(-1)) return last.index;
   const grew = last.log.length <= log.length && last.log.every((label, at) => label === log[at]);
-  if (grew && last.log.length === log.length) return last.index;
   const index = grew ? extended(last.index, log.slice(last.log.length)) : extended(new Map(), log);
-  last = { log: [...log], index };
+  last = { given: log, log: [...log], index };
   return index;
 }
 

@@ -1,10 +1,13 @@
+import pLimit from 'p-limit';
 import type { Fire, Stop } from '../model/fire';
+import { groupBy } from '../model/lists';
+import type { Label } from '../model/records';
 import type { FireRow, StopRow } from '../model/summary';
 import { catalogue } from './catalogue';
 import { exampleIdOf } from './examples';
 import { startWorker, type EngineWorker } from './pool';
 import { useWorkspace } from './state';
-import { readBodies } from './storage/pages';
+import { pageOf, readBodies } from './storage/pages';
 
 export function exampleBehind(transcriptId: string): object | undefined {
   const exampleId = exampleIdOf(transcriptId);
@@ -26,6 +29,24 @@ export async function loadFire({ transcriptId, id }: Pick<FireRow, 'transcriptId
     .get(transcriptId)
     ?.fires.find((fire) => fire.id === id);
   return row && (await readBodies(row)).fires.find((fire) => fire.id === id);
+}
+
+const READS_AT_A_TIME = 8;
+
+/** What a label records of these fires, by id, without those that cannot be read. No body is kept. */
+export async function loadSaid(rows: readonly FireRow[]): Promise<Map<string, Label['fire']>> {
+  const said = new Map<string, Label['fire']>();
+  async function read(near: FireRow[]): Promise<void> {
+    const example = exampleBehind(near[0]!.transcriptId);
+    const fires = example ? [(await readExample(example)).fire] : (await readBodies(near[0]!)).fires;
+    for (const { id } of near) {
+      const fire = fires.find((one) => one?.id === id);
+      if (fire) said.set(id, { reason: fire.reason, message: fire.message, claim: fire.claim });
+    }
+  }
+  const pages = groupBy(rows, (row) => `${pageOf(row)} ${row.transcriptId}`).values();
+  await pLimit(READS_AT_A_TIME).map(pages, (near) => read(near).catch(() => {}));
+  return said;
 }
 
 export async function loadStop({

@@ -4,7 +4,7 @@ import { library, type Bodies } from './library';
 /** A card reads one page, so what it costs does not grow with its transcript. */
 const EVENTS_A_PAGE = 128;
 
-const pageOf = ({ index }: { index: number }): number => Math.floor(index / EVENTS_A_PAGE);
+export const pageOf = ({ index }: { index: number }): number => Math.floor(index / EVENTS_A_PAGE);
 
 interface PageReader<Item> {
   /** The next page that has an item, or Infinity. */
