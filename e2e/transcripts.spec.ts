@@ -123,3 +123,23 @@ test('deleting asks first where there are labels, and keeps them for the next im
   await page.goto('review/');
   await expectProgress(page, '1 of 6');
 });
+
+test('a long deletion shows its progress, and takes only what was selected', async ({ page }) => {
+  const runs = Array.from({ length: 230 }, (_, at) => redRun(at < 210 ? `old${at}` : `new${at}`));
+  await importFiles(
+    page,
+    Object.fromEntries(runs.map((run, at) => [`${at < 210 ? 'stale' : 'fresh'}-${at}.jsonl`, run])),
+  );
+  await page.goto('transcripts/?q=stale-');
+  await page.getByLabel('Select all').check();
+  await page.evaluate(() => {
+    window.shown = new Set();
+    const note = () => window.shown.add(document.querySelector('[aria-label="Deletion"]')?.ariaValueNow);
+    new MutationObserver(note).observe(document.body, { subtree: true, childList: true, attributes: true });
+  });
+  await page.getByRole('button', { name: 'Delete 210 transcripts' }).click();
+  await expect(page.getByText('Deleted 210 transcripts')).toBeVisible();
+  expect(await page.evaluate(() => [...window.shown].filter(Boolean))).toEqual(['0', '100', '200']);
+  expect(await inStore(page, 'library/sources', 'count')).toBe(20);
+  await expect(page.getByText('0 of 20 transcripts')).toBeVisible();
+});

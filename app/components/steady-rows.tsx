@@ -12,9 +12,11 @@ function rowsOf({ transcripts, fires, stops, logs }: WorkspaceState): Rows {
   return { transcripts, fires, stops, predictions: logs.predictions };
 }
 
-/** Whether an import, a restore or a replay is still changing the rows. */
+/** Whether an import, a restore, a deletion or a replay is still changing the rows. */
 export function useUnsettled(): boolean {
-  return useWorkspace((state) => Boolean(state.importing || state.restoring || state.relisting || state.catchingUp));
+  return useWorkspace((state) =>
+    Boolean(state.importing || state.restoring || state.deleting || state.relisting || state.catchingUp),
+  );
 }
 
 const Held = createContext<Rows | undefined>(undefined);

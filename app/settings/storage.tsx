@@ -22,11 +22,14 @@ async function measure(): Promise<Use> {
 
 function EraseButton(): ReactElement {
   const [asking, setAsking] = useState(false);
+  const [erasing, setErasing] = useState(false);
   const transcripts = useWorkspace((state) => state.transcripts.length);
   const labels = useWorkspace((state) => state.logs.labels.length);
   const unsafe = labels - useWorkspace((state) => state.backedUp?.labels ?? 0);
   function erase(): void {
+    setErasing(true);
     eraseWorkspace().catch((error: unknown) => {
+      setErasing(false);
       setAsking(false);
       notify(`Not everything was erased. ${explainFailure(error)}`, 'error');
     });
@@ -42,9 +45,11 @@ function EraseButton(): ReactElement {
           onClose={() => setAsking(false)}
           actions={
             <>
-              <Button onClick={() => setAsking(false)}>Keep</Button>
-              <Button variant="danger" onClick={erase}>
-                Erase everything
+              <Button disabled={erasing} onClick={() => setAsking(false)}>
+                Keep
+              </Button>
+              <Button variant="danger" disabled={erasing} onClick={erase}>
+                {erasing ? 'Erasing…' : 'Erase everything'}
               </Button>
             </>
           }

@@ -26,14 +26,20 @@ function Message(props: {
   );
 }
 
-function Refreshing(): ReactElement | null {
-  const restoring = useWorkspace((state) => state.restoring);
-  const progress = useWorkspace((state) => restoring ?? state.refreshing);
-  if (!progress) return null;
+const CHORES = [
+  { key: 'deleting', label: 'Deletion', text: 'Deleting transcripts…' },
+  { key: 'restoring', label: 'Replay', text: 'Restoring the transcripts…' },
+  { key: 'refreshing', label: 'Replay', text: 'Updating the fires…' },
+] as const;
+
+function Chore(): ReactElement | null {
+  const chore = useWorkspace((state) => CHORES.find(({ key }) => state[key]));
+  const progress = useWorkspace((state) => chore && state[chore.key]);
+  if (!chore || !progress) return null;
   return (
     <div className={styles.task}>
-      <span>{restoring ? 'Restoring the transcripts…' : 'Updating the fires…'}</span>
-      <Progress label="Replay" value={progress.done} max={progress.total} />
+      <span>{chore.text}</span>
+      <Progress label={chore.label} value={progress.done} max={progress.total} />
     </div>
   );
 }
@@ -78,7 +84,7 @@ export function Dock(): ReactElement {
           </Message>
         )}
       </div>
-      {task ? <div className={styles.task}>{task}</div> : <Refreshing />}
+      {task ? <div className={styles.task}>{task}</div> : <Chore />}
     </aside>
   );
 }

@@ -8,6 +8,7 @@ import { labelsOn } from './rows';
 
 export function DeleteButton({ ids, onDeleted }: { ids: ReadonlySet<string>; onDeleted(): void }): ReactElement {
   const [labelled, setLabelled] = useState(0);
+  const busy = useWorkspace((state) => Boolean(state.deleting));
   const what = plural(ids.size, 'transcript');
 
   function remove(): void {
@@ -31,7 +32,7 @@ export function DeleteButton({ ids, onDeleted }: { ids: ReadonlySet<string>; onD
 
   return (
     <>
-      <Button variant="danger" onClick={askOrRemove}>
+      <Button variant="danger" disabled={busy} onClick={askOrRemove}>
         <Trash2 /> Delete {what}
       </Button>
       {labelled > 0 && (

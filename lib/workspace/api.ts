@@ -19,13 +19,14 @@ export interface WorkspaceState {
   /** Writes that storage has not confirmed yet. Show something as saved only at zero. */
   saving: number;
   /** How many of the transcripts have been replayed, while a changed setting or engine takes effect. */
-  refreshing?: { done: number; total: number };
+  refreshing?: Progress;
   /** From the call for a refresh to its end, so also before and between the steps that show progress. */
   catchingUp?: boolean;
   /** Stored transcripts are missing from the lists until they have been replayed, as after an update. */
   relisting?: boolean;
   /** How far a backup's transcripts have come, once its labels are in. */
-  restoring?: { done: number; total: number };
+  restoring?: Progress;
+  deleting?: Progress;
   importing?: ImportProgress;
   /** What the last import did, until the user puts it away. */
   report?: ImportReport;
@@ -36,6 +37,11 @@ export interface WorkspaceState {
   fault?: Fault;
   /** When the last backup was made, and how many labels it held. */
   backedUp?: BackedUp;
+}
+
+export interface Progress {
+  done: number;
+  total: number;
 }
 
 export interface Notice {
