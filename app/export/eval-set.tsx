@@ -48,7 +48,7 @@ export function EvalSet(): ReactElement {
     () => (total && !unsettled && !redaction.problem ? { plan, redaction: redaction.options } : undefined),
     [plan, total, unsettled, redaction],
   );
-  const { done, report, file, error, retry } = usePreparedSet(request, format);
+  const { percent, report, file, error, retry } = usePreparedSet(request, format);
   const hasLabels = study.labels.size > 0 || log.length > 0;
 
   return (
@@ -114,7 +114,7 @@ export function EvalSet(): ReactElement {
                 </>
               )}
             </p>
-            {request && !file && !error && <Progress label="Preparing the examples" value={done} max={total} />}
+            {request && !file && !error && <Progress label="Preparing the examples" value={percent} max={100} />}
             {error && (
               <Callout tone="bad">
                 <div className="row">

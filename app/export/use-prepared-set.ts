@@ -13,7 +13,7 @@ export interface SetRequest {
 }
 
 export interface Preparation {
-  done: number;
+  percent: number;
   /** The last one, which may be of earlier choices while `file` is absent. */
   report?: ExportReport;
   /** Only ever for the choices as they stand, so that nothing less redacted than what is shown can be saved. */
@@ -28,7 +28,7 @@ const SETTLE_MS = 250;
 export function usePreparedSet(request: SetRequest | undefined, format: SetFormat): Preparation {
   const [tries, setTries] = useState(0);
   const job = useMemo(() => request && { ...request, tries }, [request, tries]);
-  const [progress, setProgress] = useState<{ job: object; done: number }>();
+  const [progress, setProgress] = useState<{ job: object; percent: number }>();
   const [prepared, setPrepared] = useState<{ job: object; set: PreparedSet }>();
   const [written, setWritten] = useState<{ job: object; format: SetFormat; file: Written }>();
   const [failed, setFailed] = useState<{ job: object; error: string }>();
@@ -36,11 +36,12 @@ export function usePreparedSet(request: SetRequest | undefined, format: SetForma
   useEffect(() => {
     if (!job) return;
     const stop = new AbortController();
+    let percent = 0;
+    const onShare = (share: number): void => {
+      if (Math.floor(share * 100) > percent) setProgress({ job, percent: (percent = Math.floor(share * 100)) });
+    };
     const timer = setTimeout(() => {
-      prepareSet(job.plan, job.redaction, {
-        signal: stop.signal,
-        onProgress: (done) => setProgress({ job, done }),
-      }).then(
+      prepareSet(job.plan, job.redaction, { signal: stop.signal, onShare }).then(
         (set) => setPrepared({ job, set }),
         (error: unknown) => stop.signal.aborted || setFailed({ job, error: messageOf(error) }),
       );
@@ -62,7 +63,7 @@ export function usePreparedSet(request: SetRequest | undefined, format: SetForma
   }, [job, prepared, format]);
 
   return {
-    done: job && progress?.job === job ? progress.done : 0,
+    percent: job && progress?.job === job ? progress.percent : 0,
     report: prepared?.set.report,
     file: job && written?.job === job && written.format === format ? written.file : undefined,
     error: job && failed?.job === job ? failed.error : undefined,

@@ -6,7 +6,7 @@ import type { setJobs } from './jobs';
 export type Jobs = Remote<typeof setJobs>;
 export type RunJob = <Result>(job: (jobs: Jobs) => Promise<Result>) => Promise<Result>;
 
-async function withJobs<Result>(engine: Remote<Engine>, job: (jobs: Jobs) => Promise<Result>): Promise<Result> {
+export async function withJobs<Result>(engine: Remote<Engine>, job: (jobs: Jobs) => Promise<Result>): Promise<Result> {
   const jobs = await engine.sets();
   // Holding it until the end matters: comlink closes the channel of a proxy that is collected, even mid-call.
   return job(jobs).finally(() => jobs[releaseProxy]());
