@@ -7,8 +7,8 @@ import { useWorkspace } from './state';
 import { library } from './storage/library';
 import { removeTranscripts } from './storage/removal';
 import { bundle } from './testing/bundles';
+import { recallInShop } from './testing/recall';
 import { importBundles } from './worker/importer';
-import { recallIn } from './worker/recalling';
 
 vi.mock('./breathe', () => ({ breathe: vi.fn(), pacer: () => () => {} }));
 vi.mock('./tabs');
@@ -41,7 +41,7 @@ test('a listing that is stored in pieces comes back whole and in order, also onc
   await imported('earlier', '2026-01-01T09:00:00Z', [
     { type: 'prompt', text: 'Invoices must round currency totals with the bankers method, as the auditors require.' },
   ]);
-  await recallIn('/shop', 'stamp', inputs);
+  await recallInShop('stamp', inputs);
   await loadCatalogue();
   const { fires, stops, summary } = catalogue().get(id);
   expect(stops.map(({ turn }) => turn)).toEqual(Array.from({ length: TURNS }, (_, at) => at + 1));
@@ -76,7 +76,7 @@ test.each([
   ];
   const id = await imported(name, '2026-04-01T09:00:00Z', events);
   await reloadListings([id]);
-  const changes = await recallIn('/shop', name, inputs);
+  const changes = await recallInShop(name, inputs);
   expect(changes.find((change) => change.id === id).rows).toHaveLength(1);
   if (more.length) {
     expect(await imported(name, '2026-04-01T09:00:00Z', [...events, ...more])).toBe(id);

@@ -1,4 +1,5 @@
-import { groupBy } from '../model/lists';
+import { proxy } from 'comlink';
+import { groupBy, sumOf } from '../model/lists';
 import { hash } from '../model/hash';
 import { plural } from '../model/text';
 import { ENGINE_VERSION } from '../model/words';
@@ -13,6 +14,7 @@ import { library, type Holding, type Listing } from './storage/library';
 import { exclusively } from './storage/locks';
 import { markUnreadable } from './storage/removal';
 import { allHoldings, sweep } from './sweep';
+import type { OnRecalled } from './worker/recalling';
 
 function showProgress(done: number, total: number): void {
   useWorkspace.setState({ refreshing: { done, total } });
@@ -47,7 +49,7 @@ async function replayStale(pool: Pool): Promise<Holding[]> {
 /** Brings the gate's memory up to date in each project whose transcripts have changed. */
 async function recallAgain(pool: Pool): Promise<void> {
   const shelves = new Map((await (await library()).getAll('shelves')).map((shelf) => [shelf.project, shelf]));
-  const changed: { project: string; stamp: string }[] = [];
+  const changed: { project: string; stamp: string; share: number }[] = [];
   const pace = pacer();
   for (const [project = '', listings] of groupBy(catalogue().values(), (listing) => listing.project)) {
     await pace();
@@ -56,15 +58,24 @@ async function recallAgain(pool: Pool): Promise<void> {
     const members = listings.map(({ summary }) => `${summary.info.id} ${summary.counts.events}`);
     const stamp = hash(ENGINE_VERSION, members.sort().join());
     const current = ({ summary, recalled }: Listing): boolean => recalled === shelf?.signatures.get(summary.info.id);
-    if (stamp !== shelf?.stamp || !listings.every(current)) changed.push({ project, stamp });
+    if (stamp !== shelf?.stamp || !listings.every(current)) changed.push({ project, stamp, share: 0 });
   }
   if (!changed.length) return;
   const inputs = replayInputs(useWorkspace.getState());
-  let done = 0;
-  await pool.each(changed, async ({ project, stamp }) => {
-    showProgress(done, changed.length);
-    await announceRecalls(await pool.callTwice((engine) => engine.recallIn(project, stamp, inputs)));
-    done++;
+  const report = (): void =>
+    showProgress(
+      sumOf(changed, ({ share }) => share),
+      changed.length,
+    );
+  report();
+  await pool.each(changed, async (one) => {
+    const onRecalled: OnRecalled = async (rows, share) => {
+      await announceRecalls(rows);
+      one.share = share;
+      // The refresh may have been stopped meanwhile.
+      if (useWorkspace.getState().refreshing) report();
+    };
+    await pool.callTwice((engine) => engine.recallIn(one.project, one.stamp, inputs, proxy(onRecalled)));
   });
   showCatalogue();
 }

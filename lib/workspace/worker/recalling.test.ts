@@ -5,8 +5,8 @@ import { library } from '../storage/library';
 import { removeTranscripts } from '../storage/removal';
 import { readBodies } from '../storage/pages';
 import { bundle } from '../testing/bundles';
+import { recallInShop } from '../testing/recall';
 import { importBundles } from './importer';
-import { recallIn } from './recalling';
 import { refreshSources } from './stored';
 
 const inputs = { settings: DEFAULT_SETTINGS, corrections: [], answerCount: 0 };
@@ -31,7 +31,7 @@ test.each([0, 2200])(
     ]);
     await importBundles([later, earlier], inputs, async () => {});
     const database = await library();
-    const [{ id }] = await recallIn('/shop', 'stamp', inputs);
+    const [{ id }] = await recallInShop('stamp', inputs);
     async function shown() {
       const { fires, summary } = await database.get('listings', id);
       const bodies = (await readBodies(fires[0])).fires.filter(({ reason }) => reason === 'memory');
@@ -44,7 +44,7 @@ test.each([0, 2200])(
     expect(await shown()).toEqual(quick);
 
     await removeTranscripts((await database.getAllKeys('holdings')).filter((other) => other !== id));
-    expect(await recallIn('/shop', 'stamp', inputs)).toMatchObject([{ id }]);
+    expect(await recallInShop('stamp', inputs)).toMatchObject([{ id }]);
     expect((await shown()).counts.gate).toBe(quick.counts.gate - 2);
   },
 );
@@ -60,6 +60,22 @@ test('a memory that was cached with no packed prompts still recalls', async () =
     const { earlierPrompts, ...memory } = await database.get('memories', id);
     await database.put('memories', memory, id);
   }
-  const [{ id }] = await recallIn('/shop', 'stamp', inputs);
+  const [{ id }] = await recallInShop('stamp', inputs);
   expect((await database.get('listings', id)).fires).toMatchObject([{ reason: 'memory' }]);
+});
+
+test('in a project of several batches, each transcript recalls from all of them', async () => {
+  const rule = 'Invoices must round currency totals with the bankers method, as the auditors require.';
+  const earlier = bundle('earlier', '2026-01-01T09:00:00Z', [{ type: 'prompt', text: rule }]);
+  const later = Array.from({ length: 230 }, (_, at) =>
+    bundle(`later-${at}`, '2026-02-01T09:00:00Z', [
+      { type: 'prompt', text: `Round currency totals on invoices, ${at}` },
+    ]),
+  );
+  await importBundles([earlier, ...later], inputs, async () => {});
+  const changes = await recallInShop('many', inputs);
+  expect(changes.map(({ rows }) => rows.length)).toEqual(Array(230).fill(1));
+  const shelf = await (await library()).get('shelves', '/shop');
+  expect([shelf.stamp, shelf.signatures.size]).toEqual(['many', 231]);
+  expect(await recallInShop('many', inputs)).toEqual([]);
 });

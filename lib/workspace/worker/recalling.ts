@@ -3,6 +3,7 @@ import type { Passage } from '../../mechanisms/mechanism';
 import { withOnly } from '../../model/default-settings';
 import type { Fire } from '../../model/fire';
 import { hash } from '../../model/hash';
+import { inRuns } from '../../model/lists';
 import type { TranscriptInfo } from '../../model/transcript';
 import { startReplay } from '../../replay/replay';
 import { fireRow } from '../../replay/rows';
@@ -53,30 +54,24 @@ function recallsOf(memory: Memory, history: readonly Passage[]): Recalls {
   return { signature: byPrompt.length ? hash(JSON.stringify(byPrompt)) : '', byPrompt };
 }
 
-/** Works out what each prompt of a project recalls. Returns what that changed in the stored listings. */
-export async function recallIn(project: string, stamp: string, inputs: ReplayInputs): Promise<RecallRows[]> {
-  const options = await replayOptions(inputs);
-  const read = (await library()).transaction(['memories', 'listings']);
-  const byProject = read.objectStore('memories').index('project');
-  const [ids, memories] = await Promise.all([byProject.getAllKeys(project), byProject.getAll(project)]);
-  const listings = await Promise.all(ids.map((id) => read.objectStore('listings').get(id)));
-  await read.done;
-  const history = memories.flatMap(({ passages }, at) =>
-    passages.map((passage) => ({ ...passage, transcriptId: ids[at]! })),
-  );
-  const signatures = new Map<string, string>();
-  // All the work is done before the write, which holds up every other worker.
-  const changes = memories.flatMap((memory, at) => {
-    const [id, listing, recalls] = [ids[at]!, listings[at], recallsOf(memory, history)];
-    signatures.set(id, recalls.signature);
-    if (!listing?.summary?.info || listing.recalled === recalls.signature) return [];
-    const fires = recallFires(listing.summary.info, memory, { ...options, history: new Map(recalls.byPrompt) });
-    return { id, recalls, fires };
-  });
+/** A project can have tens of thousands of transcripts. Only their passages are all held at once. */
+const AT_A_TIME = 200;
 
+async function memoriesOf(ids: readonly string[]): Promise<(Memory | undefined)[]> {
+  const { store } = (await library()).transaction('memories');
+  return Promise.all(ids.map((id) => store.get(id)));
+}
+
+interface Change {
+  id: string;
+  recalls: Recalls;
+  fires: Fire[];
+}
+
+function putChanges(changes: readonly Change[]): Promise<RecallRows[]> {
   return writeLibrary(async (write) => {
-    const changed = changes.map(async ({ id, recalls, fires }) => {
-      // It may have been replaced or deleted since it was read above.
+    const made = changes.map(async ({ id, recalls, fires }) => {
+      // It may have been replaced or deleted since it was read.
       const stored = await write.objectStore('listings').get(id);
       if (!stored?.summary?.info) return [];
       const listing = await unpacked(stored);
@@ -89,10 +84,45 @@ export async function recallIn(project: string, stamp: string, inputs: ReplayInp
       ]);
       return change;
     });
-    const [made] = await Promise.all([
-      Promise.all(changed),
-      write.objectStore('shelves').put({ project, stamp, signatures }),
-    ]);
-    return made.flat();
+    return (await Promise.all(made)).flat();
   });
+}
+
+/** Hears what changed in the stored listings of a batch, and the share of the project that is done with it. */
+export type OnRecalled = (changed: RecallRows[], share: number) => Promise<void>;
+
+/** Works out what each prompt of a project recalls. */
+export async function recallIn(
+  project: string,
+  stamp: string,
+  inputs: ReplayInputs,
+  onRecalled: OnRecalled,
+): Promise<void> {
+  const [options, database] = await Promise.all([replayOptions(inputs), library()]);
+  const batches = inRuns(await database.getAllKeysFromIndex('memories', 'project', project), () => 1, AT_A_TIME);
+  const history: Passage[] = [];
+  let lastRead: (Memory | undefined)[] = [];
+  for (const ids of batches) {
+    lastRead = await memoriesOf(ids);
+    for (const [at, transcriptId] of ids.entries())
+      for (const passage of lastRead[at]?.passages ?? []) history.push({ ...passage, transcriptId });
+  }
+  const signatures = new Map<string, string>();
+  for (const [place, ids] of batches.entries()) {
+    const memories = batches.length === 1 ? lastRead : await memoriesOf(ids);
+    const { store } = database.transaction('listings');
+    const listings = await Promise.all(ids.map((id) => store.get(id)));
+    // All the work is done before the write, which holds up every other worker.
+    const changes = ids.flatMap((id, at) => {
+      const [memory, listing] = [memories[at], listings[at]];
+      if (!memory) return [];
+      const recalls = recallsOf(memory, history);
+      signatures.set(id, recalls.signature);
+      if (!listing?.summary?.info || listing.recalled === recalls.signature) return [];
+      const fires = recallFires(listing.summary.info, memory, { ...options, history: new Map(recalls.byPrompt) });
+      return { id, recalls, fires };
+    });
+    await onRecalled(changes.length ? await putChanges(changes) : [], (place + 1) / batches.length);
+  }
+  await database.put('shelves', { project, stamp, signatures });
 }
