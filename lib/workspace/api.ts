@@ -1,6 +1,6 @@
 import type { Skipped } from '../formats/format';
 import type { TranscriptEvent } from '../model/event';
-import type { Logs } from '../model/logs';
+import type { LogEntry, Logs } from '../model/logs';
 import type { Settings } from '../model/settings';
 import type { FireRow, StopRow, TranscriptSummary } from '../model/summary';
 import type { Problem } from '../model/transcript';
@@ -15,7 +15,7 @@ export interface WorkspaceState {
   /** Each fire and stop once, however many forks hold it. */
   fires: FireRow[];
   stops: StopRow[];
-  logs: Logs;
+  logs: Omit<Logs, 'examples'> & { examples: ShownExample[] };
   /** Writes that storage has not confirmed yet. Show something as saved only at zero. */
   saving: number;
   /** How many of the transcripts have been replayed, while a changed setting or engine takes effect. */
@@ -38,6 +38,16 @@ export interface WorkspaceState {
   /** When the last backup was made, and how many labels it held. */
   backedUp?: BackedUp;
 }
+
+/** The rows that an imported example gives. */
+export interface StandIn {
+  summary: TranscriptSummary;
+  fire?: FireRow;
+  stop?: StopRow;
+}
+
+/** Its document has no events: those stay in storage. */
+export type ShownExample = LogEntry<'examples'> & { standIn?: StandIn };
 
 export interface Progress {
   done: number;

@@ -6,24 +6,18 @@ import type { FireRow, StopRow } from '../model/summary';
 import { catalogue } from './catalogue';
 import { exampleIdOf } from './examples';
 import { startWorker, type EngineWorker } from './pool';
-import { useWorkspace } from './state';
 import { pageOf, readBodies } from './storage/pages';
-
-export function exampleBehind(transcriptId: string): object | undefined {
-  const exampleId = exampleIdOf(transcriptId);
-  return exampleId ? useWorkspace.getState().logs.examples.find(({ id }) => id === exampleId)?.document : undefined;
-}
 
 /** Kept for the visit, since each card of an imported set needs a replay. */
 let exampleWorker: EngineWorker | undefined;
 
-function readExample(document: object): Promise<{ fire?: Fire; stop?: Stop }> {
+function readExample(id: string): Promise<{ fire?: Fire; stop?: Stop }> {
   if (!exampleWorker || exampleWorker.stopped) exampleWorker = startWorker();
-  return exampleWorker.call((engine) => engine.readExample(document));
+  return exampleWorker.call((engine) => engine.exampleBody(id));
 }
 
 export async function loadFire({ transcriptId, id }: Pick<FireRow, 'transcriptId' | 'id'>): Promise<Fire | undefined> {
-  const example = exampleBehind(transcriptId);
+  const example = exampleIdOf(transcriptId);
   if (example) return (await readExample(example)).fire;
   const row = catalogue()
     .get(transcriptId)
@@ -37,7 +31,7 @@ const READS_AT_A_TIME = 8;
 export async function loadSaid(rows: readonly FireRow[]): Promise<Map<string, Label['fire']>> {
   const said = new Map<string, Label['fire']>();
   async function read(near: FireRow[]): Promise<void> {
-    const example = exampleBehind(near[0]!.transcriptId);
+    const example = exampleIdOf(near[0]!.transcriptId);
     const fires = example ? [(await readExample(example)).fire] : (await readBodies(near[0]!)).fires;
     for (const { id } of near) {
       const fire = fires.find((one) => one?.id === id);
@@ -53,7 +47,7 @@ export async function loadStop({
   transcriptId,
   moment,
 }: Pick<StopRow, 'transcriptId' | 'moment'>): Promise<Stop | undefined> {
-  const example = exampleBehind(transcriptId);
+  const example = exampleIdOf(transcriptId);
   if (example) return (await readExample(example)).stop;
   const row = catalogue()
     .get(transcriptId)

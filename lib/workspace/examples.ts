@@ -1,18 +1,12 @@
 import { EXAMPLE_PREFIX } from '../datasets/eval-set/names';
-import { exampleFireRow, exampleInfo, examplesIn, exampleStopRow } from '../datasets/eval-set/rows';
+import { exampleFireRow, exampleInfo, exampleStopRow } from '../datasets/eval-set/rows';
 import type { Example } from '../datasets/eval-set/schema';
-import type { Logs } from '../model/logs';
 import { itemsIn } from '../model/places';
 import type { FireRow, StopRow, TranscriptSummary } from '../model/summary';
 import { MECHANISM_IDS, OUTCOMES } from '../model/words';
+import type { ShownExample, StandIn } from './api';
 
 // An example from an eval set stands in for its transcript, for as long as the workspace lacks that.
-
-interface StandIn {
-  summary: TranscriptSummary;
-  fire?: FireRow;
-  stop?: StopRow;
-}
 
 /** The id in the `examples` log, if this is the id of a stand-in. */
 export function exampleIdOf(transcriptId: string): string | undefined {
@@ -23,7 +17,7 @@ function tally<Key extends string>(keys: readonly Key[], one?: Key): Record<Key,
   return Object.fromEntries(keys.map((key) => [key, Number(key === one)])) as Record<Key, number>;
 }
 
-function standInFor(example: Example): StandIn {
+export function standInFor(example: Example): StandIn {
   const { events } = example.input;
   const count = (type: string): number => events.filter((event) => event.type === type).length;
   const fire = exampleFireRow(example);
@@ -40,8 +34,6 @@ function standInFor(example: Example): StandIn {
   return { summary, fire, stop: exampleStopRow(example) };
 }
 
-const standIns = new WeakMap<Logs['examples'], StandIn[]>();
-
 interface Rows {
   transcripts: TranscriptSummary[];
   fires: FireRow[];
@@ -49,10 +41,9 @@ interface Rows {
 }
 
 /** Adds to these rows the examples that bring a fire or a stop of their own. */
-export function withExamples(rows: Rows, log: Logs['examples']): Rows {
+export function withExamples(rows: Rows, log: readonly ShownExample[]): Rows {
   if (!log.length) return rows;
-  if (!standIns.has(log)) standIns.set(log, examplesIn(log).map(standInFor));
-  const all = standIns.get(log)!;
+  const all = log.flatMap(({ standIn }) => standIn ?? []);
   const fireOf = itemsIn(
     rows.fires,
     all.flatMap(({ fire }) => fire?.id ?? []),

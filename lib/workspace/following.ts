@@ -1,8 +1,8 @@
 import { proxy } from 'comlink';
 import { messageOf } from '../model/text';
 import type { Followed, OpenTranscript, WorkspaceState } from './api';
-import { exampleBehind } from './bodies';
 import { announceListings, catalogue, showCatalogue } from './catalogue';
+import { exampleIdOf } from './examples';
 import { replayInputs, staleUnder, stampFor, type ReplayInputs } from './inputs';
 import { openWorkspace } from './open';
 import { startWorker, type EngineWorker } from './pool';
@@ -11,6 +11,12 @@ import { useWorkspace } from './state';
 import { library } from './storage/library';
 import { exclusively } from './storage/locks';
 import type { Opened, Viewing } from './worker/viewer';
+
+/** The id of the imported example that stands in as this transcript, if one does. */
+function exampleBehind(transcriptId: string): string | undefined {
+  const id = exampleIdOf(transcriptId);
+  return id && useWorkspace.getState().logs.examples.find((example) => example.id === id)?.id;
+}
 
 /** Equal for two replays that would find the same. Undefined while the transcript is not listed. */
 async function basisOf(id: string, inputs: ReplayInputs): Promise<string | undefined> {

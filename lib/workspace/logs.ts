@@ -1,10 +1,11 @@
 import type { LogEntry, LogName } from '../model/logs';
 import { plural } from '../model/text';
 import { hideEntries, isShown, LOG_NAMES, showEntries, type Entry } from './entries';
+import { inOwnWorker } from './pool';
 import { refresh } from './refresh';
 import { notify, whileSaving } from './state';
 import { explainFailure } from './storage/failure';
-import { readLog, writeEntries } from './storage/journal';
+import { journal, logRange, readLog, writeEntries } from './storage/journal';
 import { askToPersist } from './storage/persistence';
 import { tellOtherTabs } from './tabs';
 
@@ -45,8 +46,11 @@ function oldestFirst(a: Entry & { at?: string }, b: Entry & { at?: string }): nu
   return a.at === b.at ? 0 : a.at! < b.at! ? -1 : 1;
 }
 
-/** Adds what storage holds of one log to what is shown. */
-export async function loadLog(log: LogName): Promise<void> {
+async function readSound(log: LogName): Promise<{ sound: Entry[]; damaged: number }> {
+  if (log === 'examples') {
+    const any = await (await journal()).getKey('entries', logRange(log));
+    return any ? inOwnWorker((engine) => engine.listExamples()) : { sound: [], damaged: 0 };
+  }
   const sound: Entry[] = [];
   let damaged = 0;
   for await (const page of readLog(log)) {
@@ -54,6 +58,12 @@ export async function loadLog(log: LogName): Promise<void> {
     sound.push(...whole);
     damaged += page.length - whole.length;
   }
+  return { sound, damaged };
+}
+
+/** Adds what storage holds of one log to what is shown. */
+export async function loadLog(log: LogName): Promise<void> {
+  const { sound, damaged } = await readSound(log);
   showEntries(log, sound.sort(oldestFirst));
   if (!damaged) return;
   const what = `${plural(damaged, 'damaged entry', 'damaged entries')} among the stored ${log}`;

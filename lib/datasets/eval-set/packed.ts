@@ -1,5 +1,7 @@
 import { pack, unpack } from '../../model/packed-list';
+import { recentValues } from '../../model/recent';
 import type { Built } from './build';
+import { withEvents } from './rows';
 import type { Example } from './schema';
 
 /** An example whose events are compressed. They are most of it, and as objects they take several times their text. */
@@ -10,16 +12,17 @@ export interface PackedBuilt {
 }
 
 export function packBuilt({ example, ...rest }: Built): PackedBuilt {
-  const built = { ...rest, example: { ...example, input: { ...example.input, events: [] } } };
-  return { built, events: pack(example.input.events) };
+  return { built: { ...rest, example: withEvents(example, []) }, events: pack(example.input.events) };
 }
 
-/** The events are unpacked each time that they are read, and never kept. */
+const unpackEvents = recentValues(1, unpack<Example['input']['events']>);
+
+/** Its events are unpacked when they are read, and kept only until another example's are. */
 export function lazilyUnpacked({ built, events }: PackedBuilt): Built {
   const input = {
     ...built.example.input,
     get events(): Example['input']['events'] {
-      return unpack(events);
+      return unpackEvents(events);
     },
   };
   return { ...built, example: { ...built.example, input } };

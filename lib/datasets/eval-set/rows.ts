@@ -25,6 +25,10 @@ export function examplesIn(log: Logs['examples']): Example[] {
   return log.map(({ document }) => document).filter(sound) as Example[];
 }
 
+export function withEvents(example: Example, events: Example['input']['events']): Example {
+  return { ...example, input: { ...example.input, events } };
+}
+
 export function exampleInfo(example: Pick<Example, 'id' | 'moment' | 'input'> & Partial<Example>): TranscriptInfo {
   const { transcript, input, hindsight } = example;
   const passed = hindsight?.hiddenTestsPassed;

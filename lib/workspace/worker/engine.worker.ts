@@ -6,7 +6,8 @@ import { randomId } from '../storage/locks';
 import { importBundles } from './importer';
 import { recallIn } from './recalling';
 import { admitStaged, askSources, previewSources, refreshSources, searchSources } from './stored';
-import { findInViewed, forgetUnstored, readExample, storeViewed, view, viewedEvents, viewExample } from './viewer';
+import { listExamples } from './stored-examples';
+import { exampleBody, findInViewed, forgetUnstored, storeViewed, view, viewedEvents, viewExample } from './viewer';
 
 const engine = {
   /** Takes a lock for the worker's whole life, and gives its name. See `startWorker`. */
@@ -31,7 +32,8 @@ const engine = {
   storeViewed,
   forgetUnstored,
   viewExample,
-  readExample,
+  exampleBody,
+  listExamples,
   viewedEvents,
   findInViewed,
   sets: async () => (await import('../sets/jobs')).setJobs,

@@ -16,6 +16,7 @@ import { EventPages } from './event-pages';
 import { recollection } from './memory';
 import { Outliner } from './outliner';
 import { replayOptions, startRun, type Run } from './runs';
+import { storedExample } from './stored-examples';
 
 export type Opened = Pick<OpenTranscript, 'summary' | 'traces' | 'outline'>;
 
@@ -111,8 +112,8 @@ export function forgetUnstored(): void {
   unstored = undefined;
 }
 
-export async function viewExample(document: object): Promise<Opened> {
-  const { events, result } = await readExample(document);
+export async function viewExample(id: string): Promise<Opened> {
+  const { events, result } = await readExample(id);
   const outliner = new Outliner();
   held = { pages: new EventPages() };
   addEvents(events, outliner, held.pages);
@@ -122,8 +123,14 @@ export async function viewExample(document: object): Promise<Opened> {
   return openedAs(result, result.summary.info.id, outliner);
 }
 
-export async function readExample(document: object): Promise<OpenExample> {
-  return (await import('../../datasets/eval-set/open')).openExample(document);
+async function readExample(id: string): Promise<OpenExample> {
+  return (await import('../../datasets/eval-set/open')).openExample(await storedExample(id));
+}
+
+/** All that a card shows of an example. */
+export async function exampleBody(id: string): Promise<Pick<OpenExample, 'fire' | 'stop'>> {
+  const { fire, stop } = await readExample(id);
+  return { fire, stop };
 }
 
 export function viewedEvents(indices: number[]): Promise<TranscriptEvent[]> {

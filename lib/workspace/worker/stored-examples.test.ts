@@ -1,0 +1,20 @@
+import 'fake-indexeddb/auto';
+import { expect, test } from 'vitest';
+import { awkwardDesk } from '../../datasets/testing/desk';
+import { writeEntries } from '../storage/journal';
+import { listExamples, storedExample } from './stored-examples';
+
+test('the page is given examples without their events, and the rows that the whole ones make', async () => {
+  const { examples } = await awkwardDesk().export();
+  const entries = examples.map((document) => ({ id: document.id, document }));
+  await writeEntries('examples', [...entries, { id: 'damaged' }]);
+  const { sound, damaged } = await listExamples();
+  expect([sound.length, damaged]).toEqual([examples.length, 1]);
+  for (const { id, document, standIn } of sound) {
+    const whole = examples.find((example) => example.id === id);
+    expect(document.input.events).toEqual([]);
+    expect(standIn.summary.counts.events).toBe(whole.input.events.length);
+    expect(await storedExample(id)).toEqual(whole);
+  }
+  await expect(storedExample('absent')).rejects.toThrow('has just been deleted');
+});
