@@ -5,7 +5,7 @@ import type { ImportCost, Tab, Way } from './browser-tab';
 import { Chance } from './chance';
 import { FLOOR, measure } from './programs';
 
-const TARGET = { floors: 3, again: 0.1, megabytes: 1000, taskMs: 100, responseMs: 50, scriptKilobytes: 250 };
+export const TARGET = { floors: 3, again: 0.1, megabytes: 1000, taskMs: 100, responseMs: 50, scriptKilobytes: 250 };
 const SAMPLES = 40;
 
 export function row(name: string, value: number | undefined, unit: string, target?: number): void {
@@ -23,6 +23,12 @@ async function importAll(tab: Tab, folder: string, kind: string, expected?: numb
   return cost;
 }
 
+export function responseRow(name: string, times: number[]): void {
+  times.sort((a, b) => a - b);
+  const label = `${name} (median ${times[times.length >> 1]?.toFixed(0)}), 95% within`;
+  row(label, times[Math.ceil(times.length * 0.95) - 1], 'ms', TARGET.responseMs);
+}
+
 async function responses(
   tab: Tab,
   name: string,
@@ -31,9 +37,7 @@ async function responses(
 ): Promise<void> {
   const times: number[] = [];
   for (let sample = 0; sample < SAMPLES; sample++) times.push(await tab.respond(watched, () => act(sample)));
-  times.sort((a, b) => a - b);
-  const label = `${name} (median ${times[SAMPLES >> 1]!.toFixed(0)}), 95% within`;
-  row(label, times[Math.ceil(SAMPLES * 0.95) - 1], 'ms', TARGET.responseMs);
+  responseRow(name, times);
 }
 
 /** Every script that the Start screen loads on an empty workspace, inline ones included. */
@@ -183,4 +187,18 @@ export async function longLists(tab: Tab, folder: string, count: number): Promis
   await page.getByRole('link', { name: 'Review', exact: true }).click();
   await tab.secondsWhen('[aria-label="Card"]');
   await responses(tab, 'key to next card', '[aria-label="Card"]', () => page.keyboard.press('c'));
+  await labelTheRest(tab);
+  for (let card = 0; card <= SAMPLES; card++) await page.keyboard.press('k');
+  await responses(tab, 'the same, all labelled', '[aria-label="Card"]', () => page.keyboard.press('h'));
+}
+
+/** Call it with a queue on view. */
+export async function labelTheRest({ page }: Tab): Promise<void> {
+  await page.getByRole('button', { name: 'Select all open' }).click();
+  await page.keyboard.press('n');
+  await page
+    .getByTestId('progress')
+    .filter({ hasText: /^(\S+) of \1 / })
+    .waitFor();
+  await page.getByTestId('saved').filter({ hasText: 'Saved' }).waitFor();
 }

@@ -154,7 +154,7 @@ export class Tab {
     return this.peak;
   }
 
-  private async drop(folder: string): Promise<void> {
+  async drop(folder: string): Promise<void> {
     const input = await this.page.context().newCDPSession(this.page);
     const drag = { x: 900, y: 20, data: { items: [], files: [folder], dragOperationsMask: 1 } };
     for (const type of ['dragEnter', 'dragOver', 'drop'] as const)

@@ -3,11 +3,12 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { Command } from 'commander';
 import { startServer } from '../../lib/cli/server/server';
+import { journey } from './browser-journey';
 import { archive, correction, exportSet, firstScreen, hugeFile, longLists, replaySteps, row } from './browser-rows';
 import { Tab } from './browser-tab';
 import { writeWorkload, type Workload } from './workload';
 
-const PARTS = ['script', 'archive', 'growth', 'huge', 'dense', 'turn', 'line', 'lists'] as const;
+const PARTS = ['script', 'archive', 'growth', 'journey', 'huge', 'dense', 'turn', 'line', 'lists'] as const;
 const MOST_GROWTH = 11;
 
 interface Options {
@@ -46,6 +47,9 @@ async function bench(url: string, scratch: string, given: string | undefined, op
   const main = await generatedArchive('archive', scale);
   if (other && main)
     row('the larger import over the smaller', tenfold ? other / main : main / other, 'times', MOST_GROWTH);
+  await part('journey', `In the browser: reviewing, exporting and backing up ${1000 * scale} MB`, (tab) =>
+    journey(tab, written({ megabytes: 1000 * scale, files: Math.ceil(2000 * scale) })),
+  );
   for (const name of ['huge', 'dense'] as const) {
     await part(name, `In the browser: one ${name} file of ${500 * scale} MB`, async (tab) => {
       await hugeFile(tab, written({ megabytes: 500 * scale, files: 1, dense: name === 'dense' }));
