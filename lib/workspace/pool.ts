@@ -125,6 +125,11 @@ export class Pool {
     return this.workers[0]!.call(job);
   }
 
+  /** Ends the workers now, where what follows needs their memory more than their compiled code. */
+  dismiss(): void {
+    for (const worker of this.workers.splice(0)) worker.stop();
+  }
+
   /** For a job that is safe to repeat: if its worker dies, a fresh one gets a second try. */
   callTwice<Result>(job: (engine: Remote<Engine>) => Promise<Result>): Promise<Result> {
     return this.call(job).catch((error: unknown) =>

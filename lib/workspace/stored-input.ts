@@ -1,6 +1,7 @@
 import type { InputFile } from '../formats/format';
 import { inputFromBlob } from '../formats/input';
 import type { PathedFile } from './api';
+import { breathe } from './breathe';
 import { inChromium } from './storage/chromium';
 
 // Chromium enters a Blob from IndexedDB in its registry a moment after handing it out. When the browser is busy, a slice
@@ -12,7 +13,11 @@ export const copyOf = (blob: Blob): Promise<Blob> => new Response(blob.stream())
 async function* unsliced(blob: Blob): AsyncIterable<Uint8Array> {
   const reader = blob.stream().getReader();
   try {
-    for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
+    for (let next = await reader.read(); !next.done; next = await reader.read()) {
+      yield next.value;
+      // The next chunk is always ready, so the worker would neither hear the page nor finish a collection.
+      await breathe();
+    }
   } finally {
     void reader.cancel().catch(() => {});
   }

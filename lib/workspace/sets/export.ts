@@ -45,7 +45,7 @@ async function buildInPool(
           withJobs(engine, (jobs) => jobs.buildExamples(plannedIn(ids), inputs, redaction, onOwnShare)),
         take,
         (done, total) => onShare(total && done / total),
-      ),
+      ).then(() => pool.dismiss()),
     signal,
   );
 }
