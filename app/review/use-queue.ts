@@ -34,7 +34,7 @@ export function useQueue(items: readonly QueueItem[], linked: string | null, rul
   const labels = useLabels();
   const reviewer = useWorkspace((state) => state.settings.reviewer);
   const labelOf = (item: QueueItem): Label | undefined => verdictOn(item, labels, reviewer, ruling);
-  // Nothing here goes through the whole queue on a key press: it can hold hundreds of thousands of cards.
+  // A queue can hold hundreds of thousands of cards, so a key press neither copies nor indexes it.
   const placeOf = (id: string): number => placesIn(items, [id])(id);
   const isOpen = (item: QueueItem): boolean => !labelOf(item);
   const chooseDone = useCallback(
@@ -51,7 +51,7 @@ export function useQueue(items: readonly QueueItem[], linked: string | null, rul
   const [size, setSize] = useState(items.length);
   if (size !== items.length) {
     setSize(items.length);
-    if (held === END && done < items.length) hold(items.find(isOpen)!.id);
+    if (held === END) hold(items.find(isOpen)?.id ?? END);
   }
   const heldAt = held === END ? items.length : placeOf(held);
   const at = heldAt >= 0 ? heldAt : Math.max(0, items.findIndex(isOpen));

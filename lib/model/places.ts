@@ -1,8 +1,8 @@
 const found = new WeakMap<object, Map<string, number>>();
 
 /**
- * Gives the places of these ids in a list that never changes, with -1 for one that is not there. An index of a long
- * list costs many times as much as a pass through it, so only the ids that were asked for are remembered.
+ * Gives the places of these ids in a list that never changes, with -1 for one that is not there. Ask the result for
+ * no other id: an index of a long list costs many times as much as a pass through it, so only these are looked up.
  */
 export function placesIn(list: readonly { id: string }[], ids: Iterable<string>): (id: string) => number {
   const places = found.get(list) ?? new Map<string, number>();

@@ -49,13 +49,16 @@ export function withExamples(rows: Rows, log: readonly ShownExample[]): Rows {
     all.flatMap(({ fire }) => fire?.id ?? []),
   );
   const moments = new Set(rows.stops.map(({ moment }) => moment));
+  // Two sets can hold one fire under different ids.
+  const added = new Set<string>();
   const own: Rows = { transcripts: [], fires: [], stops: [] };
   for (const { summary, fire, stop } of all) {
     const ownStop = stop && !moments.has(stop.moment);
     // Where the stop is here and its fire is not, the engine has moved on, and the old fire must not come back.
-    const ownFire = fire && !fireOf(fire.id) && (!stop || ownStop);
+    const ownFire = fire && !fireOf(fire.id) && !added.has(fire.id) && (!stop || ownStop);
     if (ownStop) own.stops.push(stop);
     if (ownFire) own.fires.push(fire);
+    if (ownFire) added.add(fire.id);
     if (ownFire || ownStop || (!fire && !stop)) own.transcripts.push(summary);
     if (stop) moments.add(stop.moment);
   }
