@@ -1,3 +1,4 @@
+import { inRuns, joined } from '../../model/lists';
 import { pack, unpack } from '../../model/packed-list';
 import { recentValues } from '../../model/recent';
 import type { Built } from './build';
@@ -8,14 +9,20 @@ import type { Example } from './schema';
 export interface PackedBuilt {
   /** Its example has no events. */
   built: Built;
-  events: Uint8Array;
+  events: Uint8Array[];
 }
+
+/** A very long turn as one text would take many times its size to pack. */
+const EVENTS_A_PIECE = 256;
 
 export function packBuilt({ example, ...rest }: Built): PackedBuilt {
-  return { built: { ...rest, example: withEvents(example, []) }, events: pack(example.input.events) };
+  return {
+    built: { ...rest, example: withEvents(example, []) },
+    events: inRuns(example.input.events, () => 1, EVENTS_A_PIECE).map(pack),
+  };
 }
 
-const unpackEvents = recentValues(1, unpack<Example['input']['events']>);
+const unpackEvents = recentValues(1, (pieces: Uint8Array[]) => joined(pieces.map(unpack<Example['input']['events']>)));
 
 /** Its events are unpacked when they are read, and kept only until another example's are. */
 export function lazilyUnpacked({ built, events }: PackedBuilt): Built {
