@@ -1,7 +1,6 @@
 import { EXAMPLE_PREFIX } from '../datasets/eval-set/names';
 import { exampleFireRow, exampleInfo, exampleStopRow } from '../datasets/eval-set/rows';
 import type { Example } from '../datasets/eval-set/schema';
-import { itemsIn } from '../model/places';
 import type { FireRow, StopRow, TranscriptSummary } from '../model/summary';
 import { MECHANISM_IDS, OUTCOMES } from '../model/words';
 import type { ShownExample, StandIn } from './api';
@@ -44,27 +43,21 @@ interface Rows {
 export function withExamples(rows: Rows, log: readonly ShownExample[]): Rows {
   if (!log.length) return rows;
   const all = log.flatMap(({ standIn }) => standIn ?? []);
-  const fireOf = itemsIn(
-    rows.fires,
-    all.flatMap(({ fire }) => fire?.id ?? []),
-  );
+  const wanted = new Set(all.map(({ fire }) => fire?.id));
+  const fireIds = new Set(rows.fires.filter(({ id }) => wanted.has(id)).map(({ id }) => id));
   const moments = new Set(rows.stops.map(({ moment }) => moment));
-  // Two sets can hold one fire under different ids.
-  const added = new Set<string>();
-  const own: Rows = { transcripts: [], fires: [], stops: [] };
   for (const { summary, fire, stop } of all) {
     const ownStop = stop && !moments.has(stop.moment);
     // Where the stop is here and its fire is not, the engine has moved on, and the old fire must not come back.
-    const ownFire = fire && !fireOf(fire.id) && !added.has(fire.id) && (!stop || ownStop);
-    if (ownStop) own.stops.push(stop);
-    if (ownFire) own.fires.push(fire);
-    if (ownFire) added.add(fire.id);
-    if (ownFire || ownStop || (!fire && !stop)) own.transcripts.push(summary);
+    const ownFire = fire && !fireIds.has(fire.id) && (!stop || ownStop);
+    if (ownStop) rows.stops.push(stop);
+    if (ownFire) {
+      rows.fires.push(fire);
+      // Another set can hold this fire under another example's id.
+      fireIds.add(fire.id);
+    }
+    if (ownFire || ownStop || (!fire && !stop)) rows.transcripts.push(summary);
     if (stop) moments.add(stop.moment);
   }
-  return {
-    transcripts: rows.transcripts.concat(own.transcripts),
-    fires: rows.fires.concat(own.fires),
-    stops: rows.stops.concat(own.stops),
-  };
+  return rows;
 }
