@@ -65,6 +65,11 @@ export function ownLabel(index: LabelIndex, id: string, reviewer: string): Label
   return index.get(id)?.current.find((own) => own.reviewer === reviewer && own.source === 'human' && !own.ruling);
 }
 
+/** All that a label keeps of a fire. */
+export function recordOf(fire: Label['fire']): Label['fire'] {
+  return fire && { reason: fire.reason, message: fire.message, claim: fire.claim };
+}
+
 export type LabelDraft = Omit<Label, 'id' | 'at' | 'note' | 'source'> & Partial<Pick<Label, 'note' | 'source'>>;
 
 /**
@@ -74,13 +79,12 @@ export type LabelDraft = Omit<Label, 'id' | 'at' | 'note' | 'source'> & Partial<
 export function makeLabel(draft: LabelDraft, log: readonly Label[], now: number): Label {
   const before = indexLabels(log).get(targetId(draft))?.history.at(-1);
   const { transcriptId, moment, mechanism, subject, reviewer, verdict, tag, expectedReason, sawHindsight } = draft;
-  const said = draft.fire && { reason: draft.fire.reason, message: draft.fire.message, claim: draft.fire.claim };
   const label = {
     ...{ transcriptId, moment, mechanism, subject, reviewer, verdict, tag, expectedReason, sawHindsight },
     at: new Date(Math.max(now, before ? timeOf(before) + 1 : now)).toISOString(),
     source: draft.source ?? 'human',
     note: draft.note ?? '',
-    fire: said,
+    fire: recordOf(draft.fire),
     drawId: draft.drawId,
     ruling: draft.ruling,
   };

@@ -66,15 +66,12 @@ export function stopStanding(index: LabelIndex, moment: string, withModels = fal
   return settle(index.get(stopTargetId(moment)), null, withModels);
 }
 
-/** Gives what the labels on a target come to, as the fires now stand. */
-function settling(index: LabelIndex, fires: readonly FireRow[]): (target: TargetLabels) => Standing {
-  const fireOf = itemsIn(fires, index.keys());
-  return (target) => settle(target, fireOf(target.id)?.claim ?? null);
-}
+const settleOn = (target: TargetLabels, fire: FireRow | undefined): Standing => settle(target, fire?.claim ?? null);
 
 /** The label that decides each settled target. */
 export function decidingLabels(index: LabelIndex, fires: readonly FireRow[]): Label[] {
-  return Array.from(index.values(), settling(index, fires)).flatMap(({ decider }) => decider ?? []);
+  const fireOf = itemsIn(fires, index.keys());
+  return [...index.values()].flatMap((target) => settleOn(target, fireOf(target.id)).decider ?? []);
 }
 
 /** Labels that the fires have moved away from. None is ever dropped. */
@@ -82,15 +79,15 @@ export function strandedLabels(
   index: LabelIndex,
   fires: readonly FireRow[],
 ): { gone: TargetLabels[]; changed: TargetLabels[] } {
-  const [fireOf, standingOf] = [itemsIn(fires, index.keys()), settling(index, fires)];
-  const stranded = [...index.values()].filter((target) => standingOf(target).state === 'outdated');
+  const fireOf = itemsIn(fires, index.keys());
+  const stranded = [...index.values()].filter((target) => settleOn(target, fireOf(target.id)).state === 'outdated');
   return { gone: stranded.filter(({ id }) => !fireOf(id)), changed: stranded.filter(({ id }) => fireOf(id)) };
 }
 
 /** Targets on which people differ and nobody has ruled: fires, and moments with no fire. */
 export function disagreements(index: LabelIndex, fires: readonly FireRow[]): TargetLabels[] {
-  const standingOf = settling(index, fires);
+  const fireOf = itemsIn(fires, index.keys());
   return [...index.values()]
-    .filter((target) => target.current.length > 1 && standingOf(target).state === 'disputed')
+    .filter((target) => target.current.length > 1 && settleOn(target, fireOf(target.id)).state === 'disputed')
     .sort((a, b) => (a.id < b.id ? -1 : 1));
 }

@@ -1,4 +1,5 @@
 import pLimit from 'p-limit';
+import { recordOf } from '../labels/log';
 import type { Fire, Stop } from '../model/fire';
 import { groupBy } from '../model/lists';
 import type { Label } from '../model/records';
@@ -35,7 +36,7 @@ export async function loadSaid(rows: readonly FireRow[]): Promise<Map<string, La
     const fires = example ? [(await readExample(example)).fire] : (await readBodies(near[0]!)).fires;
     for (const { id } of near) {
       const fire = fires.find((one) => one?.id === id);
-      if (fire) said.set(id, { reason: fire.reason, message: fire.message, claim: fire.claim });
+      if (fire) said.set(id, recordOf(fire));
     }
   }
   const pages = groupBy(rows, (row) => `${pageOf(row)} ${row.transcriptId}`).values();
