@@ -5,7 +5,7 @@ import { inOwnWorker } from './pool';
 import { refresh } from './refresh';
 import { notify, whileSaving } from './state';
 import { explainFailure } from './storage/failure';
-import { journal, logRange, readLog, writeEntries } from './storage/journal';
+import { journal, logRange, readLog, writeEntries, type SoundLog } from './storage/journal';
 import { askToPersist } from './storage/persistence';
 import { tellOtherTabs } from './tabs';
 
@@ -46,19 +46,10 @@ function oldestFirst(a: Entry & { at?: string }, b: Entry & { at?: string }): nu
   return a.at === b.at ? 0 : a.at! < b.at! ? -1 : 1;
 }
 
-async function readSound(log: LogName): Promise<{ sound: Entry[]; damaged: number }> {
-  if (log === 'examples') {
-    const any = await (await journal()).getKey('entries', logRange(log));
-    return any ? inOwnWorker((engine) => engine.listExamples()) : { sound: [], damaged: 0 };
-  }
-  const sound: Entry[] = [];
-  let damaged = 0;
-  for await (const page of readLog(log)) {
-    const whole = (await import('./storage/guard')).soundEntries(log, page);
-    sound.push(...whole);
-    damaged += page.length - whole.length;
-  }
-  return { sound, damaged };
+async function readSound(log: LogName): Promise<SoundLog<Entry>> {
+  if (log !== 'examples') return readLog(log, (entry) => entry);
+  const any = await (await journal()).getKey('entries', logRange(log));
+  return any ? inOwnWorker((engine) => engine.listExamples()) : { sound: [], damaged: 0 };
 }
 
 /** Adds what storage holds of one log to what is shown. */

@@ -1,6 +1,6 @@
 import type { DBSchema } from 'idb';
 import type { Prediction } from '../../model/calibration';
-import type { LogName } from '../../model/logs';
+import type { LogEntry, LogName } from '../../model/logs';
 import { atomically, connector } from './connect';
 import { randomId } from './locks';
 import { readInPages } from './paging';
@@ -28,9 +28,25 @@ export function logRange(log: LogName): IDBKeyRange {
 /** An example holds a whole turn, and is about a hundred times the size of any other entry. */
 const pageOf = (log: LogName): number => (log === 'examples' ? 20 : 1000);
 
-/** A log's entries, few enough at a time that checking them never holds up the page. */
-export async function* readLog(log: LogName): AsyncIterable<unknown[]> {
-  for await (const { values } of readInPages(await journal(), 'entries', pageOf(log), logRange(log))) yield values;
+export interface SoundLog<Entry> {
+  sound: Entry[];
+  /** How many entries were left out. */
+  damaged: number;
+}
+
+/** Reads few enough entries at a time that checking them never holds up the page. `kept` gives what to hold of each. */
+export async function readLog<Name extends LogName, Entry>(
+  log: Name,
+  kept: (entry: LogEntry<Name>) => Entry,
+): Promise<SoundLog<Entry>> {
+  const sound: Entry[] = [];
+  let damaged = 0;
+  for await (const { values } of readInPages(await journal(), 'entries', pageOf(log), logRange(log))) {
+    const whole = (await import('./guard')).soundEntries(log, values);
+    sound.push(...whole.map(kept));
+    damaged += values.length - whole.length;
+  }
+  return { sound, damaged };
 }
 
 /** With `strict`, it resolves only when the disk has them. */

@@ -3,7 +3,7 @@ import type { Example } from '../../datasets/eval-set/schema';
 import type { LogEntry } from '../../model/logs';
 import type { ShownExample } from '../api';
 import { standInFor } from '../examples';
-import { journal, readLog } from '../storage/journal';
+import { journal, readLog, type SoundLog } from '../storage/journal';
 
 // The events of imported examples can run to hundreds of megabytes, so only workers read them.
 
@@ -14,17 +14,10 @@ export async function storedExample(id: string): Promise<Example> {
   return example;
 }
 
-/** The log as the page holds it, and how many of its entries are damaged. */
-export async function listExamples(): Promise<{ sound: ShownExample[]; damaged: number }> {
-  const { soundEntries } = await import('../storage/guard');
-  const sound: ShownExample[] = [];
-  let stored = 0;
-  for await (const page of readLog('examples')) {
-    stored += page.length;
-    for (const entry of soundEntries('examples', page)) {
-      const [example] = examplesIn([entry]);
-      sound.push(example ? { id: entry.id, document: withEvents(example, []), standIn: standInFor(example) } : entry);
-    }
-  }
-  return { sound, damaged: stored - sound.length };
+/** The log as the page holds it. */
+export function listExamples(): Promise<SoundLog<ShownExample>> {
+  return readLog('examples', (entry) => {
+    const [example] = examplesIn([entry]);
+    return example ? { id: entry.id, document: withEvents(example, []), standIn: standInFor(example) } : entry;
+  });
 }
