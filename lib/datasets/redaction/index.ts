@@ -2,6 +2,7 @@ import { isObject } from '../../model/json';
 import { detach } from '../../model/text';
 import { KnownSecrets } from './known';
 import { accountFinder, EMAIL_FINDERS, HOME_FINDERS } from './people';
+import { RecentTexts } from './recent-texts';
 import { findWithSecretlint } from './secretlint';
 import { SECRET_FINDERS } from './secrets';
 import { findSpans, type Finder, type RedactionKind, type Span } from './span';
@@ -65,10 +66,13 @@ export function createRedactor(options: RedactionOptions = {}): Redactor {
   const known = new KnownSecrets();
   const accounts = new Map<string, Finder>();
   const replaced = new Map<string, Replacement>();
+  // A text is looked through to learn from it and again to redact it, and folders, ids and commands recur.
+  const clean = new RecentTexts();
 
   function secretsIn(text: string): Span[] {
-    if (!secrets || text.length < 10) return [];
+    if (!secrets || text.length < 10 || clean.has(text)) return [];
     const spans = [...findWithSecretlint(text), ...findSpans(text, 'secret', SECRET_FINDERS)];
+    if (!spans.length) clean.add(text);
     for (const { start, end } of spans) {
       const value = detach(text.slice(start, end));
       known.add(value, standIn('secret', value));

@@ -31,7 +31,7 @@ const isReference = (value: string): boolean => /^(?:[$<%{[(*…]|\.{0,2}\/[\w.-
 const UUID = /^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
 
 const PASSWORD =
-  'pass(?:word|wd|phrase)|(?<=db|sql|pg|postgres|mongo|redis|smtp|mail|ftp|ssh|admin|root|user)[_-]?pass|[_-]pwd';
+  'pass(?:word|wd|phrase)|(?=[_-]?pass)(?<=db|sql|pg|postgres|mongo|redis|smtp|mail|ftp|ssh|admin|root|user)[_-]?pass|[_-]pwd';
 const KEY = 'secret|token|credentials?|(?:api|access|secret|private|auth|signing|encryption|account|master)[_-]?key';
 const QUOTE = String.raw`\\?["'\x60]`;
 const BARE = String.raw`[^\s"'\x60\\,;&|<>(){}[\]]`;
@@ -64,10 +64,13 @@ function isCode(value: string, match: RegExpExecArray): boolean {
   return value.length < 8 || !((hasDigit(value) && /[a-z]/i.test(value)) || looksRandom(value) || variable);
 }
 
-/** What secretlint's preset does not look for. Every repeat is bounded or starts at a fixed opening. */
+/**
+ * What secretlint's preset does not look for. Every repeat is bounded or starts at a fixed opening. A look ahead at that
+ * opening spares the look behind at every other character, which takes three times as long.
+ */
 export const SECRET_FINDERS: readonly Finder[] = [
-  finder('vendor key', `${WORD_START}(?:${KEY_OPENING})[\\w-]{12,400}`, '', (value) => !looksRandom(value)),
-  finder('JSON web token', String.raw`(?:(?<![\w-])|${AFTER_ESCAPE})eyJ[\w-]{8,}\.[\w-]{8,}(?:\.[\w-]+)?`),
+  finder('vendor key', `(?=${KEY_OPENING})${WORD_START}(?:${KEY_OPENING})[\\w-]{12,400}`, '', (value) => !looksRandom(value)),
+  finder('JSON web token', String.raw`(?=eyJ)(?:(?<![\w-])|${AFTER_ESCAPE})eyJ[\w-]{8,}\.[\w-]{8,}(?:\.[\w-]+)?`),
   finder('private key', String.raw`PRIVATE KEY(?: BLOCK)?-----(?:\s|\\[rn]){0,8}(?<value>[A-Za-z0-9+/=\s\\]{40,})`),
   finder(
     'authorization header',

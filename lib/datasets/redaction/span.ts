@@ -19,6 +19,8 @@ export interface Finder {
 export function findSpans(text: string, kind: RedactionKind, finders: readonly Finder[]): Span[] {
   const spans: Span[] = [];
   for (const { rule, pattern, keep } of finders) {
+    // Most texts are short and hold nothing, and `matchAll` copies its pattern first.
+    if (text.search(pattern) < 0) continue;
     for (const match of text.matchAll(pattern)) {
       const [start, end] = match.indices!.groups?.value ?? match.indices![0]!;
       if (end > start && !keep?.(text.slice(start, end), match)) spans.push({ kind, start, end, rule });
