@@ -1,7 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { expect, test, type Page } from '@playwright/test';
 import { downloaded, exportSet, labelAll, quietRun, redRun } from './support/sets';
-import { importFiles, storedEntries } from './support/workspace';
+import { stallJobs } from './support/storage';
+import { goTo, importFiles, storedEntries } from './support/workspace';
 
 const greenRun = (id: string) => {
   const run = redRun(id);
@@ -97,4 +98,24 @@ test('two reviewers go from transcripts to a scored set', async ({ page: ana, br
     weighted: { fn: misses, recall: 3 / (3 + misses) },
   });
   expect(status).toBe(1);
+});
+
+test('a pack goes on being made on another screen, where it can also be cancelled', async ({ page }) => {
+  const stalled = await stallJobs(page, 'sets', 0);
+  await importFiles(page, { 'a.json': redRun('a') });
+  const progress = page.getByRole('progressbar', { name: 'Packing' });
+  async function startAndLeave() {
+    await goTo(page, 'Export');
+    await page.getByRole('button', { name: 'Download the pack' }).click();
+    await goTo(page, 'Review');
+    await expect(page.getByTestId('progress')).toBeVisible();
+    await expect(progress).toBeVisible();
+  }
+  await startAndLeave();
+  await page.getByRole('button', { name: 'Cancel' }).click();
+  await expect(progress).toBeHidden();
+  await expect(page.getByRole('complementary', { name: 'Activity' })).toHaveText('');
+  await startAndLeave();
+  await Promise.all([page.waitForEvent('download'), stalled.resume()]);
+  await expect(page.getByText(/Saved doubletake-pack-review.zip .* to your downloads/)).toBeVisible();
 });

@@ -3,12 +3,12 @@ import type { ReactElement } from 'react';
 import { SET_QUEUE_SCHEMA } from '@/lib/datasets/eval-set/names';
 import { useWorkspace } from '@/lib/workspace';
 import { LinkButton, Panel } from '../components/kit';
+import { useTask } from '../components/tasks';
 import { href } from '../hooks/use-query';
 import { PickButton } from '../start/pick-button';
-import { useTask } from './use-task';
 
 export function ImportSet(): ReactElement {
-  const { busy, status, run } = useTask('Importing');
+  const { busy, status, run } = useTask('import-set');
   const sets = useWorkspace((state) => state.logs.queues).filter(
     ({ document }) => document.schema === SET_QUEUE_SCHEMA,
   );
@@ -23,10 +23,12 @@ export function ImportSet(): ReactElement {
           pick="file"
           disabled={busy}
           onPick={([file]) =>
-            run(async ({ signal }) => {
-              const { openEvalSet } = await import('@/lib/workspace/sets/open');
-              return (await openEvalSet(file!, signal)).message;
-            }, file!.path)
+            run({
+              name: 'Importing the set',
+              about: file!.path,
+              work: async (options) =>
+                (await (await import('@/lib/workspace/sets/open')).openEvalSet(file!, options)).message,
+            })
           }
         >
           <Upload /> Import a set

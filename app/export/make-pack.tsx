@@ -5,10 +5,10 @@ import { plural } from '@/lib/model/text';
 import { makePack } from '@/lib/workspace/sets/teams';
 import { download } from '../components/download';
 import { Button, Field, Panel } from '../components/kit';
+import { useTask, type Task } from '../components/tasks';
 import { useUnsettled } from '../components/steady-rows';
 import { byteSize } from '../start/byte-size';
 import { useStudy } from '../hooks/use-study';
-import { useTask } from './use-task';
 import styles from './export.module.css';
 
 const FIRES: Record<PackChoice['fires'], string> = {
@@ -33,7 +33,13 @@ export function MakePack(): ReactElement {
     () => choosePack(study, { fires, audit, most: Number(most) >= 1 ? Math.floor(Number(most)) : undefined }),
     [study, fires, audit, most],
   );
-  const { busy, status, run } = useTask('Packing');
+  const { busy, status, run } = useTask('make-pack');
+
+  const work: Task['work'] = async (options) => {
+    const file = await makePack(name.trim() || 'Review', selection, options);
+    download(file.name, file);
+    return `Saved ${file.name} (${byteSize(file.size)}) to your downloads.`;
+  };
 
   return (
     <Panel
@@ -71,13 +77,7 @@ export function MakePack(): ReactElement {
       <div className="row">
         <Button
           disabled={busy || unsettled || !selection.transcriptIds.length}
-          onClick={() =>
-            run(async (options) => {
-              const file = await makePack(name.trim() || 'Review', selection, options);
-              download(file.name, file);
-              return `Saved ${file.name} (${byteSize(file.size)}) to your downloads.`;
-            })
-          }
+          onClick={() => run({ name: 'Packing', work })}
         >
           <Package /> Download the pack
         </Button>

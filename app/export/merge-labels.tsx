@@ -5,14 +5,14 @@ import { plural } from '@/lib/model/text';
 import { labelsToSend } from '@/lib/workspace/sets/teams';
 import { download } from '../components/download';
 import { Button, LinkButton, Panel } from '../components/kit';
+import { useTask } from '../components/tasks';
 import { PickButton } from '../start/pick-button';
 import { useStudy } from '../hooks/use-study';
-import { useTask } from './use-task';
 
 export function MergeLabels(): ReactElement {
   const study = useStudy();
   const disputed = useMemo(() => disagreements(study.labels, study.fires).length, [study]);
-  const { busy, status, run } = useTask('Working');
+  const { busy, status, run } = useTask('labels');
 
   async function save(): Promise<string> {
     const file = await labelsToSend();
@@ -31,15 +31,17 @@ export function MergeLabels(): ReactElement {
           pick="file"
           disabled={busy}
           onPick={([file]) =>
-            run(async ({ signal }) => {
-              const { mergeLabels } = await import('@/lib/workspace/sets/open');
-              return (await mergeLabels(file!, signal)).message;
-            }, file!.path)
+            run({
+              name: 'Merging the labels',
+              about: file!.path,
+              work: async ({ signal }) =>
+                (await (await import('@/lib/workspace/sets/open')).mergeLabels(file!, signal)).message,
+            })
           }
         >
           <Merge /> Merge a file of labels
         </PickButton>
-        <Button disabled={busy || !study.labels.size} onClick={() => run(save)}>
+        <Button disabled={busy || !study.labels.size} onClick={() => run({ name: 'Saving the labels', work: save })}>
           <Download /> Save all labels
         </Button>
         {disputed > 0 && (

@@ -7,13 +7,13 @@ import { useWorkspace } from '@/lib/workspace';
 import { adoptSettings, firesAlike, labelsToSend } from '@/lib/workspace/sets/teams';
 import { download } from '../components/download';
 import { Button, Callout, LinkButton, Panel } from '../components/kit';
+import { useTask } from '../components/tasks';
 import { href } from '../hooks/use-query';
 import { useStudy } from '../hooks/use-study';
-import { useTask } from './use-task';
 
 function Pack({ queue, study }: { queue: PackQueue & { id: string }; study: Study }): ReactElement {
   const { reviewer } = useWorkspace((state) => state.settings);
-  const { busy, status, run } = useTask('Working');
+  const { busy, status, run } = useTask(`pack ${queue.id}`);
   const labelled = queue.fireIds.filter((id) => ownLabel(study.labels, id, reviewer)).length;
   const dealt = auditQueue(study).filter(({ drawId }) => queue.drawIds.includes(drawId));
   const audited = dealt.filter(({ stop }) => wasAudited(study.labels, stop.moment, reviewer)).length;
@@ -23,6 +23,8 @@ function Pack({ queue, study }: { queue: PackQueue & { id: string }; study: Stud
     download(file.name, file);
     return `Saved ${file.name}. Send it to ${queue.from}, who drops it on their Doubletake.`;
   }
+
+  const adopt = (): Promise<string> => adoptSettings(queue).then(() => "The pack's settings are now in use.");
 
   return (
     <div className="stack">
@@ -37,7 +39,10 @@ function Pack({ queue, study }: { queue: PackQueue & { id: string }; study: Stud
             <LinkButton href={href('/review/', { queue: queue.id })}>Review its fires</LinkButton>
           )}
           {dealt.length > 0 && <LinkButton href="/review/?queue=audit">Audit its stops</LinkButton>}
-          <Button disabled={busy || labelled + audited === 0} onClick={() => run(send)}>
+          <Button
+            disabled={busy || labelled + audited === 0}
+            onClick={() => run({ name: 'Saving the labels', work: send })}
+          >
             <Send /> Send labels back
           </Button>
         </span>
@@ -50,7 +55,7 @@ function Pack({ queue, study }: { queue: PackQueue & { id: string }; study: Stud
               size="small"
               className="push"
               disabled={busy}
-              onClick={() => run(() => adoptSettings(queue).then(() => "The pack's settings are now in use."))}
+              onClick={() => run({ name: 'Changing the settings', work: adopt })}
             >
               Replace mine with its settings
             </Button>

@@ -3,14 +3,14 @@
 import { Download, Upload } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { plural } from '@/lib/model/text';
-import { backUp, explainFailure, restore, useWorkspace, type BackupOptions } from '@/lib/workspace';
+import { backUp, explainFailure, restore, useWorkspace, type JobOptions, type PathedFile } from '@/lib/workspace';
 import { download } from '../components/download';
 import { Button, Callout, Panel } from '../components/kit';
+import { runTask, useBusy, useTask } from '../components/tasks';
 import { PickButton } from '../start/pick-button';
-import { BackupProgress, runBackupTask, useBackupInPanel, useBackupTask } from './backup-task';
 import { ERASED_WHEN_UNUSED, useErasedWhenUnused } from './eviction';
 
-async function downloadBackup(options: BackupOptions): Promise<string> {
+async function downloadBackup(options: JobOptions): Promise<string> {
   const file = await backUp(options).catch((error: unknown) => {
     throw new Error(`No backup was made. ${options.signal?.aborted ? '' : explainFailure(error)}`);
   });
@@ -18,7 +18,18 @@ async function downloadBackup(options: BackupOptions): Promise<string> {
   return `Saved ${file.name} to your downloads.`;
 }
 
-const startBackup = (): void => void runBackupTask('Backing up', downloadBackup);
+const BACKUP = 'backup';
+
+const startBackup = (): void => void runTask(BACKUP, { name: 'Backing up', work: downloadBackup });
+
+function startRestore({ path, blob }: PathedFile): void {
+  void runTask(BACKUP, {
+    name: 'Restoring',
+    about: path,
+    work: (options) => restore(blob, options),
+    pastCancelling: ({ restoring }) => Boolean(restoring),
+  });
+}
 
 function useLabelsSinceBackup(): number {
   return useWorkspace(({ logs, backedUp }) => Math.max(0, logs.labels.length - (backedUp?.labels ?? 0)));
@@ -30,7 +41,7 @@ const WORTH_ANOTHER = 100;
 export function BackupReminder(): ReactElement | null {
   const unsafe = useLabelsSinceBackup();
   const ever = useWorkspace((state) => Boolean(state.backedUp));
-  const busy = useBackupTask((state) => Boolean(state.task));
+  const busy = useBusy(BACKUP);
   const erasable = useErasedWhenUnused();
   if (unsafe < (ever && !erasable ? WORTH_ANOTHER : 1)) return null;
   return (
@@ -51,7 +62,7 @@ export function BackupReminder(): ReactElement | null {
 export function BackupPanel(): ReactElement {
   const backedUp = useWorkspace((state) => state.backedUp);
   const unsafe = useLabelsSinceBackup();
-  const { task, outcome } = useBackupInPanel();
+  const { busy, status } = useTask(BACKUP);
   return (
     <Panel
       id="backup"
@@ -59,17 +70,10 @@ export function BackupPanel(): ReactElement {
       description="One file with your transcripts, labels, settings and model answers. It holds no model key, and is not redacted. Restoring adds to what is here and removes nothing."
     >
       <div className="row">
-        <Button disabled={Boolean(task)} onClick={startBackup}>
+        <Button disabled={busy} onClick={startBackup}>
           <Download /> Back up the workspace
         </Button>
-        <PickButton
-          label="Backup to restore"
-          pick="file"
-          disabled={Boolean(task)}
-          onPick={([file]) =>
-            void runBackupTask('Restoring', (options) => restore(file!.blob, options), `${file!.path}: `)
-          }
-        >
+        <PickButton label="Backup to restore" pick="file" disabled={busy} onPick={([file]) => startRestore(file!)}>
           <Upload /> Restore a backup
         </PickButton>
         <span className="muted">
@@ -80,8 +84,7 @@ export function BackupPanel(): ReactElement {
               : 'No backup yet.'}
         </span>
       </div>
-      <BackupProgress />
-      {outcome && <Callout tone={outcome.tone}>{outcome.text}</Callout>}
+      {status}
     </Panel>
   );
 }

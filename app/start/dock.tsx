@@ -4,7 +4,7 @@ import { usePathname } from 'next/navigation';
 import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
 import { dismissNotice, useWorkspace, type ImportReport } from '@/lib/workspace';
 import { Button, Callout, Progress } from '../components/kit';
-import { BackupProgress, useBackupTask } from '../settings/backup-task';
+import { TaskProgress, useTaskElsewhere } from '../components/tasks';
 import { ImportProgress } from './import-progress';
 import { reportSentence, reportTone } from './report';
 import styles from './workspace.module.css';
@@ -63,8 +63,8 @@ function useNews(elsewhere: boolean): [ImportReport | undefined, () => void] {
 export function Dock(): ReactElement {
   const elsewhere = usePathname() !== '/';
   const importing = useWorkspace((state) => Boolean(state.importing));
-  const backingUp = useBackupTask((state) => Boolean(state.task) && !state.inPanel);
-  const task = elsewhere && importing ? <ImportProgress /> : backingUp && <BackupProgress />;
+  const taskId = useTaskElsewhere();
+  const task = elsewhere && importing ? <ImportProgress /> : taskId && <TaskProgress id={taskId} />;
   const [report, dismissReport] = useNews(elsewhere);
   const notices = useWorkspace((state) => state.notices);
   return (

@@ -33,6 +33,26 @@ export function inputFromChunks(path: string, size: number, chunks: () => AsyncI
   return { path, size, chunks, blob: () => gather(chunks()) };
 }
 
+/** Tells of each byte once, however often the file is read. `settle` tells of those that were not. */
+export function reportingBytes(file: InputFile, onBytes: (count: number) => void): InputFile & { settle(): void } {
+  let reported = 0;
+  function reach(position: number): void {
+    const count = Math.min(position, file.size) - reported;
+    if (count <= 0) return;
+    reported += count;
+    onBytes(count);
+  }
+  async function* chunks(): AsyncIterable<Uint8Array> {
+    let position = 0;
+    for await (const chunk of file.chunks()) {
+      reach((position += chunk.length));
+      yield chunk;
+    }
+  }
+  const { path, size } = file;
+  return { path, size, chunks, blob: () => file.blob(), ranges: file.ranges?.bind(file), settle: () => reach(size) };
+}
+
 export async function gather(chunks: AsyncIterable<Uint8Array>): Promise<Blob> {
   const parts: Blob[] = [];
   for await (const chunk of chunks) parts.push(new Blob([chunk as Uint8Array<ArrayBuffer>]));

@@ -6,6 +6,7 @@ import { sortCompanions } from './companions';
 import type { Archive } from './containers/archive';
 import { openFile, type Opened, type Packing } from './containers/open';
 import type { InputFile, Skipped } from './format';
+import { reportingBytes } from './input';
 import { isNamedAsOther } from './paths';
 import { readText } from './read-text';
 import { faultOf, unreadable, type Refusal } from './refusal';
@@ -98,25 +99,6 @@ async function readLog({ files, log }: Unpacked, delivery: Delivery, options: Re
   }
   await runs.end();
   return runs.loose[0] ? unreadable(runs.loose[0]) : { cause: 'empty', message: 'This Inspect log holds no messages.' };
-}
-
-function reportingBytes(file: InputFile, onBytes: (count: number) => void): InputFile & { settle(): void } {
-  let reported = 0;
-  function reach(position: number): void {
-    const count = Math.min(position, file.size) - reported;
-    if (count <= 0) return;
-    reported += count;
-    onBytes(count);
-  }
-  async function* chunks(): AsyncIterable<Uint8Array> {
-    let position = 0;
-    for await (const chunk of file.chunks()) {
-      reach((position += chunk.length));
-      yield chunk;
-    }
-  }
-  const { path, size } = file;
-  return { path, size, chunks, blob: () => file.blob(), ranges: file.ranges?.bind(file), settle: () => reach(size) };
 }
 
 async function readInto(files: readonly InputFile[], open: OpenSink, options: ReadOptions, walk: Walk): Promise<void> {

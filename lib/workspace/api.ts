@@ -54,6 +54,12 @@ export interface Progress {
   total: number;
 }
 
+export interface JobOptions {
+  /** From 0 to 1. */
+  onProgress?(share: number): void;
+  signal?: AbortSignal;
+}
+
 export interface Notice {
   id: number;
   tone: 'info' | 'success' | 'error';

@@ -1,6 +1,6 @@
 export type * from './api';
 export { receiveAnswers } from './answers';
-export { backUp, restore, type BackupOptions } from './backup';
+export { backUp, restore } from './backup';
 export { loadFire, loadStop } from './bodies';
 export { followTranscript } from './following';
 export { cancelImport, dismissReport, importFiles } from './importing';

@@ -53,7 +53,7 @@ async function readSound(log: LogName): Promise<SoundLog<Entry>> {
 }
 
 /** Adds what storage holds of one log to what is shown. */
-export async function loadLog(log: LogName): Promise<void> {
+async function loadLog(log: LogName): Promise<void> {
   const { sound, damaged } = await readSound(log);
   showEntries(log, sound.sort(oldestFirst));
   if (!damaged) return;

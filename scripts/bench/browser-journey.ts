@@ -65,6 +65,6 @@ export async function journey(tab: Tab, folder: string): Promise<void> {
   await goTo(tab, 'Settings');
   await timed(tab, 'restoring them', async () => {
     await page.getByLabel('Backup to restore').setInputFiles(backup);
-    await page.getByText(/^Restored /).waitFor();
+    await page.getByText(/: Restored /).waitFor();
   });
 }

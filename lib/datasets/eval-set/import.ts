@@ -1,8 +1,7 @@
 import type { InputFile } from '../../formats/format';
 import { indexLabels, settle } from '../../labels';
 import { targetId } from '../../model/target';
-import type { Problem } from '../../model/transcript';
-import { readSet } from './read';
+import { readSet, type ReadLine } from './read';
 import { exampleFireRow, exampleLabels, targetOf } from './rows';
 import type { Example } from './schema';
 
@@ -13,26 +12,16 @@ function labelsDisagree(example: Example): boolean {
   return settle(labels, exampleFireRow(example)?.claim ?? null, true).verdict !== example.verdict;
 }
 
-/** The examples of a set that a workspace can hold. That asks more of a line than scoring it does. */
-export async function importSet(file: InputFile): Promise<{ examples: Example[]; problems: Problem[] }> {
-  const examples: Example[] = [];
-  const problems: Problem[] = [];
+/** As `readSet`, for the examples that a workspace can hold. That asks more of a line than scoring it does. */
+export async function* importSet(file: InputFile): AsyncIterable<ReadLine> {
   const lineOfTarget = new Map<string, number>();
-  for await (const read of readSet(file)) {
-    const { line } = read;
-    if (read.problem !== undefined) {
-      problems.push({ line, message: read.problem });
-      continue;
-    }
-    const target = targetId(targetOf(read.example));
-    if (lineOfTarget.has(target)) {
-      problems.push({ line, message: `It has the moment, mechanism and subject of line ${lineOfTarget.get(target)}.` });
-    } else if (labelsDisagree(read.example)) {
-      problems.push({ line, message: `Its labels do not come to its verdict, ${read.example.verdict}.` });
-    } else {
-      lineOfTarget.set(target, line);
-      examples.push(read.example);
-    }
+  function checked(line: number, example: Example): ReadLine {
+    const target = targetId(targetOf(example));
+    const first = lineOfTarget.get(target);
+    if (first !== undefined) return { line, problem: `It has the moment, mechanism and subject of line ${first}.` };
+    if (labelsDisagree(example)) return { line, problem: `Its labels do not come to its verdict, ${example.verdict}.` };
+    lineOfTarget.set(target, line);
+    return { line, example };
   }
-  return { examples, problems };
+  for await (const read of readSet(file)) yield read.problem === undefined ? checked(read.line, read.example) : read;
 }

@@ -39,7 +39,7 @@ const memberName = (source: number, file: number): string => `files/${source}/${
 export function writePack(
   contents: PackContents,
   sources: readonly Member[][],
-  onProgress?: (done: number, total: number) => void,
+  onShare?: (share: number) => void,
 ): Promise<Blob> {
   const manifest = manifestSchema.parse({
     ...contents,
@@ -51,7 +51,7 @@ export function writePack(
     { path: MANIFEST, blob: new Blob([JSON.stringify(manifest)]) },
     ...sources.flatMap((files, source) => files.map(({ blob }, file) => ({ path: memberName(source, file), blob }))),
   ];
-  return zipOf(members, (done) => onProgress?.(done, members.length));
+  return zipOf(members, (done) => onShare?.(done / members.length));
 }
 
 export interface Pack {

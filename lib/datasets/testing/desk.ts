@@ -3,7 +3,7 @@ import { makeLabel, studyOf, type LabelDraft } from '../../labels';
 import type { TranscriptEvent } from '../../model/event';
 import type { Fire, Stop } from '../../model/fire';
 import type { Draw, Label } from '../../model/records';
-import type { TranscriptInfo } from '../../model/transcript';
+import type { Problem, TranscriptInfo } from '../../model/transcript';
 import type { Verdict } from '../../model/words';
 import { replay } from '../../replay/replay';
 import { fireRow, stopRow } from '../../replay/rows';
@@ -78,9 +78,14 @@ export function desk(runs: Run[] = [], options: BuildOptions = {}) {
       return { examples, report, blob, text: await blob.text() };
     },
     async import(bytes: BlobPart) {
-      const { examples, problems } = await importSet(inputFromBlob('set.jsonl', new Blob([bytes])));
-      imported.push(...examples);
-      logs.labels.push(...examples.flatMap(exampleLabels));
+      const problems: Problem[] = [];
+      for await (const read of importSet(inputFromBlob('set.jsonl', new Blob([bytes])))) {
+        if (read.problem !== undefined) problems.push({ line: read.line, message: read.problem });
+        else {
+          imported.push(read.example);
+          logs.labels.push(...exampleLabels(read.example));
+        }
+      }
       return { examples: imported, problems };
     },
   };

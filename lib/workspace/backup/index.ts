@@ -1,5 +1,6 @@
 import { proxy } from 'comlink';
 import { plural } from '../../model/text';
+import type { JobOptions } from '../api';
 import { loadLogs } from '../logs';
 import { inOwnWorker } from '../pool';
 import { refresh } from '../refresh';
@@ -13,14 +14,8 @@ import { askToPersist } from '../storage/persistence';
 import type { Restored } from './stage';
 import { settleStaged } from './staged';
 
-export interface BackupOptions {
-  /** From 0 to 1. */
-  onProgress?(share: number): void;
-  signal?: AbortSignal;
-}
-
 /** The whole workspace in one file. It counts as made from here, since a page cannot see a download end. */
-export async function backUp({ onProgress = () => {}, signal }: BackupOptions = {}): Promise<File> {
+export async function backUp({ onProgress = () => {}, signal }: JobOptions = {}): Promise<File> {
   const at = new Date().toISOString();
   const { blob, unreadable } = await exclusively('restore', async () => {
     await settleStaged();
@@ -49,7 +44,7 @@ function describe({ transcripts, labels, settings }: Restored): string {
 }
 
 /** Merges a backup into the workspace, all of it or none, and says what it did. Errors are fit to show. */
-export function restore(blob: Blob, { onProgress = () => {}, signal }: BackupOptions = {}): Promise<string> {
+export function restore(blob: Blob, { onProgress = () => {}, signal }: JobOptions = {}): Promise<string> {
   askToPersist();
   return exclusively('restore', async () => {
     await settleStaged();

@@ -2,7 +2,9 @@ import { BlobReader, BlobWriter, configure, ZipReader, type FileEntry } from '@z
 import { z } from 'zod';
 import { isObject } from '../../model/json';
 import { holdingSchema } from '../storage/guard';
+import { WaitingEntries } from '../storage/waiting';
 import { BACKUP_SCHEMA, CONTENTS_MEMBER, HEADER_MEMBER, logMember } from './layout';
+import { readLogInto } from './log-lines';
 
 configure({ useWebWorkers: false });
 
@@ -16,12 +18,10 @@ const contentsSchema = z.object({
 });
 export type Contents = z.infer<typeof contentsSchema>;
 
-const lineSchema = z.object({ id: z.string(), entry: z.unknown() });
-
 export interface OpenBackup {
   at: string;
   contents: Contents;
-  entries: ({ log: string } & z.infer<typeof lineSchema>)[];
+  entries: WaitingEntries;
   /** Checks the member against its checksum. */
   member(name: string): Promise<Blob>;
 }
@@ -67,12 +67,10 @@ export async function openBackup(blob: Blob): Promise<OpenBackup> {
   const contents = await reading('its list of contents cannot be read', async () =>
     contentsSchema.parse(JSON.parse(await text(CONTENTS_MEMBER))),
   );
-  const entries: OpenBackup['entries'] = [];
+  const entries = new WaitingEntries();
   for (const [log, count] of Object.entries(contents.logs)) {
     await reading(`its ${log} are not all there`, async () => {
-      const lines = (await text(logMember(log))).split('\n').filter(Boolean);
-      if (lines.length !== count) throw new RangeError();
-      for (const line of lines) entries.push({ log, ...lineSchema.parse(JSON.parse(line)) });
+      if ((await readLogInto(entries, log, await member(logMember(log)))) !== count) throw new RangeError();
     });
   }
   return { at, contents, entries, member };

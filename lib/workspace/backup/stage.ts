@@ -23,19 +23,19 @@ async function commit({ at, contents, entries }: OpenBackup, restoreId: string):
       values.get('backedUp'),
     ]);
     const held = new Set(keys.map(([log, id]) => `${log} ${id}`));
-    const fresh = entries.filter(({ log, id }) => !held.has(`${log} ${id}`));
+    let labels = 0;
+    await entries.putIn(logs, ({ log, id }) => {
+      const fresh = !held.has(`${log} ${id}`);
+      if (fresh && log === 'labels') labels++;
+      return fresh;
+    });
     const settings = ownSettings === undefined && contents.settings !== undefined;
     await Promise.all([
-      ...fresh.map(({ log, id, entry }) => logs.put(entry, [log, id])),
       settings && values.put(contents.settings, 'settings'),
       !backedUp && values.put({ at, labels: contents.logs.labels ?? 0 }, 'backedUp'),
       values.put(restoreId, 'restored'),
     ]);
-    return {
-      transcripts: contents.sources.flatMap((source) => source.transcripts).length,
-      labels: fresh.filter(({ log }) => log === 'labels').length,
-      settings,
-    };
+    return { transcripts: contents.sources.flatMap((source) => source.transcripts).length, labels, settings };
   });
 }
 

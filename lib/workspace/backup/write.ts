@@ -4,9 +4,10 @@ import { groupBy } from '../../model/lists';
 import { logSchemas, type LogName } from '../../model/logs';
 import { ENGINE_VERSION } from '../../model/words';
 import { canRead, sizeOf } from '../sources';
-import { journal, logRange } from '../storage/journal';
+import { journal } from '../storage/journal';
 import { library } from '../storage/library';
 import { BACKUP_SCHEMA, CONTENTS_MEMBER, HEADER_MEMBER, logMember, sourceMember } from './layout';
+import { writeLog } from './log-lines';
 import type { Contents } from './read';
 
 configure({ useWebWorkers: false });
@@ -54,16 +55,13 @@ export async function writeBackup(
   await zip.add(HEADER_MEMBER, new TextReader(JSON.stringify({ schema: BACKUP_SCHEMA, at, engine: ENGINE_VERSION })));
   const { sources, unreadable } = await addSources(zip, onProgress);
 
-  const decisions = await journal();
   const logs: Contents['logs'] = {};
   for (const log of Object.keys(logSchemas) as LogName[]) {
-    const { store } = decisions.transaction('entries');
-    const [keys, entries] = await Promise.all([store.getAllKeys(logRange(log)), store.getAll(logRange(log))]);
-    const lines = entries.map((entry, index) => `${JSON.stringify({ id: keys[index]![1], entry })}\n`);
-    await zip.add(logMember(log), new BlobReader(new Blob(lines)));
-    logs[log] = lines.length;
+    const { blob: lines, count } = await writeLog(log);
+    await zip.add(logMember(log), new BlobReader(lines));
+    logs[log] = count;
   }
-  const contents: Contents = { settings: await decisions.get('values', 'settings'), logs, sources };
+  const contents: Contents = { settings: await (await journal()).get('values', 'settings'), logs, sources };
   await zip.add(CONTENTS_MEMBER, new TextReader(JSON.stringify(contents)));
   await zip.close();
   return { blob: await blob, unreadable };

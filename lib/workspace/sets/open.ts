@@ -1,11 +1,13 @@
+import { proxy } from 'comlink';
 import { SET_QUEUE_SCHEMA } from '../../datasets/eval-set/names';
 import { disagreements, indexLabels, newEntries } from '../../labels';
 import { DEFAULT_SETTINGS, settingsStamp } from '../../model/default-settings';
 import { hash } from '../../model/hash';
 import { clip, plural } from '../../model/text';
 import type { Problem } from '../../model/transcript';
-import type { PathedFile } from '../api';
-import { append, loadLog } from '../logs';
+import type { JobOptions, PathedFile } from '../api';
+import { showEntries } from '../entries';
+import { append } from '../logs';
 import { useWorkspace } from '../state';
 import { tellOtherTabs } from '../tabs';
 import { runJob } from './session';
@@ -26,19 +28,22 @@ function describeProblems(problems: readonly Problem[]): string {
   return [...listed, ...(rest.length ? [`Also ${clip(`lines ${rest.join(', ')}`, 200)}.`] : [])].join(' ');
 }
 
-export async function openEvalSet(file: PathedFile, signal?: AbortSignal): Promise<Opened> {
-  const held = useWorkspace.getState().logs.examples.map(({ id }) => ({ id }));
-  const { fireIds, stored, problems, ...set } = await runJob((jobs) => jobs.storeSet(file, held), signal);
+export async function openEvalSet(file: PathedFile, { signal, onProgress = () => {} }: JobOptions): Promise<Opened> {
+  const held = useWorkspace.getState().logs.examples.map(({ id }) => id);
+  const { fireIds, stored, problems, ...set } = await runJob(
+    (jobs) => jobs.storeSet(file, held, proxy(onProgress)),
+    signal,
+  );
   if (!fireIds.length) throw new Error(`It holds no example that can be read. ${describeProblems(problems)}`.trim());
-  if (stored) tellOtherTabs({ kind: 'everything' });
+  showEntries('examples', stored);
+  if (stored.length) tellOtherTabs({ kind: 'everything' });
   const labels = newEntries(useWorkspace.getState().logs.labels, set.labels);
   const queue = { schema: SET_QUEUE_SCHEMA, name: file.path.split('/').at(-1), fireIds };
-  // The labels do not wait for a long set to be read back.
-  await Promise.all([stored && loadLog('examples'), append('labels', labels)]);
-  if (stored) await append('queues', [{ id: hash(fireIds.join()), document: queue }]);
-  const known = fireIds.length - stored;
+  await append('labels', labels);
+  if (stored.length) await append('queues', [{ id: hash(fireIds.join()), document: queue }]);
+  const known = fireIds.length - stored.length;
   const sentences = [
-    `Imported ${plural(stored, 'example')} and ${plural(labels.length, 'label')}.`,
+    `Imported ${plural(stored.length, 'example')} and ${plural(labels.length, 'label')}.`,
     known > 0 && `${plural(known, 'example was', 'examples were')} here already.`,
     problems.length > 0 && `${plural(problems.length, 'line')} could not be read. ${describeProblems(problems)}`,
   ];
@@ -90,7 +95,7 @@ export function openSetFile(
 ): Promise<Opened> {
   switch (schema.split('/')[0]) {
     case 'doubletake.eval':
-      return openEvalSet({ path, blob }, signal);
+      return openEvalSet({ path, blob }, { signal });
     case 'doubletake.pack':
       return openPack({ path, blob }, signal);
     case 'doubletake.labels':

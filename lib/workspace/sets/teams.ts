@@ -2,10 +2,10 @@ import { proxy } from 'comlink';
 import type { PackSelection } from '../../datasets/teams/choose';
 import type { PackQueue } from '../../datasets/teams/queue';
 import { settingsStamp } from '../../model/default-settings';
+import type { JobOptions } from '../api';
 import { reviewerName } from '../labelling';
 import { saveSettings } from '../settings';
 import { useWorkspace } from '../state';
-import type { OnProgress } from './jobs';
 import { runJob } from './session';
 
 const slug = (name: string): string =>
@@ -18,7 +18,7 @@ const slug = (name: string): string =>
 export async function makePack(
   name: string,
   { fireIds, transcriptIds, draws }: PackSelection,
-  { signal, onProgress }: { signal: AbortSignal; onProgress: OnProgress },
+  { signal, onProgress }: Required<JobOptions>,
 ): Promise<File> {
   const { settings, logs } = useWorkspace.getState();
   const packed = new Set(transcriptIds);

@@ -3,10 +3,10 @@ import type { Prediction } from '../../model/calibration';
 import type { LogEntry, LogName } from '../../model/logs';
 import { atomically, connector } from './connect';
 import { randomId } from './locks';
-import { readInPages } from './paging';
+import { readInPages, type Page } from './paging';
 
 /** Values are `unknown` because storage is read like any outside file: see guard.ts. */
-interface JournalSchema extends DBSchema {
+export interface JournalSchema extends DBSchema {
   entries: { key: [log: string, id: string]; value: unknown };
   /** `restored` is the id of the last restore that was committed. */
   values: { key: 'settings' | 'damagedSettings' | 'backedUp' | 'restored' | 'spareName'; value: unknown };
@@ -25,8 +25,10 @@ export function logRange(log: LogName): IDBKeyRange {
   return IDBKeyRange.bound([log], [log, []]);
 }
 
-/** An example holds a whole turn, and is about a hundred times the size of any other entry. */
-const pageOf = (log: LogName): number => (log === 'examples' ? 20 : 1000);
+export async function* pagesOfLog(log: LogName): AsyncIterable<Page<JournalSchema['entries']['key'], unknown>> {
+  // An example holds a whole turn, and is about a hundred times the size of any other entry.
+  yield* readInPages(await journal(), 'entries', log === 'examples' ? 20 : 1000, logRange(log));
+}
 
 export interface SoundLog<Entry> {
   sound: Entry[];
@@ -41,7 +43,7 @@ export async function readLog<Name extends LogName, Entry>(
 ): Promise<SoundLog<Entry>> {
   const sound: Entry[] = [];
   let damaged = 0;
-  for await (const { values } of readInPages(await journal(), 'entries', pageOf(log), logRange(log))) {
+  for await (const { values } of pagesOfLog(log)) {
     const whole = (await import('./guard')).soundEntries(log, values);
     sound.push(...whole.map(kept));
     damaged += values.length - whole.length;

@@ -14,10 +14,12 @@ export async function storedExample(id: string): Promise<Example> {
   return example;
 }
 
+export function shownExample(entry: LogEntry<'examples'>): ShownExample {
+  const [example] = examplesIn([entry]);
+  return example ? { id: entry.id, document: withEvents(example, []), standIn: standInFor(example) } : entry;
+}
+
 /** The log as the page holds it. */
 export function listExamples(): Promise<SoundLog<ShownExample>> {
-  return readLog('examples', (entry) => {
-    const [example] = examplesIn([entry]);
-    return example ? { id: entry.id, document: withEvents(example, []), standIn: standInFor(example) } : entry;
-  });
+  return readLog('examples', shownExample);
 }
