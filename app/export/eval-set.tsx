@@ -1,7 +1,6 @@
 import { Download } from 'lucide-react';
 import { useMemo, useState, type ReactElement } from 'react';
 import { planSet } from '@/lib/datasets/eval-set/plan';
-import { examplesIn } from '@/lib/datasets/eval-set/rows';
 import { SET_FORMATS, type SetFormat } from '@/lib/datasets/writers/about';
 import { plural } from '@/lib/model/text';
 import { MECHANISM_IDS } from '@/lib/model/words';
@@ -34,11 +33,12 @@ export function EvalSet(): ReactElement {
   const saved = useWorkspace((state) => state.settings.redaction.patterns.join('\n'));
   const { secrets, emails, homes, patterns = saved } = choice;
 
-  const everything = useMemo(() => planSet(study, examplesIn(log)), [study, log]);
+  const kept = useMemo(() => log.flatMap((example) => example.kept ?? []), [log]);
+  const everything = useMemo(() => planSet(study, kept), [study, kept]);
   const plan = useMemo(() => {
     const mechanisms = MECHANISM_IDS.filter((id) => !without.split(',').includes(id));
-    return without ? planSet(study, examplesIn(log), mechanisms) : everything;
-  }, [study, log, without, everything]);
+    return without ? planSet(study, kept, mechanisms) : everything;
+  }, [study, kept, without, everything]);
   const total = plan.planned.length + plan.imported.length;
   const redaction = useMemo(
     () => redactionOf({ secrets, emails, homes, patterns }),

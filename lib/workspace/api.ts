@@ -1,6 +1,7 @@
+import type { Kept } from '../datasets/eval-set/plan';
 import type { Skipped } from '../formats/format';
 import type { TranscriptEvent } from '../model/event';
-import type { LogEntry, Logs } from '../model/logs';
+import type { Logs } from '../model/logs';
 import type { Settings } from '../model/settings';
 import type { FireRow, StopRow, TranscriptSummary } from '../model/summary';
 import type { Problem } from '../model/transcript';
@@ -46,8 +47,12 @@ export interface StandIn {
   stop?: StopRow;
 }
 
-/** Its document has no events: those stay in storage. */
-export type ShownExample = LogEntry<'examples'> & { standIn?: StandIn };
+/** The example itself stays in storage. One of another schema has only its id. */
+export interface ShownExample {
+  id: string;
+  kept?: Kept;
+  standIn?: StandIn;
+}
 
 export interface Progress {
   done: number;

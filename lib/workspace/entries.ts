@@ -19,6 +19,8 @@ export function isShown(log: LogName, { id }: Entry): boolean {
   return known[log].has(id);
 }
 
+export const shownIds = (log: LogName): Set<string> => new Set(known[log]);
+
 /** Shows those of the entries that are new. */
 export function showEntries(log: LogName, entries: readonly Entry[]): void {
   const fresh = entries.filter(({ id }) => !known[log].has(id) && known[log].add(id));

@@ -14,7 +14,13 @@ export interface ReplayInputs {
   answerCount: number;
 }
 
-export function replayInputs({ settings, logs }: { settings: Settings; logs: Logs }): ReplayInputs {
+export function replayInputs({
+  settings,
+  logs,
+}: {
+  settings: Settings;
+  logs: Pick<Logs, 'corrections' | 'answers'>;
+}): ReplayInputs {
   return { settings, corrections: logs.corrections, answerCount: logs.answers.length };
 }
 

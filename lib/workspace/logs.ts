@@ -1,3 +1,4 @@
+import { proxy } from 'comlink';
 import type { LogEntry, LogName } from '../model/logs';
 import { plural } from '../model/text';
 import { hideEntries, isShown, LOG_NAMES, showEntries, type Entry } from './entries';
@@ -49,11 +50,13 @@ function oldestFirst(a: Entry & { at?: string }, b: Entry & { at?: string }): nu
 async function readSound(log: LogName): Promise<SoundLog<Entry>> {
   if (log !== 'examples') return readLog(log, (entry) => entry);
   const any = await (await journal()).getKey('entries', logRange(log));
-  return any ? inOwnWorker((engine) => engine.listExamples()) : { sound: [], damaged: 0 };
+  const sound: Entry[] = [];
+  const take = proxy((some: Entry[]) => void sound.push(...some));
+  return { sound, damaged: any ? await inOwnWorker((engine) => engine.listExamples(take)) : 0 };
 }
 
 /** Adds what storage holds of one log to what is shown. */
-async function loadLog(log: LogName): Promise<void> {
+export async function loadLog(log: LogName): Promise<void> {
   const { sound, damaged } = await readSound(log);
   showEntries(log, sound.sort(oldestFirst));
   if (!damaged) return;

@@ -28,10 +28,15 @@ export interface Planned extends Target {
 
 export type LeftOut = Record<'unsure' | 'disputed' | 'outdated' | 'modelOnly' | 'noTranscript' | 'tooLong', number>;
 
+/** All that planning needs of an imported example. */
+export type Kept = Pick<Example, 'id' | keyof Target | 'sampledFrom'> & { hasFire: boolean };
+
+/** An imported example. It has a `judgement` where the workspace has labels on it, which replaces its own. */
+export type Replanned = Pick<Example, 'id' | 'mechanism'> & { judgement?: Judgement };
+
 export interface Plan {
   planned: Planned[];
-  /** Imported examples, with the labels that they have now. */
-  imported: Example[];
+  imported: Replanned[];
   leftOut: LeftOut;
 }
 
@@ -79,7 +84,7 @@ function samplingOf(study: Study): { fires: Map<string, number>; stops: Map<stri
 }
 
 /** Decides which labels become examples, without opening any transcript. */
-export function planSet(study: Study, imported: readonly Example[], mechanisms?: readonly MechanismId[]): Plan {
+export function planSet(study: Study, imported: readonly Kept[], mechanisms?: readonly MechanismId[]): Plan {
   const plan: Plan = {
     planned: [],
     imported: [],
@@ -120,12 +125,13 @@ export function planSet(study: Study, imported: readonly Example[], mechanisms?:
     if (transcriptId) {
       const from = sampledFrom(id, decider);
       plan.planned.push({ id, ...targetOf(decider), transcriptId, judgement, said: decider.fire, sampledFrom: from });
-    } else if (example && Boolean(example.fire) === Boolean(decider.fire)) {
-      plan.imported.push({ ...example, ...judgement });
+    } else if (example && example.hasFire === Boolean(decider.fire)) {
+      plan.imported.push({ id: example.id, mechanism: example.mechanism, judgement });
     } else plan.leftOut.noTranscript++;
   }
   // A set from elsewhere may give a verdict with no labels behind it.
-  for (const [id, example] of kept) if (!study.labels.has(id) && wanted(example)) plan.imported.push(example);
+  for (const [id, example] of kept)
+    if (!study.labels.has(id) && wanted(example)) plan.imported.push({ id: example.id, mechanism: example.mechanism });
   plan.planned.sort((a, b) => compareText(a.id, b.id));
   return plan;
 }

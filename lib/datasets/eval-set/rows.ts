@@ -8,6 +8,7 @@ import { targetId, type Target } from '../../model/target';
 import type { TranscriptInfo } from '../../model/transcript';
 import { HINT_IDS } from '../../model/words';
 import { EVAL_SCHEMA, EXAMPLE_PREFIX } from './names';
+import type { Kept } from './plan';
 import type { Example } from './schema';
 
 // What a workspace shows of imported examples. This loads neither zod nor the engine.
@@ -23,6 +24,10 @@ export function examplesIn(log: Logs['examples']): Example[] {
   const sound = ({ schema, input, labels, sampledFrom }: Record<string, unknown>): boolean =>
     schema === EVAL_SCHEMA && isObject(input) && Array.isArray(input.events) && Array.isArray(labels) && !!sampledFrom;
   return log.map(({ document }) => document).filter(sound) as Example[];
+}
+
+export function keptOf(example: Example): Kept {
+  return { id: example.id, ...targetOf(example), sampledFrom: example.sampledFrom, hasFire: Boolean(example.fire) };
 }
 
 export function withEvents(example: Example, events: Example['input']['events']): Example {

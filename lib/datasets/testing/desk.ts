@@ -12,7 +12,7 @@ import { exampleSink, rebuild, type BuildOptions, type Built } from '../eval-set
 import { importSet } from '../eval-set/import';
 import { planSet } from '../eval-set/plan';
 import { reportOn } from '../eval-set/report';
-import { exampleLabels, exampleRows } from '../eval-set/rows';
+import { exampleLabels, exampleRows, keptOf } from '../eval-set/rows';
 import type { Example } from '../eval-set/schema';
 import { writeSet } from '../writers';
 import type { SetFormat } from '../writers/about';
@@ -62,8 +62,10 @@ export function desk(runs: Run[] = [], options: BuildOptions = {}) {
     },
     async export({ format = 'doubletake' as SetFormat, withModels = false, ...own } = {}) {
       const building: BuildOptions = { redaction: {}, ...options, ...own };
-      const plan = planSet(self.study(withModels), imported);
-      const built: Built[] = plan.imported.map((example) => rebuild(example, building.redaction));
+      const plan = planSet(self.study(withModels), imported.map(keptOf));
+      const built: Built[] = plan.imported.map(({ id, judgement }) =>
+        rebuild({ ...imported.find((example) => example.id === id)!, ...judgement }, building.redaction),
+      );
       for (const { info, events } of runs) {
         const planned = plan.planned.filter(({ transcriptId }) => transcriptId === info.id);
         const sink = exampleSink(info, planned, building, (example) =>

@@ -1,9 +1,7 @@
 import { rebuild, type Built } from '../../datasets/eval-set/build';
 import { lazilyUnpacked, packBuilt } from '../../datasets/eval-set/packed';
-import type { LeftOut } from '../../datasets/eval-set/plan';
+import type { LeftOut, Replanned } from '../../datasets/eval-set/plan';
 import { redactionInWords, reportOn, type ExportReport } from '../../datasets/eval-set/report';
-import { withEvents } from '../../datasets/eval-set/rows';
-import type { Example } from '../../datasets/eval-set/schema';
 import type { RedactionOptions } from '../../datasets/redaction';
 import { writeSet, type Written } from '../../datasets/writers';
 import type { SetFormat } from '../../datasets/writers/about';
@@ -25,12 +23,9 @@ export function hold(made: readonly Made[]): void {
   }
 }
 
-/** They come without their events, as the page holds them. */
-export async function holdImported(shown: readonly Example[], redaction: RedactionOptions | undefined): Promise<void> {
-  for (const example of shown) {
-    const { events } = (await storedExample(example.id)).input;
-    hold([packBuilt(rebuild(withEvents(example, events), redaction))]);
-  }
+export async function holdImported(all: readonly Replanned[], redaction: RedactionOptions | undefined): Promise<void> {
+  for (const { id, judgement } of all)
+    hold([packBuilt(rebuild({ ...(await storedExample(id)), ...judgement }, redaction))]);
 }
 
 /** `expected` is how many were planned. Those that never came have lost their transcript. */

@@ -1,14 +1,15 @@
 import { proxy } from 'comlink';
-import { SET_QUEUE_SCHEMA } from '../../datasets/eval-set/names';
 import { disagreements, indexLabels, newEntries } from '../../labels';
 import { DEFAULT_SETTINGS, settingsStamp } from '../../model/default-settings';
-import { hash } from '../../model/hash';
+import type { LogName } from '../../model/logs';
 import { clip, plural } from '../../model/text';
 import type { Problem } from '../../model/transcript';
-import type { JobOptions, PathedFile } from '../api';
-import { showEntries } from '../entries';
-import { append } from '../logs';
+import type { JobOptions, PathedFile, ShownExample } from '../api';
+import { showEntries, shownIds } from '../entries';
+import { append, loadLog } from '../logs';
+import { WorkerDied } from '../pool';
 import { useWorkspace } from '../state';
+import { askToPersist } from '../storage/persistence';
 import { tellOtherTabs } from '../tabs';
 import { runJob } from './session';
 import { adoptSettings, firesAlike } from './teams';
@@ -28,23 +29,32 @@ function describeProblems(problems: readonly Problem[]): string {
   return [...listed, ...(rest.length ? [`Also ${clip(`lines ${rest.join(', ')}`, 200)}.`] : [])].join(' ');
 }
 
+/** Shows what a worker added to these logs, here and in the other tabs. */
+async function showStored(...logs: LogName[]): Promise<void> {
+  tellOtherTabs({ kind: 'everything' });
+  await Promise.all(logs.map(loadLog));
+}
+
 export async function openEvalSet(file: PathedFile, { signal, onProgress = () => {} }: JobOptions): Promise<Opened> {
-  const held = useWorkspace.getState().logs.examples.map(({ id }) => id);
-  const { fireIds, stored, problems, ...set } = await runJob(
-    (jobs) => jobs.storeSet(file, held, proxy(onProgress)),
+  const known = { examples: shownIds('examples'), labels: shownIds('labels'), queues: shownIds('queues') };
+  const stored: ShownExample[] = [];
+  const take = proxy((some: ShownExample[]) => void stored.push(...some));
+  askToPersist();
+  const { read, labels, problems } = await runJob(
+    (jobs) => jobs.storeSet(file, known, proxy(onProgress), take),
     signal,
-  );
-  if (!fireIds.length) throw new Error(`It holds no example that can be read. ${describeProblems(problems)}`.trim());
+  ).catch(async (error: unknown) => {
+    // A cancel or a dying worker can come just after the commit.
+    if (signal?.aborted || error instanceof WorkerDied) await showStored('examples', 'labels', 'queues');
+    throw error;
+  });
+  if (!read) throw new Error(`It holds no example that can be read. ${describeProblems(problems)}`.trim());
   showEntries('examples', stored);
-  if (stored.length) tellOtherTabs({ kind: 'everything' });
-  const labels = newEntries(useWorkspace.getState().logs.labels, set.labels);
-  const queue = { schema: SET_QUEUE_SCHEMA, name: file.path.split('/').at(-1), fireIds };
-  await append('labels', labels);
-  if (stored.length) await append('queues', [{ id: hash(fireIds.join()), document: queue }]);
-  const known = fireIds.length - stored.length;
+  if (stored.length || labels) await showStored('labels', 'queues');
+  const here = read - stored.length;
   const sentences = [
-    `Imported ${plural(stored.length, 'example')} and ${plural(labels.length, 'label')}.`,
-    known > 0 && `${plural(known, 'example was', 'examples were')} here already.`,
+    `Imported ${plural(stored.length, 'example')} and ${plural(labels, 'label')}.`,
+    here > 0 && `${plural(here, 'example was', 'examples were')} here already.`,
     problems.length > 0 && `${plural(problems.length, 'line')} could not be read. ${describeProblems(problems)}`,
   ];
   return { message: sentences.filter(Boolean).join(' ') };
