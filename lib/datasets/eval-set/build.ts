@@ -13,6 +13,7 @@ import { startCutter, type Cut } from './cut';
 import { EVAL_SCHEMA } from './names';
 import { needsOf } from './needs';
 import type { Planned } from './plan';
+import { inPieces, withEvents } from './rows';
 import { fireIn, replayExample, type Runnable } from './run';
 import type { Example } from './schema';
 
@@ -47,7 +48,12 @@ export function splitOf(family: string): 'dev' | 'test' {
 
 const reasonOf = (example: Runnable): string | undefined => fireIn(replayExample(example), example)?.reason;
 
-const sizeOf = (events: readonly TranscriptEvent[]): number => sumOf(events, (event) => JSON.stringify(event).length);
+/** The examples of one turn share its events. */
+const sizes = new WeakMap<TranscriptEvent, number>();
+
+function sizeOf(events: readonly TranscriptEvent[]): number {
+  return sumOf(events, (event) => sizes.get(event) ?? sizes.set(event, JSON.stringify(event).length).get(event)!);
+}
 
 /** The shortest input that gives the same outcomes and the same fire as the whole of it. */
 function clipped(whole: Runnable, result: ReplayResult): Example['input'] {
@@ -79,8 +85,14 @@ function recordedFire({ said }: Planned, now: Fire | undefined): Example['fire']
 
 function replacementsIn(example: Example, redactor: Redactor | undefined): Replacement[] {
   const all = redactor?.replacements() ?? [];
-  const text = all.length ? JSON.stringify(example) : '';
-  return all.filter(({ standIn }) => text.includes(JSON.stringify(standIn).slice(1, -1)));
+  let unseen = all.map((replacement) => ({ replacement, sought: JSON.stringify(replacement.standIn).slice(1, -1) }));
+  for (const part of [withEvents(example, []), ...inPieces(example.input.events)]) {
+    if (!unseen.length) break;
+    const text = JSON.stringify(part);
+    unseen = unseen.filter(({ sought }) => !text.includes(sought));
+  }
+  const absent = new Set(unseen.map(({ replacement }) => replacement));
+  return all.filter((replacement) => !absent.has(replacement));
 }
 
 /** Takes one transcript's events, and gives the planned examples at its end. One whose moment is absent gives none. */

@@ -1,8 +1,8 @@
-import { inRuns, joined } from '../../model/lists';
+import { joined } from '../../model/lists';
 import { pack, unpack } from '../../model/packed-list';
 import { recentValues } from '../../model/recent';
 import type { Built } from './build';
-import { withEvents } from './rows';
+import { inPieces, withEvents } from './rows';
 import type { Example } from './schema';
 
 /** An example whose events are compressed. They are most of it, and as objects they take several times their text. */
@@ -12,23 +12,34 @@ export interface PackedBuilt {
   events: Uint8Array[];
 }
 
-/** A very long turn as one text would take many times its size to pack. */
-const EVENTS_A_PIECE = 256;
+type Events = Example['input']['events'];
+
+/** By its first event. The examples of one turn share most of their events, and so most of their pieces. */
+const lastPiece = new WeakMap<object, { events: Events; piece: Uint8Array }>();
+
+function pieceOf(events: Events): Uint8Array {
+  const last = lastPiece.get(events[0]!);
+  if (last?.events.length === events.length && last.events.every((event, at) => event === events[at]))
+    return last.piece;
+  const piece = pack(events);
+  lastPiece.set(events[0]!, { events, piece });
+  return piece;
+}
 
 export function packBuilt({ example, ...rest }: Built): PackedBuilt {
   return {
     built: { ...rest, example: withEvents(example, []) },
-    events: inRuns(example.input.events, () => 1, EVENTS_A_PIECE).map(pack),
+    events: inPieces(example.input.events).map(pieceOf),
   };
 }
 
-const unpackEvents = recentValues(1, (pieces: Uint8Array[]) => joined(pieces.map(unpack<Example['input']['events']>)));
+const unpackEvents = recentValues(1, (pieces: Uint8Array[]) => joined(pieces.map(unpack<Events>)));
 
 /** Its events are unpacked when they are read, and kept only until another example's are. */
 export function lazilyUnpacked({ built, events }: PackedBuilt): Built {
   const input = {
     ...built.example.input,
-    get events(): Example['input']['events'] {
+    get events(): Events {
       return unpackEvents(events);
     },
   };

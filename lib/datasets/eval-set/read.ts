@@ -9,11 +9,17 @@ import { exampleSchema, type Example } from './schema';
 
 export type ReadLine = { line: number } & ({ example: Example; problem?: undefined } | { problem: string });
 
+function hasHalfAPair(value: unknown): boolean {
+  if (typeof value === 'string') return !value.isWellFormed();
+  return typeof value === 'object' && value !== null && Object.values(value).some(hasHalfAPair);
+}
+
 /** Half a surrogate pair is legal in JSON, and breaks most programs that read the set later. */
 function wellFormed(value: unknown): unknown {
-  const text = JSON.stringify(value);
-  if (!/\\ud[89a-f]/.test(text)) return value;
-  return JSON.parse(text, (_key, item: unknown) => (typeof item === 'string' ? item.toWellFormed() : item));
+  if (!hasHalfAPair(value)) return value;
+  return JSON.parse(JSON.stringify(value), (_key, item: unknown) =>
+    typeof item === 'string' ? item.toWellFormed() : item,
+  );
 }
 
 /** An example as it would be after being written and read: its fields in one order, with their defaults. */

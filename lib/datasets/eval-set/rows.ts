@@ -1,6 +1,7 @@
 import { claimDigest } from '../../labels/standing';
 import { hash } from '../../model/hash';
 import { canonicalJson, isObject } from '../../model/json';
+import { inRuns } from '../../model/lists';
 import type { Logs } from '../../model/logs';
 import type { Label } from '../../model/records';
 import type { FireRow, StopRow } from '../../model/summary';
@@ -33,6 +34,11 @@ export function keptOf(example: Example): Kept {
 export function withEvents(example: Example, events: Example['input']['events']): Example {
   return { ...example, input: { ...example.input, events } };
 }
+
+const EVENTS_A_PIECE = 256;
+
+/** A very long turn as one text would take many times its size, and be slow to go. */
+export const inPieces = <Event>(events: readonly Event[]): Event[][] => inRuns(events, () => 1, EVENTS_A_PIECE);
 
 export function exampleInfo(example: Pick<Example, 'id' | 'moment' | 'input'> & Partial<Example>): TranscriptInfo {
   const { transcript, input, hindsight } = example;
