@@ -4,15 +4,15 @@ import { groupBy } from '@/lib/labels';
 import { ABOUT } from '@/lib/mechanisms/about';
 import { grouped } from '@/lib/model/text';
 import { MECHANISM_IDS } from '@/lib/model/words';
-import { useWorkspace } from '@/lib/workspace';
 import { Field } from '../components/kit';
+import { useAnyModelLabel } from '../hooks/use-labels';
 import { setQuery, useQuery } from '../hooks/use-query';
 import styles from './export.module.css';
 
 export function ChooseLabels({ everything }: { everything: Plan }): ReactElement {
   const query = useQuery();
   const without = query.get('without')?.split(',') ?? [];
-  const anyModel = useWorkspace((state) => state.logs.labels.some(({ source }) => source === 'model'));
+  const anyModel = useAnyModelLabel();
   const byMechanism = groupBy([...everything.planned, ...everything.imported], ({ mechanism }) => mechanism);
   const toggle = (id: string): void =>
     setQuery({

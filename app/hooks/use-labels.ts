@@ -9,6 +9,12 @@ export function useLabels(): LabelIndex {
   return indexLabels(useWorkspace((state) => state.logs.labels));
 }
 
+/** Not in the selector, which runs on every change to the store. */
+export function useAnyModelLabel(): boolean {
+  const labels = useWorkspace((state) => state.logs.labels);
+  return useMemo(() => labels.some(({ source }) => source === 'model'), [labels]);
+}
+
 /** While `choose` keeps its identity, a key press costs it only the targets that were labelled. */
 export function useTargetCount(labels: LabelIndex, choose: Choose): number {
   const count = useMemo(() => counterOf(choose), [choose]);

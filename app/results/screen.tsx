@@ -9,6 +9,7 @@ import { Callout, Empty, Field, Page, Segmented } from '../components/kit';
 import { NoTranscripts } from '../components/no-transcripts';
 import { SteadyRows } from '../components/steady-rows';
 import { PartialFigures, Unfinished, useUnfinished } from '../components/unfinished';
+import { useAnyModelLabel } from '../hooks/use-labels';
 import { setQuery, useQuery } from '../hooks/use-query';
 import { useStudy } from '../hooks/use-study';
 import { BackupReminder } from '../settings/backup';
@@ -22,7 +23,7 @@ import { Recall } from './recall';
 import styles from './results.module.css';
 
 function Overview({ study }: { study: Study }): ReactElement {
-  const byModels = useWorkspace((state) => state.logs.labels.some(({ source }) => source === 'model'));
+  const byModels = useAnyModelLabel();
   return (
     <>
       <BackupReminder />

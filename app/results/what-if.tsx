@@ -1,4 +1,4 @@
-import { useEffect, useState, type ReactElement } from 'react';
+import { useEffect, useMemo, useState, type ReactElement } from 'react';
 import { whatIf, type Precision, type Study, type Tally } from '@/lib/labels';
 import { settingsStamp } from '@/lib/model/default-settings';
 import type { Settings } from '@/lib/model/settings';
@@ -73,12 +73,10 @@ function Moved({ title, tally }: { title: string; tally: Tally }): ReactElement 
 
 function Effect({ study, fires }: { study: Study; fires: FireRow[] }): ReactElement {
   const [everything, setEverything] = useState(false);
-  const counted = (rows: readonly FireRow[]): FireRow[] => rows.filter((fire) => everything || fire.queued);
-  const { gone, added, addedOnMissed, addedOnClean, changed, before, after } = whatIf(
-    study,
-    counted(study.fires),
-    counted(fires),
-  );
+  const { gone, added, addedOnMissed, addedOnClean, changed, before, after } = useMemo(() => {
+    const counted = (rows: readonly FireRow[]): FireRow[] => rows.filter((fire) => everything || fire.queued);
+    return whatIf(study, counted(study.fires), counted(fires));
+  }, [study, fires, everything]);
   const counts = (tally: Tally): number[] => [
     Object.values(tally).flat().length,
     ...VERDICTS.map((verdict) => tally[verdict].length),

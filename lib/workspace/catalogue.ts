@@ -17,8 +17,9 @@ const stops = new SharedRows<StopRow>((row) => row.moment);
 
 /** Each update makes every screen count again, so a stream of listings is shown this often at most. */
 const SHOW_EVERY_MS = 500;
-/** With more fires than this, counting takes longer, and the wait grows to match. */
+/** With more fires than this, counting makes a pause that can be felt, so the wait grows with the square of their number. */
 const FIRES_A_WAIT = 50_000;
+const MOST_WAITS = 40;
 /** Small enough that reading one page of listings never holds up a key press. */
 const PAGE = 100;
 
@@ -59,7 +60,8 @@ function forget(id: string): void {
 }
 
 function showSoon(): void {
-  const wait = SHOW_EVERY_MS * Math.max(1, useWorkspace.getState().fires.length / FIRES_A_WAIT);
+  const wait =
+    SHOW_EVERY_MS * Math.min(MOST_WAITS, Math.max(1, useWorkspace.getState().fires.length / FIRES_A_WAIT) ** 2);
   timer ??= setTimeout(showCatalogue, Math.max(0, shownAt + wait - performance.now()));
 }
 

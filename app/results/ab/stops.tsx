@@ -2,10 +2,10 @@ import { useState, type ReactElement } from 'react';
 import type { AbStop, Ruling, Sample } from '@/lib/judges/ab/result';
 import { ARM_NAMES } from '@/lib/judges/ab/wording';
 import { plural } from '@/lib/model/text';
-import { useWorkspace } from '@/lib/workspace';
 import { Badge, Button, LinkButton, type Tone } from '../../components/kit';
 import { Dialog } from '../../components/kit/dialog';
 import { useMore } from '../../hooks/use-more';
+import { useTranscript } from '../../hooks/use-transcript';
 import { href } from '../../hooks/use-query';
 import styles from './ab.module.css';
 
@@ -37,7 +37,7 @@ function Replies({ title, samples }: { title: string; samples: Sample[] }): Reac
 }
 
 function StopDialog({ stop, onClose }: { stop: AbStop; onClose(): void }): ReactElement {
-  const isHere = useWorkspace(({ transcripts }) => transcripts.some(({ info }) => info.id === stop.transcriptId));
+  const isHere = useTranscript(stop.transcriptId);
   const replay = href('/replay/', { t: stop.transcriptId, m: stop.moment });
   const actions = isHere && <LinkButton href={replay}>Open in the replay</LinkButton>;
   return (
