@@ -9,7 +9,9 @@ import {
   expectTranscripts,
   goTo,
   importFiles,
+  importReport,
   labelCard,
+  startImport,
   storedEntries,
 } from './support/workspace';
 
@@ -216,4 +218,16 @@ test("until a backup's transcripts are in, no fire is called gone, and no set is
   await expectProgress(page, '2 of 3');
   await goTo(page, 'Export');
   await expect(page.getByRole('button', { name: 'Download the eval set' })).toBeEnabled();
+});
+
+test('a backup that is dropped shows how far it has come', async ({ page }) => {
+  const stalled = await stallJobs(page, 'admitStaged', 0);
+  await startImport(page, { 'mine.doubletake': BACKUP_1 });
+  await expect(page.getByRole('button', { name: 'Cancel' })).toBeDisabled();
+  await expect(page.getByRole('main').getByText('mine.doubletake')).toBeVisible();
+  const bar = page.getByRole('progressbar', { name: 'Import' });
+  await expect(bar).toHaveAttribute('aria-valuemax', '100');
+  expect(Number(await bar.getAttribute('aria-valuenow'))).toBeLessThanOrEqual(50);
+  await stalled.resume();
+  await expect(await importReport(page)).toContainText('Restored');
 });

@@ -99,6 +99,8 @@ export interface ImportProgress {
   /** Zero until the files have been listed. */
   totalBytes: number;
   transcripts: number;
+  /** While one of Doubletake's own files is opened, such as a backup. */
+  opening?: { path: string; percent: number };
 }
 
 /** Files at hand, or a way to list them that names what it had to leave out. */

@@ -61,7 +61,7 @@ export interface Pack {
 }
 
 /** The whole pack, or an error that says what is wrong with it. */
-export async function readPack(file: InputFile): Promise<Pack> {
+export async function readPack(file: InputFile, onShare?: (share: number) => void): Promise<Pack> {
   const listed = await zipMembers(file, { packed: file.size, expanded: 0 });
   const members = new Map(listed.map((member) => [member.path, member]));
   async function blobOf(name: string, shown = name): Promise<Blob> {
@@ -85,6 +85,7 @@ export async function readPack(file: InputFile): Promise<Pack> {
     for (const [at, path] of paths.entries()) {
       files.push({ path: `pack/${source + 1}/${path}`, blob: await blobOf(memberName(source, at), path) });
     }
+    onShare?.((source + 1) / sources.length);
   }
   const document: PackQueue = { schema: QUEUE_SCHEMA, ...about, drawIds: draws.map(({ id }) => id) };
   return {

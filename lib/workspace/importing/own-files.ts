@@ -3,6 +3,7 @@ import { decodeText } from '../../formats/text/decode';
 import { hash } from '../../model/hash';
 import { canonicalJson } from '../../model/json';
 import { logSchemas } from '../../model/logs';
+import type { JobOptions } from '../api';
 import { restore } from '../backup';
 import { openHookLog } from '../hook-log';
 import { append } from '../logs';
@@ -27,10 +28,10 @@ async function openAbResult({ blob, schema }: OwnFile): Promise<string> {
 }
 
 /** Opens one of Doubletake's own files. An error's message is fit to show. */
-export async function openOwnFile(file: OwnFile, signal: AbortSignal): Promise<Opened> {
+export async function openOwnFile(file: OwnFile, options: Required<JobOptions>): Promise<Opened> {
   switch (file.schema.split('/')[0]) {
     case 'doubletake.backup':
-      return { message: await restore(file.blob, { signal }) };
+      return { message: await restore(file.blob, options) };
     case 'doubletake.settings':
       return { message: await openSettings(file) };
     case 'doubletake.ab':
@@ -38,6 +39,6 @@ export async function openOwnFile(file: OwnFile, signal: AbortSignal): Promise<O
     case 'doubletake.hook-log':
       return { message: await openHookLog(file) };
     default:
-      return openSetFile(file, signal);
+      return openSetFile(file, options);
   }
 }

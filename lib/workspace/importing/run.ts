@@ -1,6 +1,6 @@
 import { proxy } from 'comlink';
 import { messageOf } from '../../model/text';
-import type { ImportReport, IncomingFile, Listed } from '../api';
+import type { ImportProgress, ImportReport, IncomingFile, Listed } from '../api';
 import { inBatches } from '../batches';
 import { breathe } from '../breathe';
 import { announceListings, loadCatalogue, showCatalogue } from '../catalogue';
@@ -46,10 +46,17 @@ class Import {
     const { report } = this.tally;
     const { path } = file;
     const { openOwnFile } = await import('./own-files');
-    const opened = await openOwnFile(file, this.signal).catch((error: unknown) => {
-      this.signal.throwIfAborted();
-      report.skipped.push({ path, cause: 'unreadable', message: messageOf(error) });
-    });
+    let running = true;
+    // Shares come on a channel of their own, so the last of them can follow the result.
+    const onProgress = (share: number): void => void (running && this.show({ path, percent: Math.round(share * 100) }));
+    this.shownAt = 0;
+    onProgress(0);
+    const opened = await openOwnFile(file, { signal: this.signal, onProgress })
+      .catch((error: unknown) => {
+        this.signal.throwIfAborted();
+        report.skipped.push({ path, cause: 'unreadable', message: messageOf(error) });
+      })
+      .finally(() => (running = false));
     if (opened) report.opened.push({ path, message: opened.message });
     if (opened?.files) await this.run(opened.files);
   }
@@ -74,12 +81,15 @@ class Import {
     for (const file of skipped) this.tally.report.skipped.push(file);
     this.own.push(...own);
     this.bytes = Math.min(this.bytes + bytes, this.totalBytes);
-    if (performance.now() - this.shownAt > PROGRESS_EVERY_MS && !this.signal.aborted) {
-      this.shownAt = performance.now();
-      const importing = { bytes: this.bytes, totalBytes: this.totalBytes, transcripts: this.tally.transcripts };
-      useWorkspace.setState({ importing });
-    }
+    this.show();
     await announceListings(admitted.map(({ id }) => id));
+  }
+
+  private show(opening?: ImportProgress['opening']): void {
+    if (performance.now() - this.shownAt <= PROGRESS_EVERY_MS || this.signal.aborted) return;
+    this.shownAt = performance.now();
+    const { bytes, totalBytes, tally } = this;
+    useWorkspace.setState({ importing: { bytes, totalBytes, transcripts: tally.transcripts, opening } });
   }
 }
 

@@ -28,7 +28,8 @@ export const setJobs = proxy({
   writeHeld,
   storeSet,
   makePack,
-  openPack: ({ path, blob }: PathedFile): Promise<Pack> => readPack(inputFromBlob(path, blob)),
+  openPack: ({ path, blob }: PathedFile, onShare: OnShare): Promise<Pack> =>
+    readPack(inputFromBlob(path, blob), onShare),
   readLabels: async ({ blob }: PathedFile): Promise<LabelsFile> =>
     readLabelsFile(new Uint8Array(await blob.arrayBuffer())),
 });

@@ -35,7 +35,7 @@ async function showStored(...logs: LogName[]): Promise<void> {
   await Promise.all(logs.map(loadLog));
 }
 
-export async function openEvalSet(file: PathedFile, { signal, onProgress = () => {} }: JobOptions): Promise<Opened> {
+export async function openEvalSet(file: PathedFile, { signal, onProgress }: Required<JobOptions>): Promise<Opened> {
   const known = { examples: shownIds('examples'), labels: shownIds('labels'), queues: shownIds('queues') };
   const stored: ShownExample[] = [];
   const take = proxy((some: ShownExample[]) => void stored.push(...some));
@@ -45,7 +45,7 @@ export async function openEvalSet(file: PathedFile, { signal, onProgress = () =>
     signal,
   ).catch(async (error: unknown) => {
     // A cancel or a dying worker can come just after the commit.
-    if (signal?.aborted || error instanceof WorkerDied) await showStored('examples', 'labels', 'queues');
+    if (signal.aborted || error instanceof WorkerDied) await showStored('examples', 'labels', 'queues');
     throw error;
   });
   if (!read) throw new Error(`It holds no example that can be read. ${describeProblems(problems)}`.trim());
@@ -60,8 +60,8 @@ export async function openEvalSet(file: PathedFile, { signal, onProgress = () =>
   return { message: sentences.filter(Boolean).join(' ') };
 }
 
-async function openPack(file: PathedFile, signal: AbortSignal): Promise<Opened> {
-  const { queue, logs, files } = await runJob((jobs) => jobs.openPack(file), signal);
+async function openPack(file: PathedFile, { signal, onProgress }: Required<JobOptions>): Promise<Opened> {
+  const { queue, logs, files } = await runJob((jobs) => jobs.openPack(file, proxy(onProgress)), signal);
   const { document } = queue;
   const { settings, transcripts } = useWorkspace.getState();
   // Settings are taken unasked only where that changes nothing of the user's own.
@@ -101,15 +101,15 @@ export async function mergeLabels(file: PathedFile, signal?: AbortSignal): Promi
 /** Opens an eval set, a review pack or a file of labels. An error's message is fit to show after the file's name. */
 export function openSetFile(
   { path, blob, schema }: PathedFile & { schema: string },
-  signal: AbortSignal,
+  options: Required<JobOptions>,
 ): Promise<Opened> {
   switch (schema.split('/')[0]) {
     case 'doubletake.eval':
-      return openEvalSet({ path, blob }, { signal });
+      return openEvalSet({ path, blob }, options);
     case 'doubletake.pack':
-      return openPack({ path, blob }, signal);
+      return openPack({ path, blob }, options);
     case 'doubletake.labels':
-      return mergeLabels({ path, blob }, signal);
+      return mergeLabels({ path, blob }, options.signal);
     default:
       throw new Error(`It is a ${schema} file, which the app does not open.`);
   }

@@ -66,8 +66,8 @@ export async function storeSet(
     if (addNew('examples', entry, characters)) shown.push(shownExample(entry));
   }
 
-  // Storing takes about a third of the time.
-  const onBytes = inShares([file], (share) => onShare((share * 2) / 3));
+  // Storing takes about half of the time.
+  const onBytes = inShares([file], (share) => onShare(share / 2));
   for await (const read of importSet(reportingBytes(inputFromBlob(file.path, file.blob), onBytes))) {
     if (read.problem === undefined) add(read.example);
     else problems.push({ line: read.line, message: read.problem });
