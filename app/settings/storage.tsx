@@ -31,7 +31,7 @@ function EraseButton(): ReactElement {
     eraseWorkspace().catch((error: unknown) => {
       setErasing(false);
       setAsking(false);
-      notify(`Not everything was erased. ${explainFailure(error)}`, 'error');
+      notify(`Not everything was erased, and this page needs reloading. ${explainFailure(error)}`, 'error');
     });
   }
   return (

@@ -1,6 +1,7 @@
 import { settleStaged } from './backup/staged';
 import { catalogue, loadCatalogue, reloadListings } from './catalogue';
 import { hideEntries, showEntries } from './entries';
+import { standAside, startAfresh } from './erase';
 import { loadLogs } from './logs';
 import { refresh } from './refresh';
 import { loadValues } from './settings';
@@ -11,7 +12,6 @@ import { claimSpareName } from './storage/journal';
 import { library } from './storage/library';
 import { exclusively } from './storage/locks';
 import { listenToOtherTabs, type News } from './tabs';
-import { startAfresh } from './upkeep';
 
 async function loadEverything(): Promise<void> {
   await Promise.all([loadValues(), loadLogs(), loadCatalogue()]);
@@ -23,6 +23,7 @@ async function hear(news: News): Promise<void> {
   else if (news.kind === 'examples-deleted') hideEntries('examples', news.ids);
   else if (news.kind === 'values') await loadValues();
   else if (news.kind === 'everything') await loadEverything();
+  else if (news.kind === 'erasing') standAside();
   else startAfresh();
 }
 

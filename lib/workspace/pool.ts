@@ -16,14 +16,32 @@ export interface EngineWorker {
   jobs: number;
 }
 
+const halts = new Set<() => void>();
+let halted = false;
+
+/**
+ * For a page that is about to reload: ends all of its workers. Their jobs, and any that are given later, never
+ * settle, so no task goes on, tries again or reports a failure.
+ */
+export function haltWorkers(): void {
+  halted = true;
+  for (const halt of halts) halt();
+}
+
 export function startWorker(): EngineWorker {
   const thread = new Worker(new URL('./worker/engine.worker.ts', import.meta.url), { type: 'module' });
   const engine = wrap<Engine>(thread);
   const waiting = new Set<(reason: unknown) => void>();
+  function halt(): void {
+    waiting.clear();
+    worker.stop();
+  }
+  halts.add(halt);
   const worker: EngineWorker = {
     stopped: false,
     jobs: 0,
     call(job) {
+      if (halted) return new Promise(() => {});
       if (worker.stopped) return Promise.reject(new WorkerDied());
       worker.jobs++;
       return new Promise((resolve, reject) => {
@@ -38,6 +56,7 @@ export function startWorker(): EngineWorker {
     },
     stop(reason = new WorkerDied()) {
       worker.stopped = true;
+      halts.delete(halt);
       thread.terminate();
       for (const reject of waiting) reject(reason);
     },

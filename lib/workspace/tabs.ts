@@ -1,10 +1,10 @@
 import type { LogName } from '../model/logs';
 
-/** What was stored. It is sent only after the commit, and reaches every page but the sender. */
+/** What was stored. All but `erasing` is sent only after the commit. It reaches every page but the sender. */
 export type News =
   | { kind: 'entries'; log: LogName; entries: { id: string }[] }
   | { kind: 'transcripts' | 'examples-deleted'; ids: string[] }
-  | { kind: 'values' | 'everything' | 'erased' };
+  | { kind: 'values' | 'everything' | 'erasing' | 'erased' };
 
 let channel: BroadcastChannel | undefined;
 

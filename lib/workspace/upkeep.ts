@@ -4,8 +4,7 @@ import { exampleIdOf } from './examples';
 import { refresh } from './refresh';
 import { notify, useWorkspace } from './state';
 import { explainFailure } from './storage/failure';
-import { journal, removeExamples } from './storage/journal';
-import { library } from './storage/library';
+import { removeExamples } from './storage/journal';
 import { removeTranscripts } from './storage/removal';
 import { tellOtherTabs } from './tabs';
 
@@ -39,23 +38,4 @@ export async function deleteTranscripts(ids: string[]): Promise<void> {
     void refresh();
     useWorkspace.setState({ deleting: undefined });
   }
-}
-
-/** Empties both databases and forgets model keys. Every open tab then starts afresh. */
-export async function eraseWorkspace(): Promise<void> {
-  const [files, decisions] = await Promise.all([library(), journal()]);
-  await Promise.all([
-    ...[...files.objectStoreNames].map((name) => files.clear(name)),
-    ...[...decisions.objectStoreNames].map((name) => decisions.clear(name)),
-  ]);
-  tellOtherTabs({ kind: 'erased' });
-  startAfresh();
-}
-
-export function startAfresh(): void {
-  // Other pages may share this address, so only our own keys go.
-  for (const storage of [localStorage, sessionStorage]) {
-    for (const key of Object.keys(storage)) if (key.startsWith('doubletake')) storage.removeItem(key);
-  }
-  location.reload();
 }

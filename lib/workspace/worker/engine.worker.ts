@@ -2,7 +2,7 @@ import { expose } from 'comlink';
 import { bundleFiles } from '../../formats/bundle';
 import type { OnShare } from '../sources';
 import { storePredictions } from '../storage/journal';
-import { randomId } from '../storage/locks';
+import { randomId, WORKER_LOCK } from '../storage/locks';
 import { importBundles } from './importer';
 import { recallIn } from './recalling';
 import { admitStaged, askSources, previewSources, refreshSources, searchSources } from './stored';
@@ -14,7 +14,7 @@ const engine = {
   holdLock: (): Promise<string | undefined> =>
     new Promise((resolve) => {
       if (!navigator.locks) return resolve(undefined);
-      const name = `doubletake-worker-${randomId()}`;
+      const name = WORKER_LOCK + randomId();
       navigator.locks.request(name, () => new Promise(() => resolve(name))).catch(() => resolve(undefined));
     }),
   /** Each bundle, as the places of its paths. */
