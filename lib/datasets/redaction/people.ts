@@ -34,7 +34,10 @@ const home = (rule: string, source: string): Finder => ({ rule, pattern: new Reg
 
 export const HOME_FINDERS: readonly Finder[] = [
   // Three letters before it make it a project's own folder, as in src/home/.
-  home('home folder', String.raw`(?=/[hU])(?:(?<![A-Za-z]{3})|(?<=/var|/usr|/export|/Data))/(?:home|Users)/(?<value>${WORD})`),
+  home(
+    'home folder',
+    String.raw`(?=/[hU])(?:(?<![A-Za-z]{3})|(?<=/var|/usr|/export|/Data))/(?:home|Users)/(?<value>${WORD})`,
+  ),
   home(
     'home folder',
     String.raw`[A-Za-z]:(?:\\{1,4}|/)[Uu]sers(?:\\{1,4}|/)(?<value>${WORD}(?:(?: ${WORD}){1,2}(?=[\\/]))?)`,

@@ -69,7 +69,12 @@ function isCode(value: string, match: RegExpExecArray): boolean {
  * opening spares the look behind at every other character, which takes three times as long.
  */
 export const SECRET_FINDERS: readonly Finder[] = [
-  finder('vendor key', `(?=${KEY_OPENING})${WORD_START}(?:${KEY_OPENING})[\\w-]{12,400}`, '', (value) => !looksRandom(value)),
+  finder(
+    'vendor key',
+    `(?=${KEY_OPENING})${WORD_START}(?:${KEY_OPENING})[\\w-]{12,400}`,
+    '',
+    (value) => !looksRandom(value),
+  ),
   finder('JSON web token', String.raw`(?=eyJ)(?:(?<![\w-])|${AFTER_ESCAPE})eyJ[\w-]{8,}\.[\w-]{8,}(?:\.[\w-]+)?`),
   finder('private key', String.raw`PRIVATE KEY(?: BLOCK)?-----(?:\s|\\[rn]){0,8}(?<value>[A-Za-z0-9+/=\s\\]{40,})`),
   finder(
