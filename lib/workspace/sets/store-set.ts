@@ -3,6 +3,7 @@ import { SET_QUEUE_SCHEMA } from '../../datasets/eval-set/names';
 import { exampleLabels, targetOf } from '../../datasets/eval-set/rows';
 import type { Example } from '../../datasets/eval-set/schema';
 import { inputFromBlob, reportingBytes } from '../../formats/input';
+import { nameOf } from '../../formats/paths';
 import { charactersIn } from '../../model/event-texts';
 import { hash } from '../../model/hash';
 import type { LogEntry } from '../../model/logs';
@@ -72,7 +73,7 @@ export async function storeSet(
     if (read.problem === undefined) add(read.example);
     else problems.push({ line: read.line, message: read.problem });
   }
-  const document = { schema: SET_QUEUE_SCHEMA, name: file.path.split('/').at(-1), fireIds };
+  const document = { schema: SET_QUEUE_SCHEMA, name: nameOf(file.path), fireIds };
   if (shown.length) addNew('queues', { id: hash(fireIds.join()), document }, 0);
   await store(entries).catch((error: unknown) => {
     throw new Error(`It was not saved. ${explainFailure(error)}`);
