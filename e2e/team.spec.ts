@@ -119,3 +119,19 @@ test('a pack goes on being made on another screen, where it can also be cancelle
   await Promise.all([page.waitForEvent('download'), stalled.resume()]);
   await expect(page.getByText(/Saved doubletake-pack-review.zip .* to your downloads/)).toBeVisible();
 });
+
+test('a pack and an import that run at once can each be followed and cancelled', async ({ page }) => {
+  await importFiles(page, { 'a.json': redRun('a') });
+  await stallJobs(page, 'sets', 0);
+  await stallJobs(page, 'importBundles', 0);
+  await page.goto('export/');
+  await page.getByRole('button', { name: 'Download the pack' }).click();
+  await page.getByRole('link', { name: 'Doubletake: start' }).click();
+  const buffer = Buffer.from(JSON.stringify(redRun('b')));
+  await page.getByLabel('Files to import').setInputFiles({ name: 'b.json', mimeType: '', buffer });
+  await goTo(page, 'Review');
+  const activity = page.getByRole('complementary', { name: 'Activity' });
+  await expect(activity.getByRole('progressbar')).toHaveCount(2);
+  await activity.getByText('Packing…').getByRole('button', { name: 'Cancel' }).click();
+  await expect(activity.getByRole('progressbar')).toHaveAccessibleName('Import');
+});

@@ -1,5 +1,6 @@
 import { useEffect, type ReactElement, type ReactNode } from 'react';
 import { create } from 'zustand';
+import { useShallow } from 'zustand/react/shallow';
 import { messageOf } from '@/lib/model/text';
 import { notify, useWorkspace, type JobOptions, type WorkspaceState } from '@/lib/workspace';
 import { Button, Callout, Progress } from './kit';
@@ -56,9 +57,9 @@ export async function runTask(id: string, task: Task): Promise<void> {
 
 export const useBusy = (id: string): boolean => useSlots((slots) => Boolean(slots[id]?.running));
 
-/** The id of a task under way whose panel is not on view. */
-export const useTaskElsewhere = (): string | undefined =>
-  useSlots((slots) => Object.keys(slots).find((id) => slots[id]!.running && !slots[id]!.inPanel));
+/** The ids of the tasks under way whose panels are not on view. */
+export const useTasksElsewhere = (): string[] =>
+  useSlots(useShallow((slots) => Object.keys(slots).filter((id) => slots[id]!.running && !slots[id]!.inPanel)));
 
 export function TaskProgress({ id }: { id: string }): ReactElement | null {
   const task = useSlots((slots) => slots[id]?.running);

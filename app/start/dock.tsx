@@ -4,7 +4,7 @@ import { usePathname } from 'next/navigation';
 import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
 import { dismissNotice, useWorkspace, type ImportReport } from '@/lib/workspace';
 import { Button, Callout, Progress } from '../components/kit';
-import { TaskProgress, useTaskElsewhere } from '../components/tasks';
+import { TaskProgress, useTasksElsewhere } from '../components/tasks';
 import { ImportProgress } from './import-progress';
 import { reportSentence, reportTone } from './report';
 import styles from './workspace.module.css';
@@ -63,8 +63,9 @@ function useNews(elsewhere: boolean): [ImportReport | undefined, () => void] {
 export function Dock(): ReactElement {
   const elsewhere = usePathname() !== '/';
   const importing = useWorkspace((state) => Boolean(state.importing));
-  const taskId = useTaskElsewhere();
-  const task = elsewhere && importing ? <ImportProgress /> : taskId && <TaskProgress id={taskId} />;
+  const tasks = useTasksElsewhere().map((id) => <TaskProgress key={id} id={id} />);
+  // The header has room for one.
+  const [task, ...further] = elsewhere && importing ? [<ImportProgress key="import" />, ...tasks] : tasks;
   const [report, dismissReport] = useNews(elsewhere);
   const notices = useWorkspace((state) => state.notices);
   return (
@@ -83,6 +84,11 @@ export function Dock(): ReactElement {
             </Link>
           </Message>
         )}
+        {further.map((one) => (
+          <div key={one.key} className={styles.further} aria-live="off">
+            {one}
+          </div>
+        ))}
       </div>
       {task ? <div className={styles.task}>{task}</div> : <Chore />}
     </aside>
