@@ -1,15 +1,28 @@
 import { expect, test, type Page } from '@playwright/test';
 import { redRun } from './support/runs';
 import { blockStores, inStore, leaveApp, stallJobs } from './support/storage';
-import { expectTranscripts, goTo, importFiles, startImport } from './support/workspace';
+import {
+  expectAccessible,
+  expectTranscripts,
+  goTo,
+  importFiles,
+  labelCard,
+  startImport,
+  storedEntries,
+} from './support/workspace';
+
+async function erase(page: Page): Promise<void> {
+  await page.getByRole('button', { name: 'Erase everything…' }).click();
+  await page.getByRole('button', { name: 'Erase everything', exact: true }).click();
+}
 
 /** Leaves an erase half done, with the library empty, until the page that this gives is closed. */
 async function startErasing(page: Page): Promise<Page> {
   const blocker = await page.context().newPage();
   await leaveApp(blocker);
-  await page.getByRole('button', { name: 'Erase everything…' }).click();
+  await expect(page.getByRole('button', { name: 'Erase everything…' })).toBeVisible();
   await blockStores(blocker, 'journal');
-  await page.getByRole('button', { name: 'Erase everything', exact: true }).click();
+  await erase(page);
   await expect.poll(() => inStore(blocker, 'library/holdings', 'count')).toBe(0);
   return blocker;
 }
@@ -42,5 +55,38 @@ test('a tab that stood aside for an erase works again when the erasing tab is cl
   await Promise.all([page.waitForEvent('load'), erasing.close()]);
   await blocker.close();
   await importFiles(page, { 'next.jsonl': redRun('next') });
+  await expectTranscripts(page, 1);
+});
+
+test('a tab takes no label while another erases', async ({ page, context }) => {
+  await importFiles(page, { 'first.jsonl': redRun('first') });
+  await goTo(page, 'Review');
+  await expect(page.getByRole('article', { name: 'Card' })).toBeVisible();
+  const erasing = await context.newPage();
+  await erasing.goto('settings/');
+  const blocker = await startErasing(erasing);
+  await page.keyboard.press('c');
+  for (const tab of [page, erasing]) await expect(tab.getByRole('status')).toContainText('Erasing the workspace');
+  await expectAccessible(page);
+  await Promise.all([page.waitForEvent('load'), blocker.close()]);
+  expect(await storedEntries(page, 'labels')).toEqual([]);
+});
+
+test('an erase that fails says so, and leaves the transcripts and their labels whole', async ({ page }) => {
+  await importFiles(page, { 'first.jsonl': redRun('first') });
+  await goTo(page, 'Review');
+  await labelCard(page, 'c', '1 of 1');
+  await goTo(page, 'Settings');
+  await page.evaluate(() => {
+    const { clear } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.clear = function () {
+      if (this.name === 'sources') throw new DOMException('The disk failed.', 'UnknownError');
+      return clear.call(this);
+    };
+  });
+  await erase(page);
+  await expect(page.getByRole('main').getByRole('alert')).toContainText(/Not everything was erased.*The disk failed/);
+  await Promise.all([page.waitForEvent('load'), page.getByRole('button', { name: 'Reload' }).click()]);
+  expect(await storedEntries(page, 'labels')).toHaveLength(1);
   await expectTranscripts(page, 1);
 });

@@ -1,6 +1,6 @@
 import { useEffect, useState, type ReactElement } from 'react';
 import { plural } from '@/lib/model/text';
-import { eraseWorkspace, explainFailure, notify, useWorkspace } from '@/lib/workspace';
+import { eraseWorkspace, notify, useWorkspace } from '@/lib/workspace';
 import { Button, Callout, Panel, Progress } from '../components/kit';
 import { Dialog } from '../components/kit/dialog';
 import { byteSize } from '../start/byte-size';
@@ -22,18 +22,9 @@ async function measure(): Promise<Use> {
 
 function EraseButton(): ReactElement {
   const [asking, setAsking] = useState(false);
-  const [erasing, setErasing] = useState(false);
   const transcripts = useWorkspace((state) => state.transcripts.length);
   const labels = useWorkspace((state) => state.logs.labels.length);
   const unsafe = labels - useWorkspace((state) => state.backedUp?.labels ?? 0);
-  function erase(): void {
-    setErasing(true);
-    eraseWorkspace().catch((error: unknown) => {
-      setErasing(false);
-      setAsking(false);
-      notify(`Not everything was erased, and this page needs reloading. ${explainFailure(error)}`, 'error');
-    });
-  }
   return (
     <>
       <Button variant="danger" onClick={() => setAsking(true)}>
@@ -45,11 +36,9 @@ function EraseButton(): ReactElement {
           onClose={() => setAsking(false)}
           actions={
             <>
-              <Button disabled={erasing} onClick={() => setAsking(false)}>
-                Keep
-              </Button>
-              <Button variant="danger" disabled={erasing} onClick={erase}>
-                {erasing ? 'Erasing…' : 'Erase everything'}
+              <Button onClick={() => setAsking(false)}>Keep</Button>
+              <Button variant="danger" onClick={eraseWorkspace}>
+                Erase everything
               </Button>
             </>
           }

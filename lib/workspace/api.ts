@@ -28,6 +28,8 @@ export interface WorkspaceState {
   /** How far a backup's transcripts have come, once its labels are in. */
   restoring?: Progress;
   deleting?: Progress;
+  /** Everything is being erased, from this tab or another. It lasts until the page is reloaded. */
+  erasing?: { failure?: string };
   importing?: ImportProgress;
   /** What the last import did, until the user puts it away. */
   report?: ImportReport;

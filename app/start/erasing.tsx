@@ -1,0 +1,23 @@
+import type { ReactElement } from 'react';
+import { Button, Empty } from '../components/kit';
+
+/** Stands in for every screen, in every tab: what was labelled now would be erased, though shown as saved. */
+export function Erasing({ failure }: { failure?: string }): ReactElement {
+  return (
+    <main>
+      {failure === undefined ? (
+        <div role="status">
+          <Empty title="Erasing the workspace…" description="This page starts afresh when that is done." />
+        </div>
+      ) : (
+        <div role="alert">
+          <Empty
+            title="Not everything was erased"
+            description={failure}
+            actions={<Button onClick={() => location.reload()}>Reload</Button>}
+          />
+        </div>
+      )}
+    </main>
+  );
+}
