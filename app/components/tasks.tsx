@@ -3,6 +3,7 @@ import { create } from 'zustand';
 import { useShallow } from 'zustand/react/shallow';
 import { messageOf } from '@/lib/model/text';
 import { notify, useWorkspace, type JobOptions, type WorkspaceState } from '@/lib/workspace';
+import { useProgress } from '../hooks/use-progress';
 import { Button, Callout, Progress } from './kit';
 
 export interface Task {
@@ -62,7 +63,7 @@ export const useTasksElsewhere = (): string[] =>
   useSlots(useShallow((slots) => Object.keys(slots).filter((id) => slots[id]!.running && !slots[id]!.inPanel)));
 
 export function TaskProgress({ id }: { id: string }): ReactElement | null {
-  const task = useSlots((slots) => slots[id]?.running);
+  const task = useProgress(useSlots)[id]?.running;
   const tooLate = useWorkspace((state) => task?.pastCancelling?.(state));
   if (!task) return null;
   return (

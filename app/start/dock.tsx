@@ -5,6 +5,7 @@ import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
 import { dismissNotice, useWorkspace, type ImportReport } from '@/lib/workspace';
 import { Button, Callout, Progress } from '../components/kit';
 import { TaskProgress, useTasksElsewhere } from '../components/tasks';
+import { useProgress } from '../hooks/use-progress';
 import { ImportProgress } from './import-progress';
 import { reportSentence, reportTone } from './report';
 import styles from './workspace.module.css';
@@ -33,8 +34,9 @@ const CHORES = [
 ] as const;
 
 function Chore(): ReactElement | null {
-  const chore = useWorkspace((state) => CHORES.find(({ key }) => state[key]));
-  const progress = useWorkspace((state) => chore && state[chore.key]);
+  const state = useProgress(useWorkspace);
+  const chore = CHORES.find(({ key }) => state[key]);
+  const progress = chore && state[chore.key];
   if (!chore || !progress) return null;
   return (
     <div className={styles.task}>

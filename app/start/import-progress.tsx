@@ -3,11 +3,11 @@ import { nameOf } from '@/lib/formats/paths';
 import { clip, plural } from '@/lib/model/text';
 import { cancelImport, useWorkspace } from '@/lib/workspace';
 import { Button, Progress } from '../components/kit';
+import { useProgress } from '../hooks/use-progress';
 import { byteSize } from './byte-size';
 
 export function ImportProgress(): ReactElement | null {
-  const progress = useWorkspace((state) => state.importing);
-  const restoring = useWorkspace((state) => Boolean(state.restoring));
+  const { importing: progress, restoring } = useProgress(useWorkspace);
   if (!progress) return null;
   const { bytes, totalBytes, transcripts, opening } = progress;
   const read = totalBytes
@@ -18,7 +18,7 @@ export function ImportProgress(): ReactElement | null {
       <div className="row">
         <strong>{opening ? 'Opening' : 'Importing'}</strong>
         <span className="muted number">{opening ? clip(nameOf(opening.path), 40) : read} </span>
-        <Button size="small" className="push" disabled={opening && restoring} onClick={cancelImport}>
+        <Button size="small" className="push" disabled={Boolean(opening && restoring)} onClick={cancelImport}>
           Cancel
         </Button>
       </div>

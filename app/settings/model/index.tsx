@@ -4,6 +4,7 @@ import { useMemo, type ReactElement } from 'react';
 import { plural } from '@/lib/model/text';
 import { useWorkspace } from '@/lib/workspace';
 import { Callout, Panel } from '../../components/kit';
+import { useProgress } from '../../hooks/use-progress';
 import { useAsking } from './asking';
 import { ConnectionForm } from './connection-form';
 import { PlanView } from './plan-view';
@@ -11,7 +12,7 @@ import { useRelay } from './relay';
 import { Ended, Working } from './run-view';
 
 function Step(): ReactElement | null {
-  const asking = useAsking();
+  const asking = useProgress(useAsking);
   switch (asking.step) {
     case 'idle':
       return asking.error ? <Callout tone="bad">{asking.error}</Callout> : null;
