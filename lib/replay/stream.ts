@@ -142,6 +142,7 @@ export function streamReplay(
           const question = { id, mechanism, topic, moment: step.event.moment, state: about, ask };
           questions.set(id, { index: questions.get(id)?.index ?? step.index, question });
         }
+        keeper.asked?.(id);
         const answer = options.answers?.get(id);
         return answer?.type === ask.type ? answer : undefined;
       },

@@ -39,6 +39,8 @@ export interface Keeper {
   fire?(fire: Fire, place: number): void;
   /** More to add to the fire at this place. */
   hindsight?(place: number, hindsight: Hindsight): void;
+  /** A mechanism looked for an answer to this question, whether or not there was one. */
+  asked?(questionId: string): void;
   /** What `options.questions` finds comes here, and is then left out of the replay's end. One may come again later. */
   questions?(questions: Question[]): void;
 }

@@ -2,8 +2,8 @@ import type { StoredAnswer } from '../model/records';
 import { addEntries } from './logs';
 import { refresh } from './refresh';
 
-// An answer makes every cached replay stale. A replay after each would fill every core for as long as a run lasts,
-// and the model may be on this machine too.
+// The first answer makes every cached replay stale, and each later one its transcript's. A replay after each would fill
+// every core for as long as a run lasts, and the model may be on this machine too.
 
 const LEAST_REST_MS = 60_000;
 const RESTS_A_REFRESH = 10;

@@ -70,7 +70,8 @@ function usable(listing: StoredListing | undefined): listing is StoredListing {
   return (
     typeof listing?.summary?.info?.id === 'string' &&
     String(listing.stamp).startsWith(`${ENGINE_VERSION} `) &&
-    [listing.fires, listing.stops, listing.checkMoments].every(Array.isArray)
+    [listing.fires, listing.stops, listing.checkMoments].every(Array.isArray) &&
+    (listing.asked === undefined || listing.asked?.keys instanceof Uint32Array)
   );
 }
 

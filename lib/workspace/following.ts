@@ -23,12 +23,16 @@ async function basisOf(id: string, inputs: ReplayInputs): Promise<string | undef
   if (exampleBehind(id)) return id;
   const holding = await (await library()).get('holdings', id);
   const listing = catalogue().get(id);
-  return holding && listing && [holding.sourceId, listing.recalled, stampFor(inputs)(listing.checkMoments)].join(' ');
+  return (
+    holding &&
+    listing &&
+    [holding.sourceId, listing.recalled, stampFor(inputs)(listing.checkMoments), inputs.answerCount].join(' ')
+  );
 }
 
-function isStale(id: string, inputs: ReplayInputs): boolean {
+function isStale(id: string, state: WorkspaceState): boolean {
   const listing = catalogue().get(id);
-  return listing !== undefined && staleUnder(inputs)(listing);
+  return listing !== undefined && staleUnder(state)(listing);
 }
 
 /** Model answers come in a stream, so they are left to arrive with the transcript's next listing. */
@@ -56,13 +60,14 @@ class Follower {
 
   async catchUp(): Promise<void> {
     await openWorkspace();
-    const inputs = replayInputs(useWorkspace.getState());
+    const state = useWorkspace.getState();
+    const inputs = replayInputs(state);
     const basis = await basisOf(this.id, inputs);
     if (this.ended || basis === undefined || basis === this.basis) return;
     this.basis = basis;
     const own = ++this.replays;
     const isLatest = (): boolean => own === this.replays && !this.ended;
-    const toStore = isStale(this.id, inputs);
+    const toStore = isStale(this.id, state);
     try {
       const transcript = await this.replay({ inputs, toStore }, (share) => {
         if (isLatest()) this.onChange({ transcript: this.shown, share });
@@ -89,8 +94,7 @@ class Follower {
   /** The refresh then has no need to replay the transcript a second time. Another tab's may have done so by now. */
   private async store(isLatest: () => boolean): Promise<void> {
     if (!isLatest() || !this.worker) return;
-    if (!isStale(this.id, replayInputs(useWorkspace.getState())))
-      return this.worker.call((engine) => engine.forgetUnstored());
+    if (!isStale(this.id, useWorkspace.getState())) return this.worker.call((engine) => engine.forgetUnstored());
     await announceListings(await this.worker.call((engine) => engine.storeViewed()));
     showCatalogue();
   }

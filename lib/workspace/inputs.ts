@@ -4,6 +4,7 @@ import type { Logs } from '../model/logs';
 import type { Correction } from '../model/records';
 import type { Settings } from '../model/settings';
 import { ENGINE_VERSION } from '../model/words';
+import { countAnswers, hasOtherAnswers } from './asked';
 import type { Listing } from './storage/library';
 
 /** What a replay depends on, apart from the transcript. Workers read the model answers from storage themselves. */
@@ -14,19 +15,19 @@ export interface ReplayInputs {
   answerCount: number;
 }
 
-export function replayInputs({
-  settings,
-  logs,
-}: {
+interface Basis {
   settings: Settings;
   logs: Pick<Logs, 'corrections' | 'answers'>;
-}): ReplayInputs {
+}
+
+export function replayInputs({ settings, logs }: Basis): ReplayInputs {
   return { settings, corrections: logs.corrections, answerCount: logs.answers.length };
 }
 
 /** Gives the stamp that a cached replay must bear to be current, from the moments of its checks. */
 export function stampFor({ settings, corrections, answerCount }: ReplayInputs): (checkMoments: string[]) => string {
-  const common = `${ENGINE_VERSION} ${settingsStamp(settings)} ${answerCount}`;
+  // The first answer sets every mechanism asking. Later ones bear only on those who asked: see asked.ts.
+  const common = `${ENGINE_VERSION} ${settingsStamp(settings)} ${answerCount ? 'asking' : 0}`;
   const byMoment = new Map<string, string[]>();
   for (const { moment, id } of corrections) byMoment.set(moment, [...(byMoment.get(moment) ?? []), id]);
   return (checkMoments) => {
@@ -36,7 +37,8 @@ export function stampFor({ settings, corrections, answerCount }: ReplayInputs): 
 }
 
 /** Tells whether a cached replay was made with other inputs than these. */
-export function staleUnder(inputs: ReplayInputs): (listing: Listing) => boolean {
-  const stamp = stampFor(inputs);
-  return (listing) => listing.stamp !== stamp(listing.checkMoments);
+export function staleUnder(basis: Basis): (listing: Listing) => boolean {
+  const [stampOf, counts] = [stampFor(replayInputs(basis)), countAnswers(basis.logs.answers)];
+  return ({ stamp, checkMoments, asked }) =>
+    stamp !== stampOf(checkMoments) || (asked !== undefined && hasOtherAnswers(asked, counts));
 }

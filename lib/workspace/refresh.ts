@@ -22,12 +22,14 @@ function showProgress(done: number, total: number): void {
 
 /** Returns the transcripts that could not be read. */
 async function replayStale(pool: Pool): Promise<Holding[]> {
-  const inputs = replayInputs(useWorkspace.getState());
-  const isStale = staleUnder(inputs);
-  const holdings = (await allHoldings()).filter(({ id }) => {
-    const listing = catalogue().get(id);
-    return !listing || isStale(listing);
-  });
+  const state = useWorkspace.getState();
+  const [inputs, isStale, pace] = [replayInputs(state), staleUnder(state), pacer()];
+  const holdings: Holding[] = [];
+  for (const holding of await allHoldings()) {
+    const listing = catalogue().get(holding.id);
+    if (!listing || isStale(listing)) holdings.push(holding);
+    await pace();
+  }
   if (!holdings.length) return [];
   const unread = new Map(holdings.map(({ id, sourceId }) => [id, sourceId]));
   function take(ids: string[]): Promise<void> {

@@ -6,6 +6,7 @@ import type { Fire, Stop } from '../../model/fire';
 import type { FireRow, StopRow, TranscriptSummary } from '../../model/summary';
 import type { ReplayState } from '../../replay/stream';
 import type { PathedFile } from '../api';
+import type { Asked } from '../asked';
 import { atomically, connector } from './connect';
 
 /** A transcript that the workspace keeps: which run of which source it is. */
@@ -27,6 +28,8 @@ export interface Listing {
   stamp: string;
   /** Tells which corrections bear on it. */
   checkMoments: string[];
+  /** Tells which model answers bear on it. A workspace without any asks nothing. */
+  asked?: Asked;
   /** The project that its `Memory` belongs to. */
   project?: string;
   /** The signature of the `Recalls` that it was replayed with; empty for none. */

@@ -25,7 +25,7 @@ export interface Cached {
 }
 
 export function toCached(
-  { result, extent, memory }: Run,
+  { result, extent, memory, asked }: Run,
   stamp: (checkMoments: string[]) => string,
   recalled = '',
 ): Cached {
@@ -34,7 +34,7 @@ export function toCached(
     info: summary.info,
     extent,
     memory,
-    listing: { summary, stamp: stamp(checkMoments), checkMoments, project: memory?.project, recalled },
+    listing: { summary, stamp: stamp(checkMoments), checkMoments, asked, project: memory?.project, recalled },
     bodies: { fires, stops },
   };
 }

@@ -8,6 +8,7 @@ import type { TranscriptInfo } from '../../model/transcript';
 import { startReplay } from '../../replay/replay';
 import { fireRow } from '../../replay/rows';
 import type { ReplayOptions } from '../../replay/types';
+import { askedWith, keyOf, type AnswerCounts } from '../asked';
 import type { ReplayInputs } from '../inputs';
 import { editionOf, isRecall, withRecallRows, type RecallRows } from '../recall-rows';
 import {
@@ -25,13 +26,15 @@ import { promptsOf } from './memory';
 import { replayOptions } from './runs';
 
 /** These fires rest on prompts alone, so replaying only those spares reading the transcript a second time. */
-function recallFires(info: TranscriptInfo, memory: Memory, options: ReplayOptions): Fire[] {
-  const replay = startReplay(info, { ...options, settings: withOnly('gate', options.settings) });
+function replayPrompts(info: TranscriptInfo, memory: Memory, options: ReplayOptions): Pick<Change, 'fires' | 'keys'> {
+  const settings = withOnly('gate', options.settings);
+  const replay = startReplay(info, { ...options, settings, questions: Boolean(options.answers?.size) });
   for (const { event, earlierReply = '', ...place } of promptsOf(memory)) {
     Object.assign(replay.state, place, { scene: { ...replay.state.scene, reply: earlierReply } });
     replay.push(event);
   }
-  return replay.finish(info).fires.filter(isRecall);
+  const { fires, questions } = replay.finish(info);
+  return { fires: fires.filter(isRecall), keys: questions.map(({ id }) => keyOf(id)) };
 }
 
 function putRecallFires(write: LibraryWrite, listing: Listing, fires: Fire[], change: RecallRows): Promise<unknown> {
@@ -66,17 +69,20 @@ interface Change {
   id: string;
   recalls: Recalls;
   fires: Fire[];
+  /** Of the questions that these rest on. */
+  keys: number[];
 }
 
-function putChanges(changes: readonly Change[]): Promise<RecallRows[]> {
+function putChanges(changes: readonly Change[], counts: AnswerCounts | undefined): Promise<RecallRows[]> {
   return writeLibrary(async (write) => {
-    const made = changes.map(async ({ id, recalls, fires }) => {
+    const made = changes.map(async ({ id, recalls, fires, keys }) => {
       // It may have been replaced or deleted since it was read.
       const stored = await write.objectStore('listings').get(id);
       if (!stored?.summary?.info) return [];
       const listing = await unpacked(stored);
       const rows = fires.map((fire) => fireRow(fire, id));
-      const change = { id, edition: editionOf(listing), rows, recalled: recalls.signature };
+      const asked = counts ? askedWith(keys, counts, listing.asked) : listing.asked;
+      const change = { id, edition: editionOf(listing), rows, recalled: recalls.signature, asked };
       const store = write.objectStore('recalls');
       await Promise.all([
         recalls.signature ? store.put(recalls, id) : store.delete(id),
@@ -119,10 +125,13 @@ export async function recallIn(
       const recalls = recallsOf(memory, history);
       signatures.set(id, recalls.signature);
       if (!listing?.summary?.info || listing.recalled === recalls.signature) return [];
-      const fires = recallFires(listing.summary.info, memory, { ...options, history: new Map(recalls.byPrompt) });
-      return { id, recalls, fires };
+      const found = replayPrompts(listing.summary.info, memory, { ...options, history: new Map(recalls.byPrompt) });
+      return { id, recalls, ...found };
     });
-    await onRecalled(changes.length ? await putChanges(changes) : [], (place + 1) / batches.length);
+    await onRecalled(
+      changes.length ? await putChanges(changes, options.answerCounts) : [],
+      (place + 1) / batches.length,
+    );
   }
   await database.put('shelves', { project, stamp, signatures });
 }

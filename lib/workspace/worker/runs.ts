@@ -4,10 +4,10 @@ import type { TranscriptEvent } from '../../model/event';
 import { withHindsight, type Fire, type Stop } from '../../model/fire';
 import { hash } from '../../model/hash';
 import { PackedList, type Packed } from '../../model/packed-list';
-import type { Answer } from '../../model/question';
 import type { TranscriptHead, TranscriptInfo } from '../../model/transcript';
 import { streamReplay } from '../../replay/stream';
 import type { Keeper, ReplayEnd, ReplayOptions } from '../../replay/types';
+import { askedWith, countAnswers, keyOf, type AnswerCounts, type Asked } from '../asked';
 import type { ReplayInputs } from '../inputs';
 import { journal, logRange } from '../storage/journal';
 import type { Extent, Memory } from '../storage/library';
@@ -24,25 +24,34 @@ export interface Run {
   result: Kept;
   extent: Extent;
   memory?: Memory;
+  asked?: Asked;
 }
 
-let cached: { count: number; answers: Promise<Map<string, Answer>> } | undefined;
+export interface RunOptions extends ReplayOptions {
+  /** Of the log that `answers` came from. */
+  answerCounts?: AnswerCounts;
+}
 
-async function readAnswers(): Promise<Map<string, Answer>> {
+type Answers = Pick<RunOptions, 'answers' | 'answerCounts'>;
+
+let cached: { count: number; answers: Promise<Answers> } | undefined;
+
+async function readAnswers(): Promise<Answers> {
   const { soundEntries } = await import('../storage/guard');
   const stored = soundEntries('answers', await (await journal()).getAll('entries', logRange('answers')));
   stored.sort((a, b) => (a.at < b.at ? -1 : 1));
-  return new Map(stored.map(({ questionId, answer }) => [questionId, answer]));
+  const answers = new Map(stored.map(({ questionId, answer }) => [questionId, answer]));
+  return { answers, answerCounts: countAnswers(stored) };
 }
 
 /** For a stored transcript, `history` comes from `recollection`. */
 export async function replayOptions(
   { settings, corrections, answerCount }: ReplayInputs,
   history: ReplayOptions['history'] = [],
-): Promise<ReplayOptions> {
+): Promise<RunOptions> {
   if (!answerCount) return { settings, corrections, history };
   if (cached?.count !== answerCount) cached = { count: answerCount, answers: readAnswers() };
-  return { settings, corrections, history, answers: await cached.answers };
+  return { settings, corrections, history, ...(await cached.answers) };
 }
 
 function startKeeping(
@@ -82,12 +91,13 @@ export interface Running {
 /** Replays one transcript for storage. The same pass can serve `other`. */
 export function startRun(
   head: TranscriptHead,
-  options: ReplayOptions,
+  options: RunOptions,
   other: Omit<Keeper, 'edit' | 'stop'> = {},
 ): Running {
   const memory = startMemory();
   const { keeper, kept } = startKeeping(memory.fire, other);
-  const replay = streamReplay(head, options, keeper);
+  const keys = new Set<number>();
+  const replay = streamReplay(head, options, { ...keeper, asked: (id) => keys.add(keyOf(id)) });
   const moments: string[] = [];
   let ending: string | undefined;
   function note(event: TranscriptEvent): void {
@@ -106,7 +116,8 @@ export function startRun(
       const result = Object.assign(replay.finish(info), kept());
       const { events } = result.summary.counts;
       const extent = { tip: info.tip, ending, moments: moments.join(' '), events, tested: Boolean(info.hiddenTests) };
-      return { result, extent, memory: memory.finish(info) };
+      const asked = options.answerCounts && askedWith(keys, options.answerCounts);
+      return { result, extent, memory: memory.finish(info), asked };
     },
   };
 }
@@ -116,7 +127,7 @@ interface Reading extends Pick<ReadOptions, 'onBytes' | 'cameAlong'> {
 }
 
 /** Reads and replays one source as it streams by. Returns the files that gave no transcript. */
-export function readRuns(files: readonly InputFile[], options: ReplayOptions, on: Reading): Promise<Skipped[]> {
+export function readRuns(files: readonly InputFile[], options: RunOptions, on: Reading): Promise<Skipped[]> {
   return readBundle(
     files,
     (head) => {

@@ -6,7 +6,7 @@ import type { BatchSink, TranscriptHead, TranscriptInfo, TranscriptSink } from '
 import { QuestionPacker, type PackedQuestions } from '../../replay/packed-questions';
 import { fireRow } from '../../replay/rows';
 import { streamReplay } from '../../replay/stream';
-import type { Keeper, ReplayOptions } from '../../replay/types';
+import type { Keeper } from '../../replay/types';
 import { stampFor, type ReplayInputs } from '../inputs';
 import { inShares, readSource, type OnShare, type Source } from '../sources';
 import { storedInputs } from '../stored-input';
@@ -15,7 +15,7 @@ import type { Arrival } from './admit';
 import { store } from './arrivals';
 import { replaceCached, toCached, type Replayed } from './cache';
 import { recollection } from './memory';
-import { readRuns, replayOptions, type Run } from './runs';
+import { readRuns, replayOptions, type Run, type RunOptions } from './runs';
 
 // Jobs on sources that are in storage already.
 
@@ -36,7 +36,7 @@ async function startReading(sourceIds: string[], onShare: OnShare): Promise<{ so
 
 async function replaySource(
   { files, holdings }: Source,
-  options: ReplayOptions,
+  options: RunOptions,
   onHeld: OnHeld,
   onBytes?: OnBytes,
 ): Promise<void> {
@@ -51,7 +51,7 @@ async function replaySource(
 
 interface Ready {
   source: Source;
-  options: ReplayOptions;
+  options: RunOptions;
   /** By transcript: the signature of what the gate may recall in it. */
   signatures: Map<string, string>;
   onBytes: OnBytes;
