@@ -18,6 +18,7 @@ export const EMAIL_FINDERS: readonly Finder[] = [
       String.raw`${WORD_START}(?<!\\(?=[nrt])|\x1b\[[\d;]{0,12})[${LETTER}][${LETTER}._%+-]{0,63}@(?:[${LETTER}-]{1,63}\.){1,6}\p{L}{2,24}(?![${LETTER}(])`,
       'gdu',
     ),
+    clue: /@[^\s.@]{1,63}\./u,
     keep: (value, match) => NOBODY.test(value) || inUrl(match),
   },
 ];
@@ -30,13 +31,19 @@ const isNobody = (name: string): boolean => SHARED_ACCOUNT.test(name) || SOURCE_
 
 const WORD = `[${LETTER}_](?:[${LETTER}_.~-]{0,62}[${LETTER}_])?`;
 const LISTING = String.raw`[-dl][-rwxsStT]{9}[@+.]? {1,8}\d{1,6} {1,8}`;
-const home = (rule: string, source: string): Finder => ({ rule, pattern: new RegExp(source, 'gdu'), keep: isNobody });
+const home = (rule: string, source: string, clue?: RegExp): Finder => ({
+  rule,
+  pattern: new RegExp(source, 'gdu'),
+  clue,
+  keep: isNobody,
+});
 
 export const HOME_FINDERS: readonly Finder[] = [
   // Three letters before it make it a project's own folder, as in src/home/.
   home(
     'home folder',
     String.raw`(?=/[hU])(?:(?<![A-Za-z]{3})|(?<=/var|/usr|/export|/Data))/(?:home|Users)/(?<value>${WORD})`,
+    /\/(?:home|Users)\//,
   ),
   home(
     'home folder',
@@ -52,5 +59,6 @@ export const HOME_FINDERS: readonly Finder[] = [
 export function accountFinder(name: string): Finder {
   const literal = name.replaceAll('.', String.raw`\.`);
   const whole = `(?<![${LETTER}_.-])${literal}(?![${LETTER}_-])`;
-  return { rule: 'home folder', pattern: new RegExp(String.raw`(?<=[/\\@~])${whole}|${whole}(?=[/@])`, 'gdu') };
+  const pattern = new RegExp(String.raw`(?<=[/\\@~])${whole}|${whole}(?=[/@])`, 'gdu');
+  return { rule: 'home folder', pattern, clue: new RegExp(literal) };
 }

@@ -9,6 +9,17 @@ const PREFIX = '@secretlint/secretlint-rule-';
  */
 const LEFT_OUT = ['filter-comments', 'basicauth', 'database-connection-string'];
 
+/** For the rules whose patterns look behind. See `Finder.clue`. */
+export const CLUES: Partial<Record<string, RegExp>> = {
+  '1password': /ops_ey/,
+  anthropic: /sk-ant-/,
+  github: /gh[pousr]_|github_pat_/,
+  linear: /lin_api_/,
+  npm: /npm_|x-oauth-basic/,
+  sendgrid: /SG\./,
+  shopify: /shp(?:pa|ca|at|ss)_/,
+};
+
 interface Report {
   range: [number, number];
   message: { data?: Record<string, unknown> };
@@ -35,14 +46,14 @@ const scanners = rules
       createTranslator: () => (_id: string, data: unknown) => ({ data }),
       report: (report: Report) => take(name, report),
     };
-    return rule.create(context as never, {});
+    return { scanner: rule.create(context as never, {}), clue: CLUES[name] };
   });
 
 export function findWithSecretlint(text: string): Span[] {
   scanned = text;
   found = [];
   const source = { content: text, ext: '.txt', contentType: 'text' };
-  for (const scanner of scanners) void scanner.file?.(source as never);
+  for (const { scanner, clue } of scanners) if (clue?.test(text) !== false) void scanner.file?.(source as never);
   scanned = '';
   return found;
 }

@@ -16,9 +16,15 @@ export const KEY_OPENING = [
   'AIza|AKIA|ASIA|ya29\\.',
 ].join('|');
 
-const finder = (rule: string, source: string, flags = '', keep?: Finder['keep']): Finder => ({
+interface Extras extends Pick<Finder, 'keep'> {
+  flags?: string;
+  clue?: string;
+}
+
+const finder = (rule: string, source: string, { flags = '', clue, keep }: Extras = {}): Finder => ({
   rule,
   pattern: new RegExp(source, `gd${flags}`),
+  clue: clue === undefined ? undefined : new RegExp(clue, flags),
   keep,
 });
 
@@ -69,44 +75,38 @@ function isCode(value: string, match: RegExpExecArray): boolean {
  * opening spares the look behind at every other character, which takes three times as long.
  */
 export const SECRET_FINDERS: readonly Finder[] = [
-  finder(
-    'vendor key',
-    `(?=${KEY_OPENING})${WORD_START}(?:${KEY_OPENING})[\\w-]{12,400}`,
-    '',
-    (value) => !looksRandom(value),
-  ),
-  finder('JSON web token', String.raw`(?=eyJ)(?:(?<![\w-])|${AFTER_ESCAPE})eyJ[\w-]{8,}\.[\w-]{8,}(?:\.[\w-]+)?`),
+  finder('vendor key', `(?=${KEY_OPENING})${WORD_START}(?:${KEY_OPENING})[\\w-]{12,400}`, {
+    clue: `(?:${KEY_OPENING})[\\w-]{12}`,
+    keep: (value) => !looksRandom(value),
+  }),
+  finder('JSON web token', String.raw`(?=eyJ)(?:(?<![\w-])|${AFTER_ESCAPE})eyJ[\w-]{8,}\.[\w-]{8,}(?:\.[\w-]+)?`, {
+    clue: 'eyJ',
+  }),
   finder('private key', String.raw`PRIVATE KEY(?: BLOCK)?-----(?:\s|\\[rn]){0,8}(?<value>[A-Za-z0-9+/=\s\\]{40,})`),
   finder(
     'authorization header',
     String.raw`\b(?:Bearer|Authorization["']?: ?["']?(?:Basic|Token)) (?<value>[\w.~+/=-]{8,})`,
-    'i',
-    (value) => !/\d|=$/.test(value) && !looksRandom(value),
+    { flags: 'i', keep: (value) => !/\d|=$/.test(value) && !looksRandom(value) },
   ),
-  finder('password in a URL', String.raw`://[^\s:/@"']{0,100}:(?<value>[^\s/"']{1,200})@[\w[]`, '', isReference),
+  finder('password in a URL', String.raw`://[^\s:/@"']{0,100}:(?<value>[^\s/"']{1,200})@[\w[]`, { keep: isReference }),
   finder(
     'password flag',
     String.raw`(?:--password |\bcurl [^\n]{0,200}?(?:-u|--user) ["']?[\w.@-]{1,64}:|\bmysql(?:dump)? [^\n]{0,200}?(?<= )-p)["']?(?<value>(?!-)${BARE}{4,200})`,
-    '',
-    isReference,
+    { clue: '--password |curl |mysql', keep: isReference },
   ),
   finder(
     'named secret',
     String.raw`(?:(?:_KEY|SECRET|TOKEN|PASSWORD)[A-Z0-9_]{0,30}|[Ss]ession_?(?:[Ii][Dd])?|SESSID|[.\s]sid|[?&](?:key|sig|X-Amz-Signature))=["']?(?<value>[\w+/%.=-]{16,400})`,
-    '',
-    (value) => isReference(value) || !looksRandom(value) || UUID.test(value),
+    { keep: (value) => isReference(value) || !looksRandom(value) || UUID.test(value) },
   ),
-  finder(
-    'password in prose',
-    String.raw`pass(?:word|phrase) is ["'\x60]?(?<value>${BARE}{5,100}[\w!#$%*])`,
-    'i',
-    (value) => !hasDigit(value),
-  ),
+  finder('password in prose', String.raw`pass(?:word|phrase) is ["'\x60]?(?<value>${BARE}{5,100}[\w!#$%*])`, {
+    flags: 'i',
+    keep: (value) => !hasDigit(value),
+  }),
   finder(
     'named secret',
     `(?<name>${PASSWORD}|${KEY})(?:${QUOTE})?(?<sign> {0,4}(?::=|=>|=|:) {0,4})(?<quote>${QUOTE})?` +
       String.raw`(?<value>(?<=["'\x60])[^\s"'\x60\\]{4,400}(?=${QUOTE})|(?<!["'\x60])(?!=)${BARE}{4,400})(?<after>[([])?`,
-    'i',
-    isCode,
+    { flags: 'i', clue: `(?:pass(?:word|wd|phrase)?|pwd|${KEY})(?:${QUOTE})? {0,4}[:=]`, keep: isCode },
   ),
 ];
