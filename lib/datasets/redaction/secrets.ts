@@ -33,6 +33,9 @@ const looksRandom = (value: string): boolean =>
   /[A-Za-z0-9]{12}/.test(value) && /\d|[a-z][A-Z].{0,9}[a-z][A-Z]/.test(value);
 const isReference = (value: string): boolean => /^(?:[$<%{[(*…]|\.{0,2}\/[\w.-]+\/[a-z]|~\/|https?:)/.test(value);
 
+/** `name:password` in Base64, as npm and Docker keep it. */
+const isLogin = (value: string): boolean => /^[ -~]+:[ -~]/.test(atob(/^(?:[^=]{4}){0,50}/.exec(value)![0]));
+
 /** Agents name their own runs so, and those are no secret. */
 const UUID = /^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
 
@@ -87,6 +90,11 @@ export const SECRET_FINDERS: readonly Finder[] = [
     'authorization header',
     String.raw`\b(?:Bearer|Authorization["']?: ?["']?(?:Basic|Token)) (?<value>[\w.~+/=-]{8,})`,
     { flags: 'i', keep: (value) => !/\d|=$/.test(value) && !looksRandom(value) },
+  ),
+  finder(
+    'encoded login',
+    String.raw`(?:_auth {0,2}= {0,2}["']?|"auth\\?": ?\\?")(?<value>[A-Za-z0-9+/]{12,8000}={0,2})`,
+    { keep: (value) => !isLogin(value) },
   ),
   finder('password in a URL', String.raw`://[^\s:/@"']{0,100}:(?<value>[^\s/"']{1,200})@[\w[]`, { keep: isReference }),
   finder(
