@@ -1,4 +1,7 @@
-import { expect, test, type Page } from '@playwright/test';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, type Page } from '@playwright/test';
+import { test } from './support/ordinary';
 import { redRun } from './support/runs';
 import { blockStores, inStore, leaveApp, stallJobs } from './support/storage';
 import {
@@ -16,14 +19,15 @@ async function erase(page: Page): Promise<void> {
   await page.getByRole('button', { name: 'Erase everything', exact: true }).click();
 }
 
-/** Leaves an erase half done, with the library empty, until the page that this gives is closed. */
+/** Leaves an erase half done, with the library gone, until the page that this gives is closed. */
 async function startErasing(page: Page): Promise<Page> {
   const blocker = await page.context().newPage();
   await leaveApp(blocker);
   await expect(page.getByRole('button', { name: 'Erase everything…' })).toBeVisible();
   await blockStores(blocker, 'journal');
   await erase(page);
-  await expect.poll(() => inStore(blocker, 'library/holdings', 'count')).toBe(0);
+  const names = () => blocker.evaluate(async () => (await indexedDB.databases()).map(({ name }) => name));
+  await expect.poll(names).not.toContain('doubletake-library');
   return blocker;
 }
 
@@ -42,8 +46,8 @@ for (const where of ['the same tab', 'another tab']) {
     page.on('dialog', (dialog) => (questions.push(dialog.type()), dialog.accept()));
     await Promise.all([page.waitForEvent('load'), erasing.waitForEvent('load'), blocker.close()]);
     expect(questions).toEqual([]);
-    expect(await inStore(page, 'library/sources', 'count')).toBe(0);
     await expectTranscripts(page, 0);
+    expect(await inStore(page, 'library/sources', 'count')).toBe(0);
   });
 }
 
@@ -69,6 +73,7 @@ test('a tab takes no label while another erases', async ({ page, context }) => {
   for (const tab of [page, erasing]) await expect(tab.getByRole('status')).toContainText('Erasing the workspace');
   await expectAccessible(page);
   await Promise.all([page.waitForEvent('load'), blocker.close()]);
+  await expectTranscripts(page, 0);
   expect(await storedEntries(page, 'labels')).toEqual([]);
 });
 
@@ -78,10 +83,8 @@ test('an erase that fails says so, and leaves the transcripts and their labels w
   await labelCard(page, 'c', '1 of 1');
   await goTo(page, 'Settings');
   await page.evaluate(() => {
-    const { clear } = IDBObjectStore.prototype;
-    IDBObjectStore.prototype.clear = function () {
-      if (this.name === 'sources') throw new DOMException('The disk failed.', 'UnknownError');
-      return clear.call(this);
+    indexedDB.deleteDatabase = () => {
+      throw new DOMException('The disk failed.', 'UnknownError');
     };
   });
   await erase(page);
@@ -89,4 +92,22 @@ test('an erase that fails says so, and leaves the transcripts and their labels w
   await Promise.all([page.waitForEvent('load'), page.getByRole('button', { name: 'Reload' }).click()]);
   expect(await storedEntries(page, 'labels')).toHaveLength(1);
   await expectTranscripts(page, 1);
+});
+
+test("an erase leaves no text of a transcript in the browser's files", async ({ ordinary, profile }) => {
+  const marker = 'Kq7Zx2Wv9Jb4';
+  function holdsMarker(name: string): boolean {
+    try {
+      return readFileSync(join(profile, name)).includes(marker);
+    } catch {
+      // A folder, or a file that the browser has just removed.
+      return false;
+    }
+  }
+  const holders = () => readdirSync(profile, { recursive: true, encoding: 'utf8' }).filter(holdsMarker);
+  await importFiles(ordinary, { 'first.jsonl': redRun(marker) });
+  await expect.poll(holders).not.toEqual([]);
+  await goTo(ordinary, 'Settings');
+  await Promise.all([ordinary.waitForEvent('load'), erase(ordinary)]);
+  await expect.poll(holders).toEqual([]);
 });

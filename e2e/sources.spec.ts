@@ -1,19 +1,10 @@
 import { rmSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
-import { test as base, expect, type Page } from '@playwright/test';
+import { expect, type Page } from '@playwright/test';
+import { test } from './support/ordinary';
 import { redRun, writeFolder } from './support/runs';
 import { blockStores, leaveApp, limitStorage, stallJobs } from './support/storage';
 import { expectReport, importFiles, startImport } from './support/workspace';
-
-// Playwright's own window is a private one. An ordinary one keeps its storage on disk, and treats files differently.
-const test = base.extend<{ ordinary: Page }>({
-  async ordinary({ playwright, launchOptions, baseURL }, provide, info) {
-    const options = { channel: 'chromium', ...launchOptions, baseURL };
-    const context = await playwright.chromium.launchPersistentContext(info.outputPath('profile'), options);
-    await provide(await context.newPage());
-    await context.close();
-  },
-});
 
 const small = redRun('small');
 /** Too large to be held in memory while it is read. */

@@ -23,7 +23,7 @@ async function hear(news: News): Promise<void> {
   else if (news.kind === 'examples-deleted') hideEntries('examples', news.ids);
   else if (news.kind === 'values') await loadValues();
   else if (news.kind === 'everything') await loadEverything();
-  else if (news.kind === 'erasing') await standAside();
+  else if (news.kind === 'erasing') standAside();
   else startAfresh();
 }
 

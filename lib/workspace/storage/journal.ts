@@ -12,8 +12,10 @@ export interface JournalSchema extends DBSchema {
   values: { key: 'settings' | 'damagedSettings' | 'backedUp' | 'restored' | 'spareName'; value: unknown };
 }
 
+export const JOURNAL = 'doubletake-journal';
+
 /** What the user decided. It is a database of its own, so that a label never waits behind an import's writes. */
-export const journal = connector<JournalSchema>('doubletake-journal', [
+export const journal = connector<JournalSchema>(JOURNAL, [
   (database) => {
     database.createObjectStore('entries');
     database.createObjectStore('values');

@@ -115,8 +115,10 @@ interface LibrarySchema extends DBSchema {
   seen: { key: string; value: Seen; indexes: { transcriptIds: string } };
 }
 
+export const LIBRARY = 'doubletake-library';
+
 /** The user's files, and what was worked out from them. */
-export const library = connector<LibrarySchema>('doubletake-library', [
+export const library = connector<LibrarySchema>(LIBRARY, [
   (database) => {
     database.createObjectStore('sources');
     const holdings = database.createObjectStore('holdings', { keyPath: 'id' });
