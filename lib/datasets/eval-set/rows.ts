@@ -114,18 +114,3 @@ export function exampleStopRow(example: Example): StopRow | undefined {
     stratum: strata.find((name) => name === example.sampledFrom.stratum) ?? 'quiet',
   };
 }
-
-export interface ExampleRows {
-  infos: TranscriptInfo[];
-  fires: FireRow[];
-  stops: StopRow[];
-}
-
-export function exampleRows(log: Logs['examples']): ExampleRows {
-  const examples = examplesIn(log);
-  return {
-    infos: examples.map(exampleInfo),
-    fires: examples.flatMap((example) => exampleFireRow(example) ?? []),
-    stops: examples.flatMap((example) => exampleStopRow(example) ?? []),
-  };
-}

@@ -12,7 +12,7 @@ import { exampleSink, rebuild, type BuildOptions, type Built } from '../eval-set
 import { importSet } from '../eval-set/import';
 import { planSet } from '../eval-set/plan';
 import { reportOn } from '../eval-set/report';
-import { exampleLabels, exampleRows, keptOf } from '../eval-set/rows';
+import { exampleFireRow, exampleInfo, exampleLabels, exampleStopRow, keptOf } from '../eval-set/rows';
 import type { Example } from '../eval-set/schema';
 import { writeSet } from '../writers';
 import type { SetFormat } from '../writers/about';
@@ -49,12 +49,20 @@ export function desk(runs: Run[] = [], options: BuildOptions = {}) {
       logs.labels.push(makeLabel({ ...draft, reviewer: 'ana', verdict, ...own }, logs.labels, 1e12));
     },
     study(withModels = false) {
-      const kept = exampleRows(imported.map((document) => ({ id: document.id, document })));
       return studyOf(
         {
-          transcripts: [...results.map(({ summary }) => summary), ...kept.infos.map((info) => ({ info }))],
-          fires: [...self.fires.map((fire) => fireRow(fire, fire.transcriptId)), ...kept.fires],
-          stops: [...self.stops.map((stop) => stopRow(stop, stop.transcriptId)), ...kept.stops],
+          transcripts: [
+            ...results.map(({ summary }) => summary),
+            ...imported.map((one) => ({ info: exampleInfo(one) })),
+          ],
+          fires: [
+            ...self.fires.map((fire) => fireRow(fire, fire.transcriptId)),
+            ...imported.flatMap((one) => exampleFireRow(one) ?? []),
+          ],
+          stops: [
+            ...self.stops.map((stop) => stopRow(stop, stop.transcriptId)),
+            ...imported.flatMap((one) => exampleStopRow(one) ?? []),
+          ],
           logs,
         },
         withModels,
