@@ -73,6 +73,7 @@ export async function archive(tab: Tab, folder: string, scratch: string, expecte
   row('longest task with the folder picker', picked.longestTaskMs, 'ms', TARGET.taskMs);
   row("the same, after the picker's own listing", picked.longestLaterTaskMs, 'ms');
   await modelPlan(tab);
+  await resultsWhileReplaying(tab);
   return first.seconds;
 }
 
@@ -129,6 +130,16 @@ async function modelPlan(tab: Tab): Promise<void> {
   await tab.secondsWhen('[aria-label="Plan"]');
   row("a model's plan", (performance.now() - began) / 1000, 's');
   row('memory of the tab, with the plan', await tab.peakMegabytes(), 'MB', TARGET.megabytes);
+}
+
+/** Call it with Settings on view. It leaves a replay of the whole workspace running. */
+async function resultsWhileReplaying(tab: Tab): Promise<void> {
+  const { page } = tab;
+  await page.getByLabel('Give each saved edit a verdict too').check();
+  // Long enough for the workers to start. A small workspace is done by then.
+  await page.waitForTimeout(1000);
+  const results = page.getByRole('link', { name: 'Results', exact: true }).first();
+  row('opening Results while a setting is applied', await tab.respond('main h1', () => results.click()), 'ms');
 }
 
 /** Labels the first cards of the queue, and waits for the set that they make. */
