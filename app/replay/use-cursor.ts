@@ -1,4 +1,5 @@
 import { useCallback, useEffect, useState } from 'react';
+import { claimRightOfWay } from '@/lib/workspace';
 import { notePlace, useQuery } from '../hooks/use-query';
 import { openingRow, type Layout } from './rows';
 
@@ -36,6 +37,8 @@ export function useCursor(layout: Layout): { cursor: Cursor; moveTo: MoveTo; pla
     const timer = setTimeout(() => location.pathname === pathname && notePlace({ m: moment }), 250);
     return () => clearTimeout(timer);
   }, [moment]);
+
+  useEffect(claimRightOfWay, [cursor]);
 
   const running = playing && cursor.row < last;
   useEffect(() => {

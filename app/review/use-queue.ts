@@ -5,7 +5,7 @@ import type { Label } from '@/lib/model/records';
 import { targetId } from '@/lib/model/target';
 import { plural } from '@/lib/model/text';
 import type { Verdict } from '@/lib/model/words';
-import { notify, useWorkspace } from '@/lib/workspace';
+import { claimRightOfWay, notify, useWorkspace } from '@/lib/workspace';
 import { undoLastLabels } from '@/lib/workspace/labelling';
 import { verdictOn, type QueueItem } from '@/lib/workspace/queues';
 import { useLabels, useTargetCount } from '../hooks/use-labels';
@@ -57,6 +57,7 @@ export function useQueue(items: readonly QueueItem[], linked: string | null, rul
   const at = heldAt >= 0 ? heldAt : Math.max(0, items.findIndex(isOpen));
 
   const shown = items[at]?.id;
+  useEffect(() => (shown ? claimRightOfWay() : undefined), [shown]);
   const keepPlace = (): void => {
     notePlace({ f: shown });
     rememberQueue();

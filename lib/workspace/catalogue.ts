@@ -4,6 +4,7 @@ import { ENGINE_VERSION } from '../model/words';
 import { breathe, pacer } from './breathe';
 import { withExamples } from './examples';
 import { editionOf, withRecallRows, type RecallRows } from './recall-rows';
+import { pageHasRightOfWay } from './right-of-way';
 import { SharedRows } from './shared-rows';
 import { useWorkspace } from './state';
 import { library, type Listing, type StoredListing } from './storage/library';
@@ -17,6 +18,8 @@ const stops = new SharedRows<StopRow>((row) => row.moment);
 
 /** Each update makes every screen count again, so a stream of listings is shown this often at most. */
 const SHOW_EVERY_MS = 500;
+/** Each one also moves the rows of a queue, which a reviewer has no need to see so often. */
+const WAITS_FOR_A_REVIEWER = 6;
 /** With more fires than this, counting makes a pause that can be felt, so the wait grows with the square of their number. */
 const FIRES_A_WAIT = 50_000;
 const MOST_WAITS = 40;
@@ -60,8 +63,8 @@ function forget(id: string): void {
 }
 
 function showSoon(): void {
-  const wait =
-    SHOW_EVERY_MS * Math.min(MOST_WAITS, Math.max(1, useWorkspace.getState().fires.length / FIRES_A_WAIT) ** 2);
+  const waits = (useWorkspace.getState().fires.length / FIRES_A_WAIT) ** 2;
+  const wait = SHOW_EVERY_MS * Math.min(MOST_WAITS, Math.max(pageHasRightOfWay() ? WAITS_FOR_A_REVIEWER : 1, waits));
   timer ??= setTimeout(showCatalogue, Math.max(0, shownAt + wait - performance.now()));
 }
 

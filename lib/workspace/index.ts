@@ -8,6 +8,7 @@ export { cancelImport, dismissReport, importFiles } from './importing';
 export { append } from './logs';
 export { openWorkspace } from './open';
 export { previewSettings, questionRounds, searchTranscripts } from './queries';
+export { claimRightOfWay } from './right-of-way';
 export { saveSettings } from './settings';
 export { dismissNotice, notify, useWorkspace } from './state';
 export { explainFailure } from './storage/failure';

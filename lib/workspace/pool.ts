@@ -1,4 +1,5 @@
 import { wrap, type Remote } from 'comlink';
+import { pageHasRightOfWay } from './right-of-way';
 import type { Engine } from './worker/engine.worker';
 
 export class WorkerDied extends Error {
@@ -95,6 +96,12 @@ const JOBS_A_WORKER = 2;
 /** Each worker has a heap of its own, so the tab's memory grows with their number. */
 const MOST_WORKERS = 4;
 
+/** How many workers a task may keep busy now. */
+function room(): number {
+  const cores = navigator.hardwareConcurrency || 2;
+  return Math.min(pageHasRightOfWay() ? Math.max(1, cores - 1) : cores, MOST_WORKERS);
+}
+
 /** A worker is several times slower until its code is compiled, so one that has finished waits this long for more. */
 const REST_MS = 2000;
 const resting = new Map<EngineWorker, ReturnType<typeof setTimeout>>();
@@ -118,7 +125,6 @@ function wakeOrStart(): EngineWorker {
 /** Workers for one task. They start as needed, and their memory goes soon after it ends. */
 export class Pool {
   private workers: EngineWorker[] = [];
-  private readonly size = Math.min(navigator.hardwareConcurrency || 2, MOST_WORKERS);
 
   private constructor(private readonly signal: AbortSignal) {}
 
@@ -139,9 +145,11 @@ export class Pool {
 
   async call<Result>(job: (engine: Remote<Engine>) => Promise<Result>): Promise<Result> {
     this.signal.throwIfAborted();
-    this.workers = this.workers.filter((worker) => !worker.stopped).sort((a, b) => a.jobs - b.jobs);
-    if (this.workers[0]?.jobs !== 0 && this.workers.length < this.size) this.workers.unshift(wakeOrStart());
-    return this.workers[0]!.call(job);
+    this.workers = this.workers.filter((worker) => !worker.stopped);
+    const size = room();
+    let [chosen] = this.workers.slice(0, size).sort((a, b) => a.jobs - b.jobs);
+    if (!chosen || (chosen.jobs > 0 && this.workers.length < size)) this.workers.push((chosen = wakeOrStart()));
+    return chosen.call(job);
   }
 
   /** Ends the workers now, where what follows needs their memory more than their compiled code. */
@@ -158,10 +166,12 @@ export class Pool {
 
   /** Takes the items in order, as many at a time as keep the workers busy. */
   async each<Item>(items: readonly Item[], handle: (item: Item) => Promise<void>): Promise<void> {
-    let next = 0;
-    const lane = async (): Promise<void> => {
-      while (next < items.length) await handle(items[next++]!);
-    };
-    await Promise.all(Array.from({ length: this.size * JOBS_A_WORKER }, lane));
+    const running = new Set<Promise<unknown>>();
+    for (const item of items) {
+      while (running.size >= room() * JOBS_A_WORKER) await Promise.race(running);
+      const handled: Promise<unknown> = handle(item).then(() => running.delete(handled));
+      running.add(handled);
+    }
+    await Promise.all(running);
   }
 }
