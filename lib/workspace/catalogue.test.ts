@@ -1,8 +1,15 @@
 import 'fake-indexeddb/auto';
 import { expect, test, vi } from 'vitest';
 import { DEFAULT_SETTINGS } from '../model/default-settings';
-import { breathe } from './breathe';
-import { announceRecalls, catalogue, loadCatalogue, reloadListings, showCatalogue } from './catalogue';
+import { breathe, pacer } from './breathe';
+import {
+  announceRecalls,
+  catalogue,
+  loadCatalogue,
+  reloadListings,
+  showCatalogue,
+  showCatalogueInSteps,
+} from './catalogue';
 import { useWorkspace } from './state';
 import { library } from './storage/library';
 import { removeTranscripts } from './storage/removal';
@@ -10,7 +17,7 @@ import { bundle } from './testing/bundles';
 import { recallInShop } from './testing/recall';
 import { importBundles } from './worker/importer';
 
-vi.mock('./breathe', () => ({ breathe: vi.fn(), pacer: () => () => {} }));
+vi.mock('./breathe', () => ({ breathe: vi.fn(), pacer: vi.fn(() => () => {}) }));
 vi.mock('./tabs');
 
 const inputs = { settings: DEFAULT_SETTINGS, corrections: [], answerCount: 0 };
@@ -105,4 +112,45 @@ test('a listing with a damaged piece is left out, to be made again', async () =>
   await database.put('listings', { ...(await database.get('listings', id)), pieces: ['{"fires":['] }, id);
   await reloadListings([id]);
   expect(catalogue().has(id)).toBe(false);
+});
+
+/** Begins a showing, and holds it after its first step until the result is called. */
+async function heldShowing() {
+  showCatalogue();
+  let goOn;
+  const pace = vi.fn().mockReturnValueOnce(new Promise((resolve) => (goOn = resolve)));
+  vi.mocked(pacer).mockReturnValueOnce(pace);
+  const showing = showCatalogueInSteps();
+  await vi.waitFor(() => expect(pace).toHaveBeenCalled());
+  return () => (goOn(), showing);
+}
+
+test('a transcript that comes during a showing in steps is in none of its lists, and in all of the next', async () => {
+  const id = await imported('late', '2026-06-01T09:00:00Z', [
+    { type: 'prompt', text: 'Mend the late delivery' },
+    { type: 'shell', command: 'npm test', exitCode: 1 },
+    { type: 'stop', text: 'Done.' },
+  ]);
+  function listedIn() {
+    const { transcripts, fires, stops } = useWorkspace.getState();
+    const ofRows = [fires, stops].map((rows) => rows.some(({ transcriptId }) => transcriptId === id));
+    return [transcripts.some(({ info }) => info.id === id), ...ofRows];
+  }
+  const finish = await heldShowing();
+  const reload = reloadListings([id]);
+  // A write waits for the reads before it.
+  await removeTranscripts([]);
+  await finish();
+  expect(listedIn()).toEqual([false, false, false]);
+  await reload;
+  await showCatalogueInSteps();
+  expect(listedIn()).toEqual([true, true, true]);
+});
+
+test('a showing in steps does not replace a later one', async () => {
+  const finish = await heldShowing();
+  showCatalogue();
+  const { fires } = useWorkspace.getState();
+  await finish();
+  expect(useWorkspace.getState().fires).toBe(fires);
 });

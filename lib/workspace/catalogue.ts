@@ -1,8 +1,8 @@
 import { countBelow } from '../model/lists';
-import type { FireRow, StopRow } from '../model/summary';
+import type { FireRow, StopRow, TranscriptSummary } from '../model/summary';
 import { ENGINE_VERSION } from '../model/words';
 import { breathe, pacer } from './breathe';
-import { withExamples } from './examples';
+import { withExamples, type Rows } from './examples';
 import { editionOf, withRecallRows, type RecallRows } from './recall-rows';
 import { pageHasRightOfWay } from './right-of-way';
 import { SharedRows } from './shared-rows';
@@ -28,6 +28,7 @@ const PAGE = 100;
 
 let timer: ReturnType<typeof setTimeout> | undefined;
 let shownAt = -Infinity;
+let showings = 0;
 /** The keys of `listings`, kept in order: sorting them for each showing would take longer than all the rest. */
 const order: string[] = [];
 
@@ -35,17 +36,45 @@ export function catalogue(): ReadonlyMap<string, Listing> {
   return listings;
 }
 
-/** Hands the catalogue to the screens now. */
-export function showCatalogue(): void {
+let lastTurn: Promise<void> = Promise.resolve();
+
+/** For work on the catalogue that takes several tasks: each waits for those that came before it. */
+function inTurn(work: () => Promise<void>): Promise<void> {
+  return (lastTurn = lastTurn.then(work, work));
+}
+
+const summaries = (): TranscriptSummary[] => order.map((id) => listings.get(id)!.summary);
+
+/** What it returns hands rows to the screens, unless a later showing has begun. */
+function beginShowing(): (rows: Rows) => void {
   clearTimeout(timer);
   timer = undefined;
   shownAt = performance.now();
-  const rows = {
-    transcripts: order.map((id) => listings.get(id)!.summary),
-    fires: fires.list(order),
-    stops: stops.list(order),
+  const showing = ++showings;
+  return (rows) => {
+    if (showing === showings) useWorkspace.setState(({ logs }) => withExamples(rows, logs.examples));
   };
-  useWorkspace.setState(({ logs }) => withExamples(rows, logs.examples));
+}
+
+/** Hands the catalogue to the screens now. */
+export function showCatalogue(): void {
+  beginShowing()({ transcripts: summaries(), fires: fires.list(order), stops: stops.list(order) });
+}
+
+/** Each list of a large workspace takes tens of milliseconds to make, so each gets a task of its own. */
+export function showCatalogueInSteps(): Promise<void> {
+  return inTurn(async () => {
+    const [show, pace] = [beginShowing(), pacer()];
+    async function step<List>(list: List): Promise<List> {
+      await pace();
+      return list;
+    }
+    show({
+      transcripts: await step(summaries()),
+      fires: await step(fires.list(order)),
+      stops: await step(stops.list(order)),
+    });
+  });
 }
 
 function remember(listing: Listing): void {
@@ -65,7 +94,7 @@ function forget(id: string): void {
 function showSoon(): void {
   const waits = (useWorkspace.getState().fires.length / FIRES_A_WAIT) ** 2;
   const wait = SHOW_EVERY_MS * Math.min(MOST_WAITS, Math.max(pageHasRightOfWay() ? WAITS_FOR_A_REVIEWER : 1, waits));
-  timer ??= setTimeout(showCatalogue, Math.max(0, shownAt + wait - performance.now()));
+  timer ??= setTimeout(() => void showCatalogueInSteps(), Math.max(0, shownAt + wait - performance.now()));
 }
 
 /** A listing that is damaged, or may have another engine's shape, is left out, and the next refresh makes it again. */
@@ -78,18 +107,14 @@ function usable(listing: StoredListing | undefined): listing is StoredListing {
   );
 }
 
-let takingUp: Promise<void> = Promise.resolve();
-
-/** A long listing takes several tasks, so each waits for those that were read before it. */
 function takeUp(ids: readonly string[], stored: readonly (StoredListing | undefined)[]): Promise<void> {
-  async function work(): Promise<void> {
+  return inTurn(async () => {
     for (const [at, one] of stored.entries()) {
       const listing = usable(one) ? await unpacked(one, breathe).catch(() => undefined) : undefined;
       if (listing) remember(listing);
       else forget(ids[at]!);
     }
-  }
-  return (takingUp = takingUp.then(work, work));
+  });
 }
 
 export async function loadCatalogue(): Promise<void> {
@@ -120,7 +145,7 @@ export async function announceRecalls(changes: readonly RecallRows[]): Promise<v
   tellOtherTabs({ kind: 'transcripts', ids: changes.map(({ id }) => id) });
   const pace = pacer();
   const replaced: string[] = [];
-  await takingUp;
+  await lastTurn;
   for (const change of changes) {
     const listing = listings.get(change.id);
     if (listing && editionOf(listing) === change.edition) remember(withRecallRows(listing, change));

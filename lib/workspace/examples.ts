@@ -33,7 +33,7 @@ export function standInFor(example: Example): StandIn {
   return { summary, fire, stop: exampleStopRow(example) };
 }
 
-interface Rows {
+export interface Rows {
   transcripts: TranscriptSummary[];
   fires: FireRow[];
   stops: StopRow[];

@@ -12,7 +12,9 @@ const AT_A_TIME = 5000;
 async function seal(pool: Pool, entries: Prediction[]): Promise<void> {
   await pool.callTwice((engine) => engine.storePredictions(entries));
   showEntries('predictions', entries);
+  await breathe();
   tellOtherTabs({ kind: 'entries', log: 'predictions', entries });
+  await breathe();
 }
 
 /** Makes durable what each new close claimed, so that no later engine can revise it. */

@@ -4,7 +4,7 @@ import { hash } from '../model/hash';
 import { plural } from '../model/text';
 import { ENGINE_VERSION } from '../model/words';
 import { pacer } from './breathe';
-import { announceListings, announceRecalls, catalogue, showCatalogue } from './catalogue';
+import { announceListings, announceRecalls, catalogue, showCatalogueInSteps } from './catalogue';
 import { replayInputs, staleUnder } from './inputs';
 import { Pool } from './pool';
 import { sealPredictions } from './predictions';
@@ -43,7 +43,7 @@ async function replayStale(pool: Pool): Promise<Holding[]> {
     take,
     showProgress,
   );
-  showCatalogue();
+  await showCatalogueInSteps();
   // One that was deleted or replaced meanwhile is no loss.
   return unread.size ? (await allHoldings()).filter(({ id, sourceId }) => unread.get(id) === sourceId) : [];
 }
@@ -79,7 +79,7 @@ async function recallAgain(pool: Pool): Promise<void> {
     };
     await pool.callTwice((engine) => engine.recallIn(one.project, one.stamp, inputs, proxy(onRecalled)));
   });
-  showCatalogue();
+  await showCatalogueInSteps();
 }
 
 async function catchUp(pool: Pool): Promise<void> {

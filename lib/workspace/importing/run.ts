@@ -3,7 +3,7 @@ import { messageOf } from '../../model/text';
 import type { ImportProgress, ImportReport, IncomingFile, Listed } from '../api';
 import { inBatches } from '../batches';
 import { breathe } from '../breathe';
-import { announceListings, loadCatalogue, showCatalogue } from '../catalogue';
+import { announceListings, loadCatalogue, showCatalogueInSteps } from '../catalogue';
 import { replayInputs } from '../inputs';
 import { Pool, WorkerDied } from '../pool';
 import { refresh } from '../refresh';
@@ -36,7 +36,7 @@ class Import {
     this.totalBytes += toRead.reduce((sum, { size }) => sum + size, 0);
     const batches = inBatches(toRead, ({ size }) => size, BATCH_BYTES);
     await Pool.run((pool) => pool.each(batches, (batch) => this.read(pool, batch, true)), this.signal);
-    showCatalogue();
+    await showCatalogueInSteps();
     // The screens count every row now. The report is drawn in a task of its own.
     await breathe();
     for (const file of this.own.splice(0)) await this.open(file);
