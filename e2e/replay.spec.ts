@@ -195,6 +195,21 @@ test('a long name leaves room in the ledger, and an open fire shows all of its t
   expect(Math.max(...hidden)).toBe(0);
 });
 
+test('the ledger lists the latest checks of a long turn, and all the others on request', async ({ page }) => {
+  const checks = Array.from({ length: 25 }, (_, n) => ({ type: 'shell', command: `pytest test_${n}.py`, exitCode: 0 }));
+  const events = [{ type: 'prompt', text: 'Try every part' }, ...checks, { type: 'stop', text: 'Done.' }];
+  await importFiles(page, { 'run.json': { schema: 'doubletake.transcript/1', events } });
+  await open(page, 'Try every part');
+  await page.keyboard.press('End');
+  const earlier = ledger(page, 'Earlier checks');
+  const names = earlier.getByRole('button', { name: /pytest/ }).locator('code');
+  const newestFirst = checks.map(({ command }) => command).reverse();
+  await expect(names).toHaveText(newestFirst.slice(0, 6));
+  await earlier.getByRole('button', { name: 'Show 12 more of 19' }).click();
+  await earlier.getByRole('button', { name: 'Show 7 more' }).click();
+  await expect(names).toHaveText(newestFirst);
+});
+
 test('the notes on a transcript come into view below a long ledger, and none is left out', async ({ page }) => {
   const edits = Array.from({ length: 40 }, (_, n) => ({ type: 'edit', path: `part${n}.py`, before: '1', after: '2' }));
   const checks = edits.map(({ path }) => ({ type: 'shell', command: `pytest test_${path}`, output: '', exitCode: 1 }));

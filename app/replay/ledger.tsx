@@ -5,11 +5,14 @@ import type { OpenTranscript } from '@/lib/workspace/api';
 import type { Row } from '@/lib/workspace/outline';
 import { Evidence } from '../components/fire/evidence';
 import { GateDecision } from '../components/mechanisms/gate';
+import { useMore } from '../hooks/use-more';
 import { Reading } from './reading';
 import styles from './replay.module.css';
 import type { Layout } from './rows';
 
 const MOST_LISTED = 20;
+/** About as many as a tall window shows. Each adds a millisecond to a jump. */
+const FIRST_READINGS = 6;
 
 export function Part({ title, count, children }: { title: string; count?: number; children: ReactNode }): ReactElement {
   return (
@@ -56,6 +59,7 @@ export function Ledger({ transcriptId, transcript, layout, row, through, onOpen 
       />
     ));
   const earlier = latest.filter((check) => check.moment !== row.moment).reverse();
+  const [listed, more] = useMore(earlier, FIRST_READINGS);
   return (
     <>
       <Part title="Standing failures" count={failures.length}>
@@ -78,7 +82,8 @@ export function Ledger({ transcriptId, transcript, layout, row, through, onOpen 
       )}
       {row.checks.length > 0 && <Part title="Checks in this call">{readings(row.checks)}</Part>}
       <Part title="Earlier checks in this turn" count={earlier.length}>
-        {readings(earlier.slice(0, MOST_LISTED))}
+        {readings(listed)}
+        {more}
       </Part>
     </>
   );
