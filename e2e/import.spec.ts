@@ -10,6 +10,7 @@ import {
   expectProgress,
   expectReport,
   expectTranscripts,
+  goTo,
   importFiles,
   importReport,
   labelCard,
@@ -57,6 +58,34 @@ async function dropOnWindow(page: Page, files: string[]): Promise<void> {
     await session.send('Input.dispatchDragEvent', { type, ...drag });
   await expect(page.getByText('Drop to import')).toBeVisible();
   await session.send('Input.dispatchDragEvent', { type: 'drop', ...drag });
+}
+
+for (const [screen, link, shown, workers] of [
+  ['a card', 'Review', '[aria-label="Card"]', 1],
+  ['a replay', 'Mend first', 'article[aria-current]', 1],
+  ['the results', 'Results', 'main table', 2],
+] as const) {
+  test(`with ${screen} on view, an import takes ${workers} of two cores`, async ({ page }, info) => {
+    await page.addInitScript(() => {
+      Object.defineProperty(navigator, 'hardwareConcurrency', { value: 2 });
+      const importing = (window.importing = new Set());
+      const post = Worker.prototype.postMessage;
+      Worker.prototype.postMessage = function (message, transfer) {
+        if (message.path?.[0] === 'importBundles') importing.add(this);
+        post.call(this, message, transfer);
+      };
+    });
+    await importFiles(page, { 'first.jsonl': redRun('first') });
+    // A screen that has been left holds no core.
+    await page.goto('review/');
+    await expect(page.getByRole('article', { name: 'Card' })).toBeVisible();
+    await goTo(page, 'Transcripts');
+    await page.getByRole('link', { name: link }).first().click();
+    await expect(page.locator(shown).first()).toBeVisible();
+    await dropOnWindow(page, [writeFolder(info.outputPath('drop'), manyRuns(100))]);
+    await expect(page.getByText('Import done: 100 read.')).toBeVisible();
+    expect(await page.evaluate(() => window.importing.size)).toBe(workers);
+  });
 }
 
 test('a folder dropped on any screen is imported, and then needs no original', async ({ page }, info) => {
