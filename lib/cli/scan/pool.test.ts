@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { Worker } from 'node:worker_threads';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { folderOf } from '../testing/cli';
 import type { Item } from './items';
 import { scanInThreads } from './pool';
@@ -53,6 +54,15 @@ test('huge files are read one after another', async () => {
     () => read++,
   );
   expect(readWhenTaken).toEqual([1, 2, 3]);
+});
+
+test("a huge file's worker has ended before its last item is taken", async () => {
+  const terminate = vi.spyOn(Worker.prototype, 'terminate');
+  onTestFinished(() => terminate.mockRestore());
+  const endedWhenTaken: number[] = [];
+  const ended = () => terminate.mock.settledResults.filter(({ type }) => type === 'fulfilled').length;
+  await scan(['a', 'b', 'c'], 1 << 30, async () => endedWhenTaken.push(ended()));
+  expect(endedWhenTaken).toEqual([1, 2, 3]);
 });
 
 test("the consumer's error ends the scan", async () => {

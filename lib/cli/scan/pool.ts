@@ -5,7 +5,7 @@ import { inRuns, sumOf } from '../../model/lists';
 import type { Bundle } from '../bundles';
 import { weightOf, type Item, type Job } from './items';
 import { ScanThread } from './thread';
-import { tuneV8 } from './v8';
+import { collectGarbage, tuneV8 } from './v8';
 
 const MB = 1 << 20;
 /** Below this, a thread takes longer to start and warm up than it saves. */
@@ -61,14 +61,14 @@ export async function scanInThreads(threads: ScanThread[], bundles: Bundle[], co
         const huge = sizeOf(task) > HUGE;
         if (huge) await taken;
         for await (const { items, bundleEnded } of thread.scan(task)) {
+          // Only a new worker gives the memory back at once, and planning a huge transcript's questions needs it.
+          if (huge && bundleEnded) await thread.close();
           for (const item of items) waiting += weightOf(item);
           taken = taken.then(() => take(items));
           taken.catch(() => {});
           if (bundleEnded) consumer.onBundle?.();
           if (waiting > MOST_WAITING) await taken;
         }
-        // Only a new worker gives the memory back at once.
-        if (huge) await thread.close();
       } finally {
         release(taken);
       }
@@ -92,6 +92,7 @@ export async function scanBundles(bundles: Bundle[], job: Job, consumer: Consume
   const count = Math.min(wanted, tasksOf(bundles).length);
   // Only a worker's young heap can be bounded. Left alone on Node 24, it takes a large file past 400 MB.
   if ((count > 1 || anyLarge(bundles)) && existsSync(script)) {
+    collectGarbage();
     const threads = Array.from({ length: count }, () => new ScanThread(script, job, youngHeapMb(count, bundles)));
     return scanInThreads(threads, bundles, consumer);
   }

@@ -63,6 +63,18 @@ test('threads give the same bytes as one thread, stdin and archives included', a
   expect(paths).toHaveLength(153);
 });
 
+test('threads give the same plan for a model as one thread', async () => {
+  const cwd = folderOf(manyRuns(150));
+  async function planWith(jobs: string) {
+    const flags = ['--provider', 'ollama', '--cache', 'answers.jsonl', '--preview', `${jobs}.jsonl`, '--jobs', jobs];
+    const ran = await cli.run(['scan', 'runs', '--json', ...flags], { cwd });
+    return { ...ran, requests: jsonLines(readFileSync(join(cwd, `${jobs}.jsonl`), 'utf8')) };
+  }
+  const [one, three] = await Promise.all(['1', '3'].map(planWith));
+  expect(one.requests.length).toBeGreaterThanOrEqual(150);
+  expect(three).toEqual(one);
+});
+
 test('a line that is too long to send in one piece is whole', async () => {
   const events = Array.from({ length: 1500 }, (_, turn) => fixRun(`${turn}`).events).flat();
   const cwd = folderOf({ ...manyRuns(70), 'long.json': { ...fixRun(''), events } });

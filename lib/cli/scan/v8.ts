@@ -1,4 +1,5 @@
 import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 
 /**
  * V8's defaults suit a program that runs for hours. A scan runs a thousand small functions for some seconds, and each
@@ -18,4 +19,10 @@ export function tuneV8(): void {
   if (Number.parseInt(process.versions.v8) <= 13) setFlagsFromString('--max-valid-polymorphic-map-count=12');
   // Left alone, V8 lets a heap grow to four times what is live before it collects.
   setFlagsFromString('--heap-growing-percent=40');
+}
+
+/** V8 collects only as a thread allocates, so one that goes on to wait for workers would hold its garbage throughout. */
+export function collectGarbage(): void {
+  setFlagsFromString('--expose-gc');
+  (runInNewContext('gc') as () => void)();
 }

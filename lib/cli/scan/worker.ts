@@ -17,17 +17,21 @@ let items: Item[] = [];
 let weight = 0;
 
 function send(bundleEnded: boolean): void {
-  port.postMessage({ items, bundleEnded } satisfies WorkerMessage);
+  const questions = items.flatMap((item) => ('scanned' in item ? item.scanned.questions : []));
+  const moved = questions.map(({ buffer }) => buffer as ArrayBuffer);
+  port.postMessage({ items, bundleEnded } satisfies WorkerMessage, moved);
   items = [];
   weight = 0;
 }
 
+/** A bundle's last item always goes with the word of its end, so that the worker can be ended before it is taken. */
 async function emit(item: Item): Promise<void> {
+  if (weight >= MOST_UNSENT) {
+    send(false);
+    await once(port, 'message');
+  }
   items.push(item);
   weight += weightOf(item);
-  if (weight < MOST_UNSENT) return;
-  send(false);
-  await once(port, 'message');
 }
 
 for (;;) {
