@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { countBelow } from '../model/lists';
 import type { FireRow, StopRow, TranscriptSummary } from '../model/summary';
 import { ENGINE_VERSION } from '../model/words';
@@ -36,12 +37,8 @@ export function catalogue(): ReadonlyMap<string, Listing> {
   return listings;
 }
 
-let lastTurn: Promise<void> = Promise.resolve();
-
 /** For work on the catalogue that takes several tasks: each waits for those that came before it. */
-function inTurn(work: () => Promise<void>): Promise<void> {
-  return (lastTurn = lastTurn.then(work, work));
-}
+const inTurn = pLimit(1);
 
 const summaries = (): TranscriptSummary[] => order.map((id) => listings.get(id)!.summary);
 
@@ -145,7 +142,8 @@ export async function announceRecalls(changes: readonly RecallRows[]): Promise<v
   tellOtherTabs({ kind: 'transcripts', ids: changes.map(({ id }) => id) });
   const pace = pacer();
   const replaced: string[] = [];
-  await lastTurn;
+  // The listings that were read before these changes must be in place.
+  await inTurn(() => {});
   for (const change of changes) {
     const listing = listings.get(change.id);
     if (listing && editionOf(listing) === change.edition) remember(withRecallRows(listing, change));
