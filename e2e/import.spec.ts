@@ -312,6 +312,8 @@ test('an unchanged folder starts no worker, and a changed file is read again', a
     'more.zip': Buffer.from(zipSync({ 'z.jsonl': strToU8(redRun('z')) })),
   });
   await importFiles(page, folder);
+  // Predictions are sealed after the report shows. Cut short, that would take a worker on the next load.
+  await page.evaluate(() => navigator.locks.request('doubletake-refresh', () => {}));
   await page.goto('./');
   let workers = 0;
   page.on('worker', () => workers++);
